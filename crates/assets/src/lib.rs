@@ -1,0 +1,1 @@
+//! Maps and sprite sheets from pixel-art editors, as pictures and as collision.

@@ -1,0 +1,1 @@
+//! Exact 2D collision for top-down games, in integers.

@@ -1,0 +1,1 @@
+//! An engine for top-down pixel-art games, built on exact collision.

@@ -1,0 +1,1 @@
+//! Wander, an island game made with jostle.
