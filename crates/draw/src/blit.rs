@@ -1,0 +1,147 @@
+//! Copies a sprite onto an image.
+//!
+//! A plain draw takes one of two paths. A small sprite is masked in whole rows, with no branch
+//! that depends on its pixels, in loops that the compiler turns into vector code. A large one goes
+//! run by run: clear runs are skipped and opaque runs are copied.
+
+use crate::area::{Area, Pixel};
+use crate::look::Style;
+use crate::runs::{BLOCK, Cover};
+use crate::sprite::Picture;
+use crate::{Color, Flip, Image};
+
+/// Up to this width, masking a whole row is faster than looking up its runs.
+const SMALL: usize = 2 * BLOCK;
+
+/// Draws `picture` with its top left at `at`. `clip` must lie inside `target`.
+#[inline]
+pub(crate) fn blit(target: &mut Image, clip: Area, picture: &Picture, at: Pixel, style: Style) {
+    let area = Area::new(at, style.stretch(picture.image.size())).within(clip);
+    if area.is_empty() || picture.cover == Cover::Clear {
+        return;
+    }
+    let skip = [area.left.abs_diff(at[0]) as usize, area.top.abs_diff(at[1]) as usize];
+    if style != Style::PLAIN {
+        styled(target, area, &picture.image, skip, style);
+    } else if picture.image.width() as usize <= SMALL && picture.cover != Cover::Translucent {
+        masked(target, area, &picture.image, skip);
+    } else {
+        by_runs(target, area, picture, skip);
+    }
+}
+
+/// `skip` is how many columns and rows of the drawn picture lie before `area`.
+fn masked(target: &mut Image, area: Area, source: &Image, [skip_x, skip_y]: [usize; 2]) {
+    let stride = source.width() as usize;
+    let source = &source.pixels()[skip_y * stride + skip_x..];
+    // With the width as a constant, a row is a few vector instructions and no loop.
+    match area.columns().len() {
+        8 => masked_rows(target, area, source, stride, 8),
+        16 => masked_rows(target, area, source, stride, 16),
+        24 => masked_rows(target, area, source, stride, 24),
+        32 => masked_rows(target, area, source, stride, 32),
+        width => masked_rows(target, area, source, stride, width),
+    }
+}
+
+#[inline(always)]
+fn masked_rows(target: &mut Image, area: Area, source: &[Color], stride: usize, width: usize) {
+    let target_stride = target.width() as usize;
+    let target =
+        &mut target.pixels_mut()[area.rows().start * target_stride + area.columns().start..];
+    for y in 0..area.rows().len() {
+        mask(&mut target[y * target_stride..][..width], &source[y * stride..][..width]);
+    }
+}
+
+/// Copies the pixels that are not clear. Clear pixels are all zeros, and the rest are opaque.
+#[inline(always)]
+fn mask(target: &mut [Color], source: &[Color]) {
+    let pick = |below: u32, above: u32| below & u32::from(above == 0).wrapping_neg() | above;
+    let (target_fours, target_rest) = bytemuck::cast_slice_mut::<_, u32>(target).as_chunks_mut();
+    let (source_fours, source_rest) = bytemuck::cast_slice::<_, u32>(source).as_chunks::<4>();
+    for (below, above) in target_fours.iter_mut().zip(source_fours) {
+        let old: [u32; 4] = *below;
+        *below = std::array::from_fn(|lane| pick(old[lane], above[lane]));
+    }
+    for (below, above) in target_rest.iter_mut().zip(source_rest) {
+        *below = pick(*below, *above);
+    }
+}
+
+fn by_runs(target: &mut Image, area: Area, picture: &Picture, [skip_x, skip_y]: [usize; 2]) {
+    let stride = picture.image.width() as usize;
+    for (row, y) in target.rows_mut(area).zip(skip_y..) {
+        for run in picture.runs.row(y) {
+            let start = run.columns.start.max(skip_x);
+            let end = run.columns.end.min(skip_x + row.len());
+            if start >= end {
+                continue;
+            }
+            let below = &mut row[start - skip_x..end - skip_x];
+            let above = &picture.image.pixels()[y * stride..][start..end];
+            match run.cover {
+                Cover::Clear => {}
+                Cover::Opaque => below.copy_from_slice(above),
+                Cover::Cutout => mask(below, above),
+                Cover::Translucent => {
+                    below
+                        .iter_mut()
+                        .zip(above)
+                        .for_each(|(below, above)| *below = above.over(*below));
+                }
+            }
+        }
+    }
+}
+
+fn styled(target: &mut Image, area: Area, source: &Image, skip: [usize; 2], style: Style) {
+    let Style { tint, flash, .. } = style;
+    if tint == Color::WHITE && flash.a == 0 {
+        sampled(target, area, source, skip, style, |color| color);
+    } else {
+        sampled(target, area, source, skip, style, |color| color.toward(flash).multiply(tint));
+    }
+}
+
+/// The general path: finds the source of each pixel, and paints it as `shade` says.
+fn sampled(
+    target: &mut Image,
+    area: Area,
+    source: &Image,
+    [skip_x, skip_y]: [usize; 2],
+    style: Style,
+    shade: impl Fn(Color) -> Color,
+) {
+    let (corner, [step_x, step_y]) = walk(source, style.flip);
+    let scale = usize::from(style.scale);
+    for (row, y) in target.rows_mut(area).zip(skip_y..) {
+        let mut index = corner + (y / scale) as isize * step_y + (skip_x / scale) as isize * step_x;
+        let mut repeats = scale - skip_x % scale;
+        for below in row {
+            let above = source.pixels()[index as usize];
+            if above.a != 0 {
+                *below = shade(above).over(*below);
+            }
+            repeats -= 1;
+            if repeats == 0 {
+                (index, repeats) = (index + step_x, scale);
+            }
+        }
+    }
+}
+
+/// The index of the pixel that a flip puts top left, and the steps to its right and below it.
+fn walk(source: &Image, flip: Flip) -> (isize, [isize; 2]) {
+    let [width, height] = source.size().map(|side| side as isize);
+    let mut axes = [(1, width), (width, height)];
+    if flip.diagonal {
+        axes.reverse();
+    }
+    let mirror = |(step, count): (isize, isize), on| match on {
+        true => (step * (count - 1), -step),
+        false => (0, step),
+    };
+    let ((left, step_x), (top, step_y)) = (mirror(axes[0], flip.x), mirror(axes[1], flip.y));
+    (left + top, [step_x, step_y])
+}

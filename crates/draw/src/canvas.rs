@@ -1,0 +1,165 @@
+use jostle_collide::{Rect, Vec2};
+
+use crate::area::{Area, Pixel};
+use crate::blit::blit;
+use crate::camera::View;
+use crate::look::Style;
+use crate::{Camera, Color, Image, Look, Sprite};
+
+/// A frame buffer: an [`Image`] with a camera and a clip, to draw on.
+///
+/// Positions are rounded to whole pixels. Whatever falls outside the clip is left out, so any
+/// position is safe.
+#[derive(Clone, Debug)]
+pub struct Canvas {
+    pub(crate) image: Image,
+    /// Always inside the image.
+    pub(crate) clip: Area,
+    pub(crate) view: View,
+    actors: Vec<Actor>,
+    /// Text is formatted here, so that drawing it allocates nothing.
+    pub(crate) text: String,
+}
+
+/// A sprite that waits to be sorted.
+#[derive(Clone, Debug)]
+struct Actor {
+    /// The y of its feet, then the order of arrival.
+    rank: (i32, usize),
+    sprite: Sprite,
+    at: Pixel,
+    style: Style,
+    clip: Area,
+}
+
+impl From<Image> for Canvas {
+    fn from(image: Image) -> Self {
+        let clip = Area::new([0, 0], image.size());
+        Self { image, clip, view: View::default(), actors: Vec::new(), text: String::new() }
+    }
+}
+
+impl Canvas {
+    /// A clear canvas.
+    pub fn new(width: u32, height: u32) -> Self {
+        Image::new(width, height).into()
+    }
+
+    /// The width and the height.
+    pub fn size(&self) -> Vec2 {
+        let [width, height] = self.image.size();
+        Vec2::px(width, height)
+    }
+
+    /// What has been drawn.
+    pub fn image(&self) -> &Image {
+        &self.image
+    }
+
+    /// What has been drawn, for keeping.
+    pub fn into_image(self) -> Image {
+        self.image
+    }
+
+    /// Every pixel, for effects of your own. The camera and the clip do not apply.
+    pub fn pixels_mut(&mut self) -> &mut [Color] {
+        self.image.pixels_mut()
+    }
+
+    /// Starts a frame: sets every pixel, and drops the camera, the clip and any waiting actors.
+    pub fn clear(&mut self, color: Color) {
+        self.image.pixels_mut().fill(color);
+        self.actors.clear();
+        self.reset_camera();
+        self.reset_clip();
+    }
+
+    /// From now on, positions are in the world that `camera` looks at.
+    pub fn set_camera(&mut self, camera: &Camera) {
+        self.view = camera.view(self.image.size());
+    }
+
+    /// From now on, the position `origin` is the canvas's top left.
+    pub fn set_origin(&mut self, origin: Vec2) {
+        self.view = View::at(origin);
+    }
+
+    /// From now on, positions are the canvas's own again: for a score, or a menu.
+    pub fn reset_camera(&mut self) {
+        self.view = View::default();
+    }
+
+    /// The part of the world that can show, given the camera and the clip.
+    pub fn visible(&self) -> Rect {
+        let Area { left, top, right, bottom } = self.clip;
+        let [x, y] = self.view.origin;
+        Rect::px(x + left, y + top, (right - left).max(0), (bottom - top).max(0))
+    }
+
+    /// From now on, draws only inside `rect`.
+    pub fn set_clip(&mut self, rect: Rect) {
+        self.reset_clip();
+        self.clip = self.view.area(rect).within(self.clip);
+    }
+
+    /// From now on, draws on the whole canvas again.
+    pub fn reset_clip(&mut self) {
+        self.clip = Area::new([0, 0], self.image.size());
+    }
+
+    /// Draws a sprite, or a [`Look`] of one, with its top left at `at`.
+    #[inline]
+    pub fn sprite<'a>(&mut self, look: impl Into<Look<'a>>, at: Vec2) {
+        let Look { sprite, style, shift } = look.into();
+        let at = moved(self.view.pixel(at), shift);
+        blit(&mut self.image, self.clip, &sprite.picture, at, style);
+    }
+
+    /// Stands a sprite's [feet](Sprite::feet) on the middle of `hitbox`'s bottom edge.
+    ///
+    /// It appears at the next [`draw_actors`](Self::draw_actors).
+    pub fn actor<'a>(&mut self, look: impl Into<Look<'a>>, hitbox: Rect) {
+        let look = look.into();
+        let Area { left, right, bottom, .. } = self.view.area(hitbox);
+        let ground = [left.midpoint(right), bottom];
+        self.actors.push(Actor {
+            rank: (bottom, self.actors.len()),
+            sprite: look.sprite.clone(),
+            at: moved(moved(ground, look.shift), look.feet().map(i32::saturating_neg)),
+            style: look.style,
+            clip: self.clip,
+        });
+    }
+
+    /// Draws the waiting [actors](Self::actor), sorted by their feet: the lowest is in front.
+    /// Among equals, the later one is.
+    pub fn draw_actors(&mut self) {
+        self.actors.sort_unstable_by_key(|actor| actor.rank);
+        for Actor { sprite, at, style, clip, .. } in self.actors.drain(..) {
+            blit(&mut self.image, clip, &sprite.picture, at, style);
+        }
+    }
+
+    /// Paints over all that the clip holds. A translucent colour fades the picture toward it.
+    pub fn fade(&mut self, color: Color) {
+        self.fill(self.clip, color);
+    }
+
+    pub(crate) fn fill(&mut self, area: Area, color: Color) {
+        let area = area.within(self.clip);
+        if area.is_empty() || color.a == 0 {
+            return;
+        }
+        for row in self.image.rows_mut(area) {
+            match color.a {
+                255 => row.fill(color),
+                _ => row.iter_mut().for_each(|below| *below = color.over(*below)),
+            }
+        }
+    }
+}
+
+#[inline]
+fn moved([x, y]: Pixel, [dx, dy]: Pixel) -> Pixel {
+    [x.saturating_add(dx), y.saturating_add(dy)]
+}

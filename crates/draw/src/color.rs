@@ -1,0 +1,91 @@
+use bytemuck::{Pod, Zeroable};
+
+/// An sRGB colour with straight (not premultiplied) alpha. In memory it is the bytes R, G, B, A.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[repr(C, align(4))]
+pub struct Color {
+    /// Red.
+    pub r: u8,
+    /// Green.
+    pub g: u8,
+    /// Blue.
+    pub b: u8,
+    /// Opacity: 0 is clear, 255 is opaque.
+    pub a: u8,
+}
+
+impl Color {
+    /// No colour at all.
+    pub const CLEAR: Self = Self::rgba(0, 0, 0, 0);
+    /// Opaque black.
+    pub const BLACK: Self = Self::rgb(0, 0, 0);
+    /// Opaque white.
+    pub const WHITE: Self = Self::rgb(255, 255, 255);
+
+    /// An opaque colour.
+    pub const fn rgb(r: u8, g: u8, b: u8) -> Self {
+        Self::rgba(r, g, b, 255)
+    }
+
+    /// A colour with an opacity.
+    pub const fn rgba(r: u8, g: u8, b: u8, a: u8) -> Self {
+        Self { r, g, b, a }
+    }
+
+    /// An opaque colour from `0xRRGGBB`.
+    pub const fn hex(rgb: u32) -> Self {
+        let [_, r, g, b] = rgb.to_be_bytes();
+        Self::rgb(r, g, b)
+    }
+
+    /// The same colour with another opacity.
+    pub const fn alpha(self, a: u8) -> Self {
+        Self { a, ..self }
+    }
+
+    /// The product, channel by channel, alpha included. White changes nothing.
+    #[inline]
+    pub fn multiply(self, other: Self) -> Self {
+        let product = |a, b| mix(0, a, b);
+        Self::rgba(
+            product(self.r, other.r),
+            product(self.g, other.g),
+            product(self.b, other.b),
+            product(self.a, other.a),
+        )
+    }
+
+    /// This colour painted over `below`, which may itself be translucent.
+    #[inline]
+    pub fn over(self, below: Self) -> Self {
+        match (self.a, below.a) {
+            (0, _) => below,
+            (255, _) | (_, 0) => self,
+            (_, 255) => below.toward(self),
+            _ => {
+                let top = u32::from(self.a) * 255;
+                let bottom = u32::from(below.a) * u32::from(255 - self.a);
+                let total = top + bottom;
+                let mean = |a: u8, b: u8| {
+                    ((u32::from(a) * top + u32::from(b) * bottom + total / 2) / total) as u8
+                };
+                let a = mix(below.a, 255, self.a);
+                Self::rgba(mean(self.r, below.r), mean(self.g, below.g), mean(self.b, below.b), a)
+            }
+        }
+    }
+
+    /// Moves toward `other` by `other`'s alpha, and keeps its own.
+    #[inline]
+    pub(crate) fn toward(self, other: Self) -> Self {
+        let step = |from, to| mix(from, to, other.a);
+        Self::rgba(step(self.r, other.r), step(self.g, other.g), step(self.b, other.b), self.a)
+    }
+}
+
+/// `amount` / 255 of the way between two channel values, rounded to the nearest.
+#[inline]
+fn mix(from: u8, to: u8, amount: u8) -> u8 {
+    let sum = u16::from(from) * u16::from(255 - amount) + u16::from(to) * u16::from(amount);
+    ((sum + 127) / 255) as u8
+}

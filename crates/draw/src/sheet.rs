@@ -1,0 +1,153 @@
+use jostle_collide::Vec2;
+
+use crate::{DrawError, Facing, Image, Look, Sprite};
+
+const TICKS_PER_SECOND: u64 = 60;
+
+/// The frames of one actor, and the timed clips that they make.
+///
+/// A clip for one direction ends in `_up`, `_down`, `_left` or `_right`, as in `walk_left`. Case
+/// does not matter, and `-` or a space may stand for `_`. Asked for `walk` while facing left, a
+/// sheet takes the first that it has of `walk_left`, `walk_right` mirrored, and `walk`. With none
+/// of them it tries `idle` in the same way, and then shows its first frame.
+#[derive(Clone, Debug)]
+pub struct Sheet {
+    /// Never empty.
+    frames: Vec<Sprite>,
+    clips: Vec<Clip>,
+}
+
+#[derive(Clone, Debug)]
+struct Clip {
+    name: String,
+    facing: Option<Facing>,
+    /// Each frame, and the millisecond at which it ends. Never empty.
+    steps: Vec<(usize, u64)>,
+}
+
+impl Sheet {
+    /// A sheet of these frames, with no clips yet.
+    pub fn new(frames: impl IntoIterator<Item = Sprite>) -> Result<Self, DrawError> {
+        let frames = Vec::from_iter(frames);
+        if frames.is_empty() {
+            return Err(DrawError::NoFrames("the sheet".into()));
+        }
+        Ok(Self { frames, clips: Vec::new() })
+    }
+
+    /// Cuts an image into frames of one size, numbered from 0, row by row.
+    pub fn grid(image: &Image, frame_width: u32, frame_height: u32) -> Result<Self, DrawError> {
+        Self::new(image.cells(frame_width, frame_height)?.into_iter().map(Sprite::new))
+    }
+
+    /// Sets the [feet](Sprite::feet) of every frame.
+    pub fn feet(self, at: Vec2) -> Self {
+        Self { frames: self.frames.into_iter().map(|frame| frame.feet(at)).collect(), ..self }
+    }
+
+    /// Adds a clip that shows each of its frames for `ms` milliseconds.
+    pub fn clip(
+        self,
+        name: &str,
+        frames: impl IntoIterator<Item = usize>,
+        ms: u32,
+    ) -> Result<Self, DrawError> {
+        self.timed_clip(name, frames.into_iter().map(|frame| (frame, ms)))
+    }
+
+    /// Adds a clip from pairs of a frame and its milliseconds. It replaces a clip of the same name.
+    pub fn timed_clip(
+        mut self,
+        name: &str,
+        frames: impl IntoIterator<Item = (usize, u32)>,
+    ) -> Result<Self, DrawError> {
+        let (mut steps, mut end) = (Vec::new(), 0);
+        for (frame, ms) in frames {
+            if frame >= self.frames.len() {
+                let frames = self.frames.len();
+                return Err(DrawError::NoSuchFrame { clip: name.into(), frame, frames });
+            }
+            end += u64::from(ms.max(1));
+            steps.push((frame, end));
+        }
+        if steps.is_empty() {
+            return Err(DrawError::NoFrames(format!("clip `{name}`")));
+        }
+        let (name, facing) = split_facing(name);
+        self.clips.push(Clip { name: name.into(), facing, steps });
+        Ok(self)
+    }
+
+    /// Every frame.
+    pub fn frames(&self) -> &[Sprite] {
+        &self.frames
+    }
+
+    /// What a clip shows after looping for so many ticks: for things that need no
+    /// [`Animator`](crate::Animator), such as a spinning coin.
+    pub fn look(&self, clip: &str, ticks: u32) -> Look<'_> {
+        let (name, facing) = split_facing(clip);
+        self.pose(name, facing.unwrap_or_default(), ticks).1
+    }
+
+    /// How many ticks one pass of a clip lasts, or `None` if the sheet has no such clip.
+    pub fn ticks(&self, clip: &str) -> Option<u32> {
+        let (name, facing) = split_facing(clip);
+        self.ticks_facing(name, facing.unwrap_or_default())
+    }
+
+    pub(crate) fn ticks_facing(&self, name: &str, facing: Facing) -> Option<u32> {
+        let (clip, _) = self.find(name, facing)?;
+        Some((clip.ms() * TICKS_PER_SECOND).div_ceil(1000).try_into().unwrap_or(u32::MAX))
+    }
+
+    /// The number and the look of the frame that shows.
+    pub(crate) fn pose(&self, name: &str, facing: Facing, ticks: u32) -> (usize, Look<'_>) {
+        let found = self.find(name, facing).or_else(|| self.find("idle", facing));
+        let (frame, mirrored) = found.map_or((0, false), |(clip, flip)| (clip.frame(ticks), flip));
+        let look = self.frames[frame].look();
+        (frame, if mirrored { look.flip_x() } else { look })
+    }
+
+    /// The clip to play, and whether to mirror it.
+    fn find(&self, name: &str, facing: Facing) -> Option<(&Clip, bool)> {
+        let with = |facing| {
+            let same = |clip: &&Clip| clip.facing == facing && clip.name.eq_ignore_ascii_case(name);
+            self.clips.iter().rfind(same)
+        };
+        let other_side = match facing {
+            Facing::Left => Some(Facing::Right),
+            Facing::Right => Some(Facing::Left),
+            Facing::Up | Facing::Down => None,
+        };
+        (with(Some(facing)).map(|clip| (clip, false)))
+            .or_else(|| Some((with(Some(other_side?))?, true)))
+            .or_else(|| Some((with(None)?, false)))
+    }
+}
+
+impl Clip {
+    fn ms(&self) -> u64 {
+        self.steps[self.steps.len() - 1].1
+    }
+
+    fn frame(&self, ticks: u32) -> usize {
+        let now = u64::from(ticks) * 1000 / TICKS_PER_SECOND % self.ms();
+        self.steps[self.steps.partition_point(|&(_, end)| end <= now)].0
+    }
+}
+
+/// Splits `walk_left` into `walk` and its direction.
+fn split_facing(clip: &str) -> (&str, Option<Facing>) {
+    const WORDS: [(&str, Facing); 4] = [
+        ("up", Facing::Up),
+        ("down", Facing::Down),
+        ("left", Facing::Left),
+        ("right", Facing::Right),
+    ];
+    let split = clip.rsplit_once(['_', '-', ' ']).and_then(|(name, last)| {
+        let (_, facing) = WORDS.iter().find(|(word, _)| word.eq_ignore_ascii_case(last))?;
+        Some((name, Some(*facing)))
+    });
+    split.unwrap_or((clip, None))
+}

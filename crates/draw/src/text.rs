@@ -1,0 +1,166 @@
+use std::fmt::{Display, Write};
+use std::iter::successors;
+
+use jostle_collide::Vec2;
+
+use crate::area::Pixel;
+use crate::blit::blit;
+use crate::look::Style;
+use crate::{Canvas, Color, Font};
+
+/// How text is drawn. Where a pen is asked for, a [`Color`] will do.
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Pen<'a> {
+    font: Option<&'a Font>,
+    color: Color,
+    /// How much of a line lies left of the position, in halves.
+    halves_left: i32,
+    wrap: i32,
+    scale: u8,
+    /// A colour to draw under the text, and at which offsets.
+    backing: (Color, &'static [Pixel]),
+}
+
+impl From<Color> for Pen<'_> {
+    fn from(color: Color) -> Self {
+        Self::new(color)
+    }
+}
+
+impl<'a> Pen<'a> {
+    /// The built-in font in this colour, set from the left, with no wrapping.
+    pub const fn new(color: Color) -> Self {
+        Self { font: None, color, halves_left: 0, wrap: i32::MAX, scale: 1, backing: (color, &[]) }
+    }
+
+    /// Writes in another font.
+    pub const fn font(self, font: &'a Font) -> Self {
+        Self { font: Some(font), ..self }
+    }
+
+    /// Writes in another colour.
+    pub const fn color(self, color: Color) -> Self {
+        Self { color, ..self }
+    }
+
+    /// Centres each line on the position.
+    pub const fn centered(self) -> Self {
+        Self { halves_left: 1, ..self }
+    }
+
+    /// Ends each line at the position.
+    pub const fn right(self) -> Self {
+        Self { halves_left: 2, ..self }
+    }
+
+    /// Breaks lines that are wider than so many pixels: between words, or in a word that is too
+    /// long for a line.
+    pub const fn wrap(self, width: i32) -> Self {
+        Self { wrap: width, ..self }
+    }
+
+    /// Draws each pixel of the font as a square of this side.
+    pub const fn scale(self, factor: u8) -> Self {
+        Self { scale: factor, ..self }
+    }
+
+    /// Drops a shadow below the text, in place of any outline.
+    pub const fn shadow(self, color: Color) -> Self {
+        Self { backing: (color, &[[0, 1]]), ..self }
+    }
+
+    /// Draws a line round the text, in place of any shadow.
+    pub const fn outline(self, color: Color) -> Self {
+        let around = &[[-1, -1], [0, -1], [1, -1], [-1, 0], [1, 0], [-1, 1], [0, 1], [1, 1]];
+        Self { backing: (color, around), ..self }
+    }
+
+    /// The width and height that `text` takes, without its shadow or outline.
+    pub fn measure(&self, text: &str) -> Vec2 {
+        let [width, height] = self.lines(text).fold([0, 0], |[width, height]: Pixel, line| {
+            [width.max(self.width(line)), height.saturating_add(self.line_height())]
+        });
+        Vec2::px(width, (height - self.scaled(self.face().gap)).max(0))
+    }
+
+    /// The lines that `text` is drawn as, after wrapping.
+    pub fn lines<'t>(&self, text: &'t str) -> impl Iterator<Item = &'t str> {
+        text.lines()
+            .flat_map(|text| {
+                successors(Some(self.split(text)), |(_, rest)| Some(self.split((*rest)?)))
+            })
+            .map(|(line, _)| line)
+    }
+
+    /// The first line of a paragraph, and what is left for the next.
+    fn split<'t>(&self, text: &'t str) -> (&'t str, Option<&'t str>) {
+        let (mut width, mut last_space) = (-self.scaled(self.face().gap), None);
+        for (index, character) in text.char_indices() {
+            width = width.saturating_add(self.advance(character));
+            if character == ' ' {
+                last_space = Some(index).filter(|_| !text[..index].trim_end().is_empty());
+            } else if width > self.wrap && index > 0 {
+                let (line, rest) = text.split_at(last_space.unwrap_or(index));
+                return (line.trim_end(), Some(rest.trim_start()));
+            }
+        }
+        (if width > self.wrap { text.trim_end() } else { text }, None)
+    }
+
+    fn width(&self, line: &str) -> i32 {
+        let advances = line.chars().map(|character| self.advance(character));
+        (advances.fold(0, i32::saturating_add) - self.scaled(self.face().gap)).max(0)
+    }
+
+    fn advance(&self, character: char) -> i32 {
+        self.scaled(self.face().advance(character))
+    }
+
+    fn line_height(&self) -> i32 {
+        self.scaled(self.face().line_height())
+    }
+
+    fn scaled(&self, length: i32) -> i32 {
+        length.saturating_mul(self.scale.into())
+    }
+
+    fn face(&self) -> &'a Font {
+        self.font.unwrap_or_else(|| Font::builtin())
+    }
+}
+
+impl Canvas {
+    /// Draws text with the top of its first line at `at`. Pass `format_args!` to show numbers
+    /// without allocating.
+    pub fn text<'a>(&mut self, text: impl Display, at: Vec2, pen: impl Into<Pen<'a>>) {
+        let pen = pen.into();
+        let mut buffer = std::mem::take(&mut self.text);
+        buffer.clear();
+        // Only a faulty `Display` can fail here, and what it wrote until then is still shown.
+        let _ = write!(buffer, "{text}");
+        let [x, y] = self.view.pixel(at);
+        let (backing, offsets) = pen.backing;
+        for &[dx, dy] in offsets {
+            let style = Style { flash: backing.alpha(255), ..Style::PLAIN };
+            let style = Style { tint: Color::WHITE.alpha(backing.a), ..style };
+            self.glyphs(&buffer, [x + pen.scaled(dx), y + pen.scaled(dy)], &pen, style);
+        }
+        self.glyphs(&buffer, [x, y], &pen, Style { tint: pen.color, ..Style::PLAIN });
+        self.text = buffer;
+    }
+
+    fn glyphs(&mut self, text: &str, [anchor, mut y]: Pixel, pen: &Pen, style: Style) {
+        let style = Style { scale: pen.scale, ..style };
+        for line in pen.lines(text) {
+            let mut x = anchor.saturating_sub(pen.width(line).saturating_mul(pen.halves_left) / 2);
+            for character in line.chars() {
+                if let Some(glyph) = pen.face().glyph(character) {
+                    blit(&mut self.image, self.clip, &glyph.picture, [x, y], style);
+                }
+                x = x.saturating_add(pen.advance(character));
+            }
+            y = y.saturating_add(pen.line_height());
+        }
+    }
+}
