@@ -20,10 +20,10 @@ impl Facing {
     /// The direction, with a length of one pixel.
     pub const fn vector(self) -> Vec2 {
         match self {
-            Self::Down => Vec2::px(0, 1),
-            Self::Up => Vec2::px(0, -1),
-            Self::Left => Vec2::px(-1, 0),
-            Self::Right => Vec2::px(1, 0),
+            Self::Down => Vec2::DOWN,
+            Self::Up => Vec2::UP,
+            Self::Left => Vec2::LEFT,
+            Self::Right => Vec2::RIGHT,
         }
     }
 
@@ -93,7 +93,7 @@ impl Animator {
     /// `swim` or `fly`. With no velocity it plays `idle`.
     pub fn steer(&mut self, velocity: Vec2, gait: &'static str) {
         self.face(velocity);
-        self.play(if velocity == Vec2::px(0, 0) { "idle" } else { gait });
+        self.play(if velocity == Vec2::ZERO { "idle" } else { gait });
     }
 
     /// Turns [toward](Facing::toward) a direction. The clip keeps its place.

@@ -33,7 +33,7 @@ struct Shake {
 impl Camera {
     /// A camera centred on a hitbox.
     pub fn new(hitbox: Rect) -> Self {
-        let target = Vec2::new(hitbox.x, hitbox.y);
+        let target = hitbox.position();
         let shown = rounded(target);
         let center = middle(shown, hitbox);
         Self { target, shown, center, slack: [0, 0], bounds: None, shake: Shake::default() }
@@ -51,7 +51,7 @@ impl Camera {
 
     /// Moves on by one tick, to where the hitbox is now.
     pub fn follow(&mut self, hitbox: Rect) {
-        let target = Vec2::new(hitbox.x, hitbox.y);
+        let target = hitbox.position();
         self.shown = steady(self.shown, self.target, target);
         self.target = target;
         let wanted = middle(self.shown, hitbox);
@@ -73,7 +73,7 @@ impl Camera {
     /// position to get the place in the world.
     pub fn visible(&self, screen: Vec2) -> Rect {
         let [x, y] = self.view(rounded(screen)).origin;
-        Rect { x: Fx::px(x), y: Fx::px(y), w: screen.x, h: screen.y }
+        Rect::at(Vec2::px(x, y), screen)
     }
 
     pub(crate) fn view(&self, screen: [i32; 2]) -> View {
@@ -100,7 +100,8 @@ impl Shake {
 
     fn offset(self) -> Pixel {
         const JOLTS: [Pixel; 7] = [[1, 0], [-1, 1], [0, -1], [1, 1], [-1, 0], [1, -1], [-1, -1]];
-        JOLTS[usize::from(self.left / 2) % JOLTS.len()].map(|sign| sign * self.strength())
+        JOLTS[usize::from((self.ticks - self.left) / 2) % JOLTS.len()]
+            .map(|sign| sign * self.strength())
     }
 }
 
@@ -115,7 +116,7 @@ impl Shake {
 ///   . . ■ ■        . . ■ .
 /// ```
 fn steady(shown: Pixel, from: Vec2, to: Vec2) -> Pixel {
-    let one = i64::from(Fx::px(1).raw());
+    let one = i64::from(Fx::ONE.raw());
     let mut next = rounded(to);
     if fraction(to) == [0, 0] {
         return next;
@@ -166,19 +167,19 @@ impl View {
 
     /// The size is rounded on its own, so it does not change as the rectangle moves.
     pub(crate) fn area(&self, rect: Rect) -> Area {
-        Area::new(self.pixel(Vec2::new(rect.x, rect.y)), [rect.w.round(), rect.h.round()])
+        Area::new(self.pixel(rect.position()), [rect.w.round(), rect.h.round()])
     }
 }
 
 /// Halves go up, on both sides of zero, so a shift by whole pixels never changes the rounding.
 #[inline]
 fn rounded(at: Vec2) -> Pixel {
-    [at.x, at.y].map(|value| (value + Fx::ratio(1, 2)).floor())
+    [at.x, at.y].map(|value| (value + Fx::HALF).floor())
 }
 
 #[inline]
 fn fraction(at: Vec2) -> [i32; 2] {
-    [at.x, at.y].map(|value| value.raw().rem_euclid(Fx::px(1).raw()))
+    [at.x, at.y].map(|value| value.raw().rem_euclid(Fx::ONE.raw()))
 }
 
 fn middle([x, y]: Pixel, hitbox: Rect) -> Pixel {

@@ -69,6 +69,9 @@ fn a_diagonal_keeps_the_facing_unless_it_points_away() {
 #[test]
 fn a_clip_with_a_frame_that_the_sheet_lacks_is_named_in_the_error() {
     let error = sheet().unwrap().clip("jump", [8], 50).unwrap_err();
-    assert_eq!(error.to_string(), "clip `jump` shows frame 8, but the sheet has 8 frames, counted from 0");
+    assert_eq!(
+        error.to_string(),
+        "clip `jump` shows frame 8, but the sheet has 8 frames, counted from 0"
+    );
     assert!(sheet().unwrap().clip("jump", [], 50).is_err());
 }

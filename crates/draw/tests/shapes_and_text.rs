@@ -85,7 +85,8 @@ fn text_wraps_between_words_and_cuts_only_words_that_cannot_fit() {
 
 #[test]
 fn the_built_in_font_has_a_distinct_glyph_for_all_of_ascii() {
-    let glyph = |character: char| picture(8, 9, |canvas| canvas.text(character, Vec2::px(0, 0), INK));
+    let glyph =
+        |character: char| picture(8, 9, |canvas| canvas.text(character, Vec2::px(0, 0), INK));
     let glyphs: std::collections::BTreeSet<_> = (' '..='~').map(glyph).collect();
     assert_eq!(glyphs.len(), 95);
     assert_eq!(glyph('猫'), glyph('?'));
@@ -93,9 +94,15 @@ fn the_built_in_font_has_a_distinct_glyph_for_all_of_ascii() {
 
 #[test]
 fn a_games_own_font_can_be_made_proportional() {
-    let image = Image::from_fn(8, 1, |x, _| if [1, 4, 5].contains(&x) { INK.alpha(255) } else { Color::CLEAR });
+    let image =
+        Image::from_fn(
+            8,
+            1,
+            |x, _| if [1, 4, 5].contains(&x) { INK.alpha(255) } else { Color::CLEAR },
+        );
     let font = Font::grid(&image, 4, 1, "IW").unwrap().proportional();
-    let drawn = picture(7, 1, |canvas| canvas.text("IWi", Vec2::px(0, 0), Pen::new(INK).font(&font)));
+    let drawn =
+        picture(7, 1, |canvas| canvas.text("IWi", Vec2::px(0, 0), Pen::new(INK).font(&font)));
     assert_eq!(drawn, ["#.##.#."]);
     assert!(Font::grid(&image, 4, 1, "abc").is_err());
     assert!(Font::grid(&image, 0, 1, "a").is_err());
