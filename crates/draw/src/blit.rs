@@ -20,7 +20,7 @@ pub(crate) fn blit(target: &mut Image, clip: Area, picture: &Picture, at: Pixel,
     if area.is_empty() || picture.cover == Cover::Clear {
         return;
     }
-    let skip = [area.left.abs_diff(at[0]) as usize, area.top.abs_diff(at[1]) as usize];
+    let skip = skipped(area, at);
     if style != Style::PLAIN {
         styled(target, area, &picture.image, skip, style);
     } else if picture.image.width() as usize <= SMALL && picture.cover != Cover::Translucent {
@@ -30,7 +30,12 @@ pub(crate) fn blit(target: &mut Image, clip: Area, picture: &Picture, at: Pixel,
     }
 }
 
-/// `skip` is how many columns and rows of the drawn picture lie before `area`.
+/// How many columns and rows of a picture at `at` lie before `area`, the part that shows.
+#[inline]
+fn skipped(area: Area, at: Pixel) -> [usize; 2] {
+    [area.left.abs_diff(at[0]) as usize, area.top.abs_diff(at[1]) as usize]
+}
+
 fn masked(target: &mut Image, area: Area, source: &Image, [skip_x, skip_y]: [usize; 2]) {
     let stride = source.width() as usize;
     let source = &source.pixels()[skip_y * stride + skip_x..];
@@ -84,15 +89,35 @@ fn by_runs(target: &mut Image, area: Area, picture: &Picture, [skip_x, skip_y]: 
                 Cover::Clear => {}
                 Cover::Opaque => below.copy_from_slice(above),
                 Cover::Cutout => mask(below, above),
-                Cover::Translucent => {
-                    below
-                        .iter_mut()
-                        .zip(above)
-                        .for_each(|(below, above)| *below = above.over(*below));
-                }
+                Cover::Translucent => blend(below, above),
             }
         }
     }
+}
+
+/// Draws an image that was never prepared, so its runs are found on the way.
+pub(crate) fn blit_image(target: &mut Image, clip: Area, source: &Image, at: Pixel) {
+    let area = Area::new(at, source.size()).within(clip);
+    if area.is_empty() {
+        return;
+    }
+    let [skip_x, skip_y] = skipped(area, at);
+    for (row, y) in target.rows_mut(area).zip(skip_y..) {
+        let above = &source.pixels()[y * source.width() as usize + skip_x..][..row.len()];
+        for (below, above) in row.chunks_mut(BLOCK).zip(above.chunks(BLOCK)) {
+            let bits = bytemuck::cast_slice::<_, u32>(above).iter();
+            let (all, any) = bits.fold((!0, 0), |(all, any), bits| (all & bits, any | bits));
+            match [all, any].map(|bits: u32| bytemuck::cast::<_, Color>(bits).a) {
+                [255, _] => below.copy_from_slice(above),
+                [_, 0] => {}
+                _ => blend(below, above),
+            }
+        }
+    }
+}
+
+fn blend(target: &mut [Color], source: &[Color]) {
+    target.iter_mut().zip(source).for_each(|(below, above)| *below = above.over(*below));
 }
 
 fn styled(target: &mut Image, area: Area, source: &Image, skip: [usize; 2], style: Style) {

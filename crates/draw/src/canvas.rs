@@ -1,7 +1,7 @@
 use jostle_collide::{Rect, Vec2};
 
 use crate::area::{Area, Pixel};
-use crate::blit::blit;
+use crate::blit::{blit, blit_image};
 use crate::camera::View;
 use crate::look::Style;
 use crate::{Camera, Color, Image, Look, Sprite};
@@ -113,6 +113,12 @@ impl Canvas {
         let Look { sprite, style, shift } = look.into();
         let at = moved(self.view.pixel(at), shift);
         blit(&mut self.image, self.clip, &sprite.picture, at, style);
+    }
+
+    /// Draws an image with its top left at `at`. For pixels that keep changing: a [`Sprite`] is
+    /// faster to draw, but takes time and memory to make.
+    pub fn draw_image(&mut self, image: &Image, at: Vec2) {
+        blit_image(&mut self.image, self.clip, image, self.view.pixel(at));
     }
 
     /// Stands a sprite's [feet](Sprite::feet) on the middle of `hitbox`'s bottom edge.

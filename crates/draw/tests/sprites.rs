@@ -63,6 +63,14 @@ proptest! {
         });
         prop_assert_eq!(canvas.image().pixels(), expected.pixels());
     }
+
+    #[test]
+    fn an_image_is_drawn_like_its_sprite(image in images(), (x, y) in (-30..50, -8..14)) {
+        let [mut plain, mut prepared] = [(); 2].map(|()| Canvas::from(Image::filled(64, 16, BLUE)));
+        plain.draw_image(&image, Vec2::px(x, y));
+        prepared.sprite(&Sprite::new(image), Vec2::px(x, y));
+        prop_assert_eq!(plain.image().pixels(), prepared.image().pixels());
+    }
 }
 
 #[test]
