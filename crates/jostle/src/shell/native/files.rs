@@ -1,8 +1,28 @@
-//! Writing a file whole or not at all.
+//! Reading a file within a limit, and writing one whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io::{self, Read, Write};
 use std::path::Path;
+
+/// Reads a file of at most `limit_mib` MiB. An error names the file and the cause.
+pub(super) fn read_file(path: &Path, limit_mib: u64) -> io::Result<Vec<u8>> {
+    let read = || {
+        let (file, limit) = (File::open(path)?, limit_mib << 20);
+        let mut bytes = Vec::new();
+        // A pipe does not know its length, so the read is bounded too.
+        if file.metadata()?.len() > limit
+            || file.take(limit + 1).read_to_end(&mut bytes)? as u64 > limit
+        {
+            return Err(io::Error::other(format!(
+                "it is larger than the limit of {limit_mib} MiB"
+            )));
+        }
+        Ok(bytes)
+    };
+    read().map_err(|cause| {
+        io::Error::new(cause.kind(), format!("cannot read {}: {cause}", path.display()))
+    })
+}
 
 /// Writes `bytes` to `path` whole or not at all: after a failure, any earlier file is as it was.
 ///
@@ -36,6 +56,16 @@ fn replace(path: &Path, bytes: &[u8], permissions: Option<fs::Permissions>) -> i
     }
     draft.as_file().sync_all()?;
     draft.persist(path).map(drop).map_err(|failure| failure.error)
+}
+
+/// A frame as a PNG file.
+pub(super) fn png(frame: &crate::Image) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, frame.width(), frame.height());
+    encoder.set_color(png::ColorType::Rgba);
+    (encoder.write_header().and_then(|mut writer| writer.write_image_data(frame.bytes())))
+        .expect("a frame has an area, and memory takes any bytes");
+    bytes
 }
 
 #[cfg(test)]

@@ -1,0 +1,129 @@
+//! A game with its name and its screen, ready to be run by any shell.
+
+use std::fmt;
+use std::process::ExitCode;
+use std::rc::Rc;
+
+use crate::game::AnyGame;
+use crate::{Button, Buttons, Game, Result, RunError, Start};
+
+/// The longest side of a screen, in pixels.
+const LONGEST_SIDE: u32 = 4096;
+
+type Constructor = dyn Fn(&Start) -> Result<Box<dyn AnyGame>>;
+
+/// A [`Game`] with its name and its screen, ready to run in a window, headless or in a browser.
+#[derive(Clone)]
+pub struct App {
+    pub(crate) name: String,
+    pub(crate) title: String,
+    pub(crate) version: String,
+    pub(crate) size: [u32; 2],
+    pub(crate) debug_keys: bool,
+    #[cfg_attr(
+        not(target_family = "wasm"),
+        allow(dead_code, reason = "only a page has a touch pad")
+    )]
+    pub(crate) touch_buttons: Buttons,
+    levels: Option<u32>,
+    takes_map: bool,
+    new: Rc<Constructor>,
+}
+
+impl App {
+    /// A game that `new` makes from a [`Start`].
+    ///
+    /// `name` marks its replays and names the folder of its saved data, so keep it short, in lower
+    /// case, and the same in every release.
+    pub fn new<G: Game>(name: &str, new: impl Fn(&Start) -> Result<G> + 'static) -> Self {
+        Self {
+            name: name.to_owned(),
+            title: name.to_owned(),
+            version: String::new(),
+            size: [320, 180],
+            debug_keys: true,
+            touch_buttons: Button::A | Button::B | Button::Select | Button::Start,
+            levels: None,
+            takes_map: false,
+            new: Rc::new(move |start| Ok(Box::new(new(start)?))),
+        }
+    }
+
+    /// The name that it was made with.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What the window or page is called. The default is the name.
+    #[must_use]
+    pub fn title(self, title: impl Into<String>) -> Self {
+        Self { title: title.into(), ..self }
+    }
+
+    /// The game's version, such as `env!("CARGO_PKG_VERSION")`. A replay that no longer fits says
+    /// which version made it.
+    #[must_use]
+    pub fn version(self, version: impl Into<String>) -> Self {
+        Self { version: version.into(), ..self }
+    }
+
+    /// The screen's size in pixels, each kept from 1 to 4,096. The default is 320 × 180.
+    #[must_use]
+    pub fn size(self, width: u32, height: u32) -> Self {
+        Self { size: [width, height].map(|side| side.clamp(1, LONGEST_SIDE)), ..self }
+    }
+
+    /// How many levels the game has, so that a [`Start::level`] past them is refused.
+    #[must_use]
+    pub fn levels(self, count: u32) -> Self {
+        Self { levels: Some(count), ..self }
+    }
+
+    /// Says that the game reads [`Start::map`]. Otherwise `--map` is refused.
+    #[must_use]
+    pub fn takes_map(self) -> Self {
+        Self { takes_map: true, ..self }
+    }
+
+    /// Which buttons a phone shows beside the direction pad. The default is `a`, `b`, `select`
+    /// and `start`.
+    #[must_use]
+    pub fn touch_buttons(self, buttons: impl Into<Buttons>) -> Self {
+        Self { touch_buttons: buttons.into(), ..self }
+    }
+
+    /// Turns off the debug view, stepping and rewind, for a release in which they would be cheats.
+    #[must_use]
+    pub fn without_debug_keys(self) -> Self {
+        Self { debug_keys: false, ..self }
+    }
+
+    /// Runs the game. Call it from `main`, and return what it returns.
+    ///
+    /// On the desktop it reads `--headless`, `--keys`, `--record`, `--replay` and the other flags
+    /// that `--help` lists. In a browser it hands the game to the page.
+    #[must_use = "return it from `main`"]
+    pub fn run(self) -> ExitCode {
+        crate::shell::run(self)
+    }
+
+    /// Makes the game.
+    pub(crate) fn begin(&self, start: &Start) -> Result<Box<dyn AnyGame>, RunError> {
+        let name = &self.name;
+        let refusal = match (start.level, self.levels) {
+            (Some(0), _) => "levels are counted from 1".to_owned(),
+            (Some(level), Some(last)) if level > last => {
+                format!("{name} has no level {level}: its last is {last}")
+            }
+            _ if start.map.is_some() && !self.takes_map => format!("{name} does not take --map"),
+            _ => return (self.new)(start).map_err(RunError::Game),
+        };
+        Err(RunError::Usage(refusal))
+    }
+}
+
+impl fmt::Debug for App {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("App").field("name", &self.name).finish_non_exhaustive()
+    }
+}

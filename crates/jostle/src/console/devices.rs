@@ -1,0 +1,199 @@
+//! Keys, gamepads, touches and the mouse, gathered into one [`Input`] a tick.
+
+use crate::{Binding, Button, Buttons, Input, Key, Pad, Pointer, Vec2};
+
+/// A stick nearer to the middle than this, out of 127, is at rest.
+const DEAD_ZONE: i32 = 28;
+/// The left stick presses the direction buttons from this far out.
+const PRESS_ZONE: i32 = 56;
+/// The most taps of one button that wait for their ticks.
+const MOST_TAPS: u8 = 3;
+
+/// What the devices hold now. A shell reports each change, and takes an input at each tick.
+#[derive(Default)]
+pub(crate) struct Devices {
+    bindings: Vec<Binding>,
+    keys: Vec<Key>,
+    gamepads: [Pad; 2],
+    /// The touch pad, which is the first player's.
+    touch: Buttons,
+    pointer_at: [i16; 2],
+    players: [Latch; 2],
+    clicks: Latch,
+    interrupted: bool,
+}
+
+impl Devices {
+    pub(crate) fn bind(&mut self, bindings: &[Binding]) {
+        if self.bindings != bindings {
+            self.bindings = bindings.to_vec();
+            self.latch();
+        }
+    }
+
+    pub(crate) fn is_bound(&self, key: Key) -> bool {
+        self.bindings.iter().any(|binding| binding.key == key)
+    }
+
+    pub(crate) fn key(&mut self, key: Key, down: bool) {
+        self.keys.retain(|&held| held != key);
+        self.keys.extend(down.then_some(key));
+        self.latch();
+    }
+
+    /// Takes a gamepad as the device reports it, with no dead zone.
+    pub(crate) fn gamepad(&mut self, player: usize, mut pad: Pad) {
+        let is_past =
+            |[x, y]: [i8; 2], zone: i32| i32::from(x).pow(2) + i32::from(y).pow(2) >= zone * zone;
+        if is_past(pad.left_stick, PRESS_ZONE) {
+            pad.buttons |= Buttons::toward(Vec2::from(pad.left_stick.map(i32::from)));
+        }
+        for stick in [&mut pad.left_stick, &mut pad.right_stick] {
+            if !is_past(*stick, DEAD_ZONE) {
+                *stick = [0, 0];
+            }
+        }
+        if let Some(gamepad) = self.gamepads.get_mut(player) {
+            *gamepad = pad;
+            self.latch();
+        }
+    }
+
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn touch(&mut self, buttons: Buttons) {
+        self.touch = buttons;
+        self.latch();
+    }
+
+    pub(crate) fn point(&mut self, at: [i16; 2]) {
+        self.pointer_at = at;
+    }
+
+    pub(crate) fn click(&mut self, button: Button, down: bool) {
+        self.clicks.set(self.clicks.now.with(button, down));
+    }
+
+    /// The focus is lost, and with it any word of what is released. So let go of everything.
+    pub(crate) fn interrupt(&mut self) {
+        let (bindings, pointer_at) = (std::mem::take(&mut self.bindings), self.pointer_at);
+        *self = Self { bindings, pointer_at, interrupted: true, ..Self::default() };
+    }
+
+    pub(crate) fn take(&mut self) -> Input {
+        let pad =
+            |player: usize| Pad { buttons: self.players[player].take(), ..self.gamepads[player] };
+        Input {
+            pads: [0, 1].map(pad),
+            pointer: Pointer { at: self.pointer_at, buttons: self.clicks.take() },
+            interrupted: std::mem::take(&mut self.interrupted),
+        }
+    }
+
+    fn latch(&mut self) {
+        let mut held = self.gamepads.map(|pad| pad.buttons);
+        held[0] |= self.touch;
+        for binding in self.bindings.iter().filter(|binding| self.keys.contains(&binding.key)) {
+            held[usize::from(binding.player)] |= binding.button;
+        }
+        self.players.iter_mut().zip(held).for_each(|(latch, held)| latch.set(held));
+    }
+}
+
+/// Remembers presses between ticks, so that each shows as one press, however short it was.
+#[derive(Default)]
+struct Latch {
+    now: Buttons,
+    taken: Buttons,
+    taps: [u8; Button::NAMED.len()],
+}
+
+impl Latch {
+    fn set(&mut self, held: Buttons) {
+        for (taps, (button, _)) in self.taps.iter_mut().zip(Button::NAMED) {
+            if held.contains(button) && !self.now.contains(button) {
+                *taps = MOST_TAPS.min(*taps + 1);
+            }
+        }
+        self.now = held;
+    }
+
+    fn take(&mut self) -> Buttons {
+        let mut held = self.now;
+        for (taps, (button, _)) in self.taps.iter_mut().zip(Button::NAMED) {
+            if *taps > 0 {
+                // A button that the last tick held must first be seen to come up.
+                let press = !self.taken.contains(button);
+                *taps -= u8::from(press);
+                held = held.with(button, press);
+            }
+        }
+        self.taken = held;
+        held
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn devices(bindings: &[Binding]) -> Devices {
+        let mut devices = Devices::default();
+        devices.bind(bindings);
+        devices
+    }
+
+    fn holds<const TICKS: usize>(devices: &mut Devices, button: Button) -> [bool; TICKS] {
+        std::array::from_fn(|_| devices.take().pads[0].buttons.contains(button))
+    }
+
+    #[test]
+    fn each_tap_shorter_than_a_tick_counts_once() {
+        let mut devices = devices(Binding::ONE_PLAYER);
+        [true, false].into_iter().for_each(|down| devices.key(Key::KeyZ, down));
+        assert_eq!(holds(&mut devices, Button::A), [true, false, false]);
+        [true, false, true, false].into_iter().for_each(|down| devices.key(Key::KeyZ, down));
+        assert_eq!(holds(&mut devices, Button::A), [true, false, true, false, false]);
+    }
+
+    #[test]
+    fn a_button_is_held_while_any_of_its_keys_is() {
+        let mut devices = devices(Binding::ONE_PLAYER);
+        devices.key(Key::ArrowLeft, true);
+        assert_eq!(holds(&mut devices, Button::Left), [true]);
+        devices.key(Key::KeyA, true);
+        devices.key(Key::ArrowLeft, false);
+        assert_eq!(holds(&mut devices, Button::Left), [true, true]);
+    }
+
+    #[test]
+    fn other_bindings_give_a_held_key_to_another_player() {
+        let mut devices = devices(Binding::ONE_PLAYER);
+        devices.key(Key::ArrowUp, true);
+        assert_eq!(devices.take(), Button::Up.into());
+        devices.bind(Binding::TWO_PLAYERS);
+        assert_eq!(devices.take(), [Buttons::NONE, Button::Up.into()].into());
+    }
+
+    #[test]
+    fn losing_the_focus_releases_everything_and_tells_the_game_once() {
+        let mut devices = devices(Binding::ONE_PLAYER);
+        devices.key(Key::KeyD, true);
+        devices.click(Button::A, true);
+        devices.interrupt();
+        assert_eq!(devices.take(), Input { interrupted: true, ..Input::default() });
+        assert_eq!(devices.take(), Input::default());
+    }
+
+    #[test]
+    fn a_stick_rests_near_the_middle_and_presses_directions_further_out() {
+        let mut devices = Devices::default();
+        let mut tilt = |left_stick| {
+            devices.gamepad(1, Pad { left_stick, ..Pad::default() });
+            let pad = devices.take().pads[1];
+            (pad.left_stick, pad.buttons)
+        };
+        assert_eq!(tilt([10, -12]), ([0, 0], Buttons::NONE));
+        assert_eq!(tilt([40, 0]), ([40, 0], Buttons::NONE));
+        assert_eq!(tilt([90, -90]), ([90, -90], Button::Up | Button::Right));
+    }
+}

@@ -1,0 +1,246 @@
+//! A game in front of a player: all that a window and a page have in common.
+//!
+//! A shell passes on its events, calls [`Console::frame`] at each refresh, and shows the screen.
+
+pub(crate) mod clock;
+mod devices;
+mod overlay;
+mod rewind;
+pub(crate) mod store;
+#[cfg(test)]
+mod tests;
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use jostle_draw::{Canvas, Image};
+
+use self::clock::Clock;
+use self::devices::Devices;
+use self::overlay::{Overlay, Pace};
+use self::rewind::Rewind;
+use self::store::Store;
+use crate::session::{Autopilot, Session};
+use crate::sound::Mixer;
+use crate::{App, Key, ReplayError, RunError, Start, TICKS_PER_SECOND};
+
+/// Rewinding goes back this many ticks in the time of one.
+const REWIND_SPEED: u32 = 2;
+/// The player's volume goes from 0 to this.
+const FULL_VOLUME: u8 = 10;
+
+/// The mixer, shared with whatever asks it for samples.
+#[derive(Clone, Default)]
+pub(crate) struct Speaker(Arc<Mutex<Mixer>>);
+
+impl Speaker {
+    pub(crate) fn mixer(&self) -> MutexGuard<'_, Mixer> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// What a key asks of the shell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Request {
+    Leave,
+    FullScreen,
+    Screenshot,
+    SaveReplay,
+}
+
+pub(crate) struct Console {
+    pub(crate) session: Session,
+    pub(crate) devices: Devices,
+    pub(crate) overlay: Overlay,
+    pub(crate) speaker: Speaker,
+    store: Store,
+    screen: Canvas,
+    clock: Clock,
+    rewind: Rewind,
+    focused: bool,
+    frozen: bool,
+    rewinding: bool,
+    /// Ticks to run although the game is frozen.
+    steps: u32,
+    volume: u8,
+    muted: bool,
+}
+
+impl Console {
+    /// Starts a game from its saved data.
+    pub(crate) fn live(
+        app: &App,
+        mut start: Start,
+        autopilot: Autopilot,
+        mut store: Store,
+    ) -> Result<Self, RunError> {
+        start.saved = store.values.clone();
+        let session = Session::live(app, &start, autopilot, true)?;
+        if start.saved.has_misfit() {
+            store.set_aside();
+        }
+        Ok(Self::new(session, store))
+    }
+
+    pub(crate) fn new(session: Session, store: Store) -> Self {
+        let mut devices = Devices::default();
+        devices.bind(session.now.game.keys());
+        Self {
+            devices,
+            overlay: Overlay::default(),
+            speaker: Speaker::default(),
+            store,
+            screen: session.screen(),
+            clock: Clock::default(),
+            rewind: Rewind::new(&session.now),
+            focused: true,
+            frozen: false,
+            rewinding: false,
+            steps: 0,
+            volume: FULL_VOLUME,
+            muted: false,
+            session,
+        }
+    }
+
+    /// A key went down or came up. The game's own bindings come before the console's.
+    pub(crate) fn key(&mut self, key: Key, down: bool) -> Option<Request> {
+        self.devices.key(key, down);
+        if self.devices.is_bound(key) {
+            return None;
+        }
+        let debug = self.session.app.debug_keys;
+        match key {
+            Key::F4 if debug => self.rewinding = down,
+            _ if !down => {}
+            Key::F1 if debug => self.overlay.toggle_debug_view(),
+            Key::F2 if debug => self.frozen = !self.frozen,
+            Key::F3 if debug => (self.frozen, self.steps) = (true, self.steps + 1),
+            Key::KeyM => _ = self.toggle_mute(),
+            Key::Minus => self.set_volume(self.volume.saturating_sub(1), false),
+            Key::Equal => self.set_volume(FULL_VOLUME.min(self.volume + 1), false),
+            Key::Escape => return Some(Request::Leave),
+            Key::F9 => return Some(Request::SaveReplay),
+            Key::F11 => return Some(Request::FullScreen),
+            Key::F12 => return Some(Request::Screenshot),
+            _ => {}
+        }
+        None
+    }
+
+    /// Says whether the sound is off now.
+    pub(crate) fn toggle_mute(&mut self) -> bool {
+        self.set_volume(self.volume, !self.muted);
+        self.muted
+    }
+
+    /// Losing the focus releases all keys, and pauses until it is back.
+    pub(crate) fn focus(&mut self, focused: bool) {
+        if self.focused && !focused {
+            self.devices.interrupt();
+            self.rewinding = false;
+            self.store.flush();
+        }
+        self.focused = focused;
+        self.update_mixer();
+    }
+
+    /// Whether frames would all be alike until the next event, so that a shell can sleep.
+    pub(crate) fn is_idle(&self) -> bool {
+        matches!(self.pace(), Pace::Away | Pace::Frozen) && !self.overlay.has_notice()
+    }
+
+    /// Runs the ticks that are due for a frame at `at`, and draws. `false` once the run is over.
+    ///
+    /// Times are in seconds, and `now` reads the shell's clock.
+    pub(crate) fn frame(&mut self, at: f64, now: &dyn Fn() -> f64) -> Result<bool, ReplayError> {
+        let pace = self.pace();
+        let due = self.clock.ticks(at);
+        let ticks = match pace {
+            Pace::Playing => due,
+            Pace::Frozen => std::mem::take(&mut self.steps),
+            Pace::Rewinding | Pace::Away => 0,
+        };
+        for _ in 0..ticks {
+            let began = now();
+            if !self.tick()? {
+                return Ok(false);
+            }
+            self.overlay.time_update(now() - began);
+        }
+        if pace == Pace::Rewinding && due > 0 {
+            self.rewind.back(&mut self.session, due * REWIND_SPEED);
+        }
+        self.update_mixer();
+
+        if due > 0 || pace != Pace::Playing {
+            let began = now();
+            self.session.draw(&mut self.screen);
+            self.overlay.time_draw(now() - began);
+            self.overlay.draw(&mut self.screen, &self.session.now, pace, due);
+        }
+        if self.is_idle() {
+            self.clock = Clock::default();
+        }
+        Ok(true)
+    }
+
+    /// The last frame.
+    pub(crate) fn screen(&self) -> &Image {
+        self.screen.image()
+    }
+
+    /// Writes what is still unsaved. Call it before the console goes.
+    pub(crate) fn close(&mut self) {
+        self.store.flush();
+    }
+
+    /// What went wrong since the last call, without stopping the game.
+    pub(crate) fn take_warnings(&mut self) -> Vec<String> {
+        let mut warnings = std::mem::take(&mut self.store.warnings);
+        warnings.append(&mut self.speaker.mixer().warnings);
+        warnings
+    }
+
+    fn pace(&self) -> Pace {
+        match self {
+            Self { focused: false, .. } => Pace::Away,
+            Self { rewinding: true, .. } => Pace::Rewinding,
+            Self { frozen: true, .. } => Pace::Frozen,
+            _ => Pace::Playing,
+        }
+    }
+
+    fn tick(&mut self) -> Result<bool, ReplayError> {
+        self.devices.bind(self.session.now.game.keys());
+        if !self.session.advance(Some(self.devices.take()))? {
+            return Ok(false);
+        }
+        let now = &self.session.now;
+        if self.session.app.debug_keys {
+            self.rewind.remember(now);
+        }
+        now.tick.sounds.iter().for_each(|&sound| self.speaker.mixer().play(sound));
+        self.store.save(&now.tick.saves);
+        // A game may save at every tick. The disk need not hear of each.
+        if now.tick.count.is_multiple_of(TICKS_PER_SECOND / 2) {
+            self.store.flush();
+        }
+        Ok(true)
+    }
+
+    fn set_volume(&mut self, volume: u8, muted: bool) {
+        (self.volume, self.muted) = (volume, muted);
+        let notice = if muted { "Sound off".to_owned() } else { format!("Volume {volume}") };
+        self.overlay.notify(notice);
+    }
+
+    fn update_mixer(&self) {
+        let tick = &self.session.now.tick;
+        let player = if self.muted { 0.0 } else { f32::from(self.volume) / f32::from(FULL_VOLUME) };
+        let mut mixer = self.speaker.mixer();
+        // Squared, equal steps sound about equal.
+        mixer.volume = player * player * f32::from(tick.volume) / 100.0;
+        mixer.paused = self.pace() != Pace::Playing;
+        mixer.set_music(tick.music);
+    }
+}

@@ -1,0 +1,89 @@
+//! What the console draws over a game: the debug view, and word of a pause or a rewind.
+
+use std::fmt::Display;
+
+use jostle_collide::{Fx, Rect, Vec2};
+use jostle_draw::{Canvas, Color, Pen};
+
+use crate::Timer;
+use crate::session::Moment;
+
+/// How long a notice shows, in ticks.
+const NOTICE_TICKS: u32 = 90;
+const SHADE: Color = Color::BLACK.alpha(160);
+const BAR_HEIGHT: i32 = 11;
+
+/// How time goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Pace {
+    Playing,
+    /// Stopped by F2, but for single steps.
+    Frozen,
+    Rewinding,
+    /// Stopped, because the focus is elsewhere.
+    Away,
+}
+
+#[derive(Default)]
+pub(crate) struct Overlay {
+    debug_view: bool,
+    /// Running averages, in seconds.
+    update_time: f64,
+    draw_time: f64,
+    notice: String,
+    notice_timer: Timer,
+}
+
+impl Overlay {
+    /// Shows a few words for a moment.
+    pub(crate) fn notify(&mut self, notice: impl Into<String>) {
+        (self.notice, self.notice_timer) = (notice.into(), Timer::new(NOTICE_TICKS));
+    }
+
+    pub(super) fn has_notice(&self) -> bool {
+        self.notice_timer.is_running()
+    }
+
+    pub(super) fn toggle_debug_view(&mut self) {
+        self.debug_view = !self.debug_view;
+    }
+
+    pub(super) fn time_update(&mut self, seconds: f64) {
+        self.update_time += (seconds - self.update_time) / 16.0;
+    }
+
+    pub(super) fn time_draw(&mut self, seconds: f64) {
+        self.draw_time += (seconds - self.draw_time) / 16.0;
+    }
+
+    /// `passed` is the real time since the last call, in ticks.
+    pub(super) fn draw(&mut self, screen: &mut Canvas, now: &Moment, pace: Pace, passed: u32) {
+        screen.reset_clip();
+        screen.reset_camera();
+        let (size, tick) = (screen.size(), now.tick.count);
+        if self.debug_view {
+            let [update, draw] = [self.update_time, self.draw_time].map(|time| (time * 1e6) as u32);
+            bar(screen, Fx::ZERO, format_args!("tick {tick}  update {update} us  draw {draw} us"));
+        }
+
+        let bottom = size.y - BAR_HEIGHT;
+        (0..passed).for_each(|_| _ = self.notice_timer.tick());
+        match pace {
+            Pace::Away => {
+                screen.fade(SHADE);
+                let pen = Pen::new(Color::WHITE).centered().scale(2);
+                screen.text("Paused", size / 2 - Vec2::px(0, 8), pen);
+            }
+            _ if self.has_notice() => bar(screen, bottom, &self.notice),
+            Pace::Frozen => bar(screen, bottom, format_args!("Tick {tick}. F3 steps, F2 plays")),
+            Pace::Rewinding => bar(screen, bottom, format_args!("<< Tick {tick}")),
+            Pace::Playing => {}
+        }
+    }
+}
+
+/// One line of text on a dark strip across the screen.
+fn bar(screen: &mut Canvas, top: Fx, text: impl Display) {
+    screen.fill_rect(Rect::new(0, top, screen.size().x, BAR_HEIGHT), SHADE);
+    screen.text(text, Vec2::new(3, top + 2), Color::WHITE);
+}

@@ -1,0 +1,208 @@
+//! The console, driven as a shell drives it.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::io;
+use std::rc::Rc;
+
+use super::clock::TICK;
+use super::store::Storage;
+use super::*;
+use crate::{Button, Game, Playback, Save, Sound, Tick, Wave};
+
+const BEST: Save<i32> = Save::new("best", 1);
+
+/// Walks along a line, saves its best, and hums.
+#[derive(Clone, Hash)]
+struct Walk {
+    x: i32,
+    best: i32,
+}
+
+impl Game for Walk {
+    fn update(&mut self, tick: &mut Tick) {
+        self.x += i32::from(tick.held(Button::Right));
+        if self.x > self.best {
+            self.best = self.x;
+            tick.save(BEST, &self.best);
+        }
+        tick.music(&Sound::tone(Wave::Square, 440, 1000));
+    }
+
+    fn draw(&self, _: &mut Canvas) {}
+
+    fn status(&self) -> crate::Status {
+        crate::Status::default().score(self.x as u32).lives(self.best as u32)
+    }
+}
+
+fn app() -> App {
+    App::new("walk", |start| Ok(Walk { x: 0, best: start.load(BEST).unwrap_or(0) })).size(8, 8)
+}
+
+#[derive(Clone, Default)]
+struct Files {
+    files: Rc<RefCell<BTreeMap<String, Vec<u8>>>>,
+    read_only: bool,
+}
+
+impl Files {
+    fn holding(bytes: &[u8]) -> Self {
+        let files = Self::default();
+        files.write("saved.json", bytes).unwrap();
+        files
+    }
+
+    fn contain(&self, bytes: &[u8]) -> bool {
+        self.files.borrow().values().any(|file| file == bytes)
+    }
+}
+
+impl Storage for Files {
+    fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
+        Ok(self.files.borrow().get(name).cloned())
+    }
+
+    fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        if self.read_only {
+            return Err(io::ErrorKind::PermissionDenied.into());
+        }
+        self.files.borrow_mut().insert(name.to_owned(), bytes.to_vec());
+        Ok(())
+    }
+
+    fn place(&self, name: &str) -> String {
+        name.to_owned()
+    }
+}
+
+struct Rig {
+    console: Console,
+    time: f64,
+}
+
+impl Rig {
+    fn new(app: &App, files: &Files) -> Self {
+        let store = Store::open(files.clone());
+        let console = Console::live(app, Start::default(), Autopilot::default(), store).unwrap();
+        Self { console, time: 0.0 }
+    }
+
+    fn wait(&mut self, frames: u32) {
+        for _ in 0..frames {
+            self.time += TICK;
+            assert_eq!(self.console.frame(self.time, &|| 0.0), Ok(true));
+        }
+    }
+
+    fn hold(&mut self, key: Key, frames: u32) {
+        self.console.key(key, true);
+        self.wait(frames);
+        self.console.key(key, false);
+    }
+
+    /// The tick, and how far the walker has come.
+    fn place(&self) -> (u32, u32) {
+        let report = self.console.session.report();
+        (report.tick, report.status.score)
+    }
+
+    fn is_heard(&self) -> bool {
+        let mut samples = [0.0; 512];
+        self.console.speaker.mixer().render(&mut samples);
+        samples.iter().any(|&sample| sample != 0.0)
+    }
+}
+
+#[test]
+fn f2_freezes_and_f3_steps() {
+    let mut rig = Rig::new(&app(), &Files::default());
+    rig.wait(10);
+    rig.hold(Key::F2, 10);
+    assert!(rig.console.is_idle());
+    rig.hold(Key::F3, 10);
+    assert_eq!(rig.place(), (11, 0));
+    rig.hold(Key::F2, 10);
+    assert_eq!(rig.place(), (21, 0));
+}
+
+#[test]
+fn rewind_reaches_any_tick_and_the_replay_holds_the_new_course() {
+    let mut rig = Rig::new(&app(), &Files::default());
+    rig.hold(Key::ArrowRight, 5000);
+    rig.hold(Key::F4, 2400);
+    assert_eq!(rig.place(), (200, 200));
+    rig.wait(7);
+    assert_eq!(rig.place(), (207, 200));
+
+    let replay = rig.console.session.record().unwrap().clone();
+    assert_eq!(Playback::new(&app(), replay).unwrap().finish(), Ok(rig.console.session.report()));
+    rig.hold(Key::F4, 200);
+    assert_eq!(rig.place(), (0, 0));
+}
+
+#[test]
+fn a_release_can_do_without_debug_keys() {
+    let mut rig = Rig::new(&app().without_debug_keys(), &Files::default());
+    [Key::F2, Key::F3, Key::F4].into_iter().for_each(|key| rig.hold(key, 10));
+    assert_eq!(rig.place(), (30, 0));
+}
+
+#[test]
+fn losing_the_focus_pauses_silences_and_releases() {
+    let mut rig = Rig::new(&app(), &Files::default());
+    rig.console.key(Key::ArrowRight, true);
+    rig.wait(10);
+    assert!(rig.is_heard());
+    rig.console.focus(false);
+    rig.wait(100);
+    assert!(rig.console.is_idle() && !rig.is_heard());
+    rig.console.focus(true);
+    rig.wait(10);
+    assert_eq!(rig.place(), (20, 10));
+}
+
+#[test]
+fn m_mutes() {
+    let mut rig = Rig::new(&app(), &Files::default());
+    rig.hold(Key::KeyM, 1);
+    assert!(!rig.is_heard());
+    rig.hold(Key::KeyM, 1);
+    assert!(rig.is_heard());
+}
+
+#[test]
+fn a_saved_value_reaches_the_next_run_and_its_replay() {
+    let files = Files::default();
+    let mut rig = Rig::new(&app(), &files);
+    rig.hold(Key::ArrowRight, 7);
+    rig.console.close();
+
+    let session = Rig::new(&app(), &files).console.session;
+    let replay = crate::Replay::from_bytes(&session.record().unwrap().to_bytes()).unwrap();
+    assert_eq!(Playback::new(&app(), replay).unwrap().finish().unwrap().status.lives, 7);
+}
+
+#[test]
+fn saved_data_that_cannot_be_read_is_set_aside() {
+    for bytes in [
+        &br#"{"jostle_save":1,"values":{"best@1":4"#[..],
+        br#"{"jostle_save":2,"values":{}}"#,
+        br#"{"jostle_save":1,"values":{"best@1":"four"}}"#,
+    ] {
+        let files = Files::holding(bytes);
+        let mut rig = Rig::new(&app(), &files);
+        rig.hold(Key::ArrowRight, 60);
+        assert!(files.contain(bytes));
+        assert!(files.contain(br#"{"jostle_save":1,"values":{"best@1":60}}"#));
+        assert!(rig.console.take_warnings().concat().contains("kept as saved.damaged-"));
+    }
+}
+
+#[test]
+fn with_nowhere_to_write_the_game_runs_and_warns_once() {
+    let mut rig = Rig::new(&app(), &Files { read_only: true, ..Files::default() });
+    rig.hold(Key::ArrowRight, 200);
+    assert_eq!(rig.place(), (200, 200));
+    assert_eq!(rig.console.take_warnings(), ["nothing will be saved: permission denied"]);
+}

@@ -1,0 +1,74 @@
+//! The check that a game's state follows from its inputs alone.
+
+use crate::{Game, Input, Run, state_hash};
+
+/// The first tick at which a game's state did not follow from its inputs alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "the state differs at tick {tick}, {}: look for a clock, a global, hash-map order, \
+     or state that clones share",
+    if *.from_clone { "between the game and its clone" } else { "between two runs" }
+)]
+#[non_exhaustive]
+pub struct Divergence {
+    /// How many ticks had run. It is 0 if the games differed from the start.
+    pub tick: u32,
+    /// Whether a clone went another way than its original, rather than a second run.
+    pub from_clone: bool,
+}
+
+/// Checks that replays and rewind will work for a game. Call it in a test.
+///
+/// It runs `ticks` ticks of a game from `new`, with the inputs that `player` picks, and repeats
+/// each tick from a clone. Then it gives a second game from `new` the same inputs, and never
+/// clones that one.
+///
+/// ```
+/// # use jostle::*;
+/// # #[derive(Clone, Hash, Default)]
+/// # struct MyGame;
+/// # impl Game for MyGame {
+/// #     fn update(&mut self, _: &mut Tick) {}
+/// #     fn draw(&self, _: &mut Canvas) {}
+/// # }
+/// let mut rng = Rng::new(1);
+/// check_determinism(MyGame::default, 600, |_| Buttons::toward(rng.direction()).into())?;
+/// # Ok::<(), Divergence>(())
+/// ```
+///
+/// # Errors
+///
+/// The first tick at which any two states differ.
+pub fn check_determinism<G: Game>(
+    new: impl Fn() -> G,
+    ticks: u32,
+    mut player: impl FnMut(&G) -> Input,
+) -> Result<(), Divergence> {
+    let mut first = Run::new(new());
+    let (mut inputs, mut hashes) = (Vec::new(), vec![state_hash(&first.game)]);
+    let mut clones = Ok(());
+    for tick in 1..=ticks {
+        let input = player(&first.game);
+        let mut clone = first.clone();
+        first.step(input);
+        // Taken before the clone moves, which would also move any state that the two share.
+        let hash = state_hash(&first.game);
+        clone.step(input);
+        if state_hash(&clone.game) != hash {
+            clones = Err(Divergence { tick, from_clone: true });
+            break;
+        }
+        inputs.push(input);
+        hashes.push(hash);
+    }
+
+    let mut second = Run::new(new());
+    let mut inputs = inputs.into_iter();
+    for hash in hashes {
+        if state_hash(&second.game) != hash {
+            return Err(Divergence { tick: second.ticks(), from_clone: false });
+        }
+        inputs.next().into_iter().for_each(|input| second.step(input));
+    }
+    clones
+}

@@ -1,0 +1,76 @@
+//! The one trait that a game implements.
+
+use std::hash::Hash;
+
+use jostle_draw::Canvas;
+
+use crate::{Binding, Input, Status, Tick, state_hash};
+
+/// A game: a plain value, with rules that change it and a way to draw it.
+///
+/// Keep all that the rules depend on in the value, and use no clocks, globals, floats or hash-map
+/// order. Then the same inputs give the same game on every machine, which is all that replays,
+/// rewind and tests need. [`check_determinism`](crate::check_determinism) finds a slip.
+pub trait Game: Clone + Hash + 'static {
+    /// Runs the rules for one tick, a sixtieth of a second.
+    fn update(&mut self, tick: &mut Tick);
+
+    /// Draws the state, on a screen that starts black.
+    fn draw(&self, screen: &mut Canvas);
+
+    /// How the game stands. A headless run prints it, and ends when the game is won or lost.
+    fn status(&self) -> Status {
+        Status::default()
+    }
+
+    /// What a built-in player would do now, for `--bot`. `None` if the game has no such player.
+    fn bot(&self) -> Option<Input> {
+        None
+    }
+
+    /// Which keys press which buttons. It is asked at every tick, so it may follow the state.
+    fn keys(&self) -> &[Binding] {
+        Binding::ONE_PLAYER
+    }
+}
+
+/// A [`Game`] of any type, so that the shells are compiled once and one program can list games.
+pub(crate) trait AnyGame {
+    fn update(&mut self, tick: &mut Tick);
+    fn draw(&self, screen: &mut Canvas);
+    fn status(&self) -> Status;
+    fn bot(&self) -> Option<Input>;
+    fn keys(&self) -> &[Binding];
+    fn hash(&self) -> u64;
+    fn duplicate(&self) -> Box<dyn AnyGame>;
+}
+
+impl<G: Game> AnyGame for G {
+    fn update(&mut self, tick: &mut Tick) {
+        Game::update(self, tick);
+    }
+
+    fn draw(&self, screen: &mut Canvas) {
+        Game::draw(self, screen);
+    }
+
+    fn status(&self) -> Status {
+        Game::status(self)
+    }
+
+    fn bot(&self) -> Option<Input> {
+        Game::bot(self)
+    }
+
+    fn keys(&self) -> &[Binding] {
+        Game::keys(self)
+    }
+
+    fn hash(&self) -> u64 {
+        state_hash(self)
+    }
+
+    fn duplicate(&self) -> Box<dyn AnyGame> {
+        Box::new(self.clone())
+    }
+}

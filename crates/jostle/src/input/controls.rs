@@ -1,0 +1,83 @@
+//! One player's gamepad, as a game reads it.
+
+use jostle_collide::{Fx, Vec2};
+
+use super::{Button, Buttons, Pad};
+
+/// One player's buttons and sticks in this tick. [`Tick::player`](crate::Tick::player) gives it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Controls {
+    pub(crate) now: Pad,
+    pub(crate) before: Buttons,
+}
+
+impl Controls {
+    /// Whether `button` is down.
+    pub fn held(self, button: Button) -> bool {
+        self.now.buttons.contains(button)
+    }
+
+    /// Whether `button` went down in this tick. A tap shorter than a tick counts, once.
+    pub fn pressed(self, button: Button) -> bool {
+        self.held(button) && !self.before.contains(button)
+    }
+
+    /// Whether `button` came up in this tick.
+    pub fn released(self, button: Button) -> bool {
+        !self.held(button) && self.before.contains(button)
+    }
+
+    /// The direction buttons as -1, 0 or 1 on each axis. The left stick presses them too.
+    pub fn axes(self) -> [i32; 2] {
+        let axis = |less, more| i32::from(self.held(more)) - i32::from(self.held(less));
+        [axis(Button::Left, Button::Right), axis(Button::Up, Button::Down)]
+    }
+
+    /// Where the player wants to go: the left stick, or else the direction buttons.
+    ///
+    /// Its length is at most 1, so a diagonal is as fast as a straight line.
+    pub fn direction(self) -> Vec2 {
+        match self.now.left_stick {
+            [0, 0] => Vec2::from(self.axes()).normalize(),
+            stick => tilt(stick),
+        }
+    }
+
+    /// The right stick, with a length of at most 1.
+    pub fn aim(self) -> Vec2 {
+        tilt(self.now.right_stick)
+    }
+}
+
+fn tilt(stick: [i8; 2]) -> Vec2 {
+    let [x, y] = stick.map(|axis| Fx::ratio(axis.into(), i8::MAX.into()));
+    let tilt = Vec2::new(x, y);
+    if tilt.length() > Fx::ONE { tilt.normalize() } else { tilt }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn holding(buttons: Buttons, left_stick: [i8; 2]) -> Controls {
+        Controls { now: Pad { buttons, left_stick, ..Pad::default() }, before: Buttons::NONE }
+    }
+
+    #[test]
+    fn a_diagonal_is_as_fast_as_a_straight_line() {
+        let keys = holding(Button::Up | Button::Right, [0, 0]).direction();
+        assert_eq!(keys.length(), Fx::ONE);
+        assert_eq!(holding(Buttons::NONE, [127, -127]).direction(), keys);
+    }
+
+    #[test]
+    fn opposite_buttons_cancel() {
+        assert_eq!(holding(Button::Left | Button::Right, [0, 0]).direction(), Vec2::ZERO);
+    }
+
+    #[test]
+    fn a_stick_at_half_tilt_gives_half_speed() {
+        let direction = holding(Button::Right.into(), [64, 0]).direction();
+        assert_eq!(direction, Vec2::new(Fx::ratio(64, 127), 0));
+    }
+}

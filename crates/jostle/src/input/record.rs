@@ -1,0 +1,61 @@
+//! The one small record that the outside gives a tick.
+
+use super::{Button, Buttons};
+
+/// All that the outside gives one tick. A replay is a [`Start`](crate::Start) and a list of these.
+///
+/// A game reads it through [`Tick`](crate::Tick). Bots and tests make one, most simply from
+/// buttons: `(Button::Up | Button::A).into()`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Input {
+    /// The two players' gamepads.
+    pub pads: [Pad; 2],
+    /// The mouse, or a finger on the picture.
+    pub pointer: Pointer,
+    /// Whether the window or page lost the focus since the last tick.
+    pub interrupted: bool,
+}
+
+/// One player's gamepad at one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Pad {
+    /// The buttons that are down.
+    pub buttons: Buttons,
+    /// The left stick, from -127 to 127 on each axis: x to the right, y down.
+    pub left_stick: [i8; 2],
+    /// The right stick, likewise.
+    pub right_stick: [i8; 2],
+}
+
+/// The mouse, or a finger on the picture, at one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Pointer {
+    /// Where it is, in pixels of the frame buffer. Over the bars, it is outside the frame.
+    pub at: [i16; 2],
+    /// What it holds: [`Button::A`] is the left button or a finger, [`Button::B`] the right button.
+    pub buttons: Buttons,
+}
+
+/// The first player holds these buttons.
+impl From<Buttons> for Input {
+    fn from(buttons: Buttons) -> Self {
+        [buttons, Buttons::NONE].into()
+    }
+}
+
+/// The first player holds this button.
+impl From<Button> for Input {
+    fn from(button: Button) -> Self {
+        Buttons::from(button).into()
+    }
+}
+
+/// Each player holds these buttons.
+impl From<[Buttons; 2]> for Input {
+    fn from(players: [Buttons; 2]) -> Self {
+        Self { pads: players.map(|buttons| Pad { buttons, ..Pad::default() }), ..Self::default() }
+    }
+}

@@ -1,0 +1,11 @@
+//! Small parts that most games need. Each is a plain value, for a game's state.
+
+mod menu;
+mod particles;
+mod rng;
+mod timer;
+
+pub use menu::{Menu, MenuEvent};
+pub use particles::{Burst, Particles};
+pub use rng::Rng;
+pub use timer::Timer;

@@ -1,0 +1,210 @@
+//! A recorded run, and its file.
+
+use base64::prelude::{BASE64_STANDARD, Engine};
+use serde::{Deserialize, Serialize};
+
+use crate::{App, Buttons, Input, Pad, Pointer, Start, state_hash};
+
+/// The version of the file that this release writes, and the newest that it reads.
+const FORMAT: u32 = 1;
+
+/// A recorded run: its [`Start`], each tick's [`Input`], and hashes of the state along the way.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Replay {
+    pub(crate) game: String,
+    pub(crate) version: String,
+    pub(crate) start: Start,
+    pub(crate) inputs: Vec<Input>,
+    /// The low byte of the state's hash, at the start and after each tick.
+    /// A tick that panicked has an input and no check.
+    pub(crate) checks: Vec<u8>,
+    /// The whole hash behind the last check.
+    pub(crate) hash: u64,
+}
+
+/// Why a replay cannot be played. It does not know its file's name.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReplayError {
+    /// The file is cut off, altered, or no replay.
+    #[error("not a replay, or a damaged one: {0}")]
+    Damaged(String),
+    /// A later release wrote the file, in this format.
+    #[error("the replay has format {0}, and this release reads up to {FORMAT}: update to play it")]
+    Newer(u32),
+    /// The replay is of another game.
+    #[error("the replay is of the game `{recorded}`, not of `{playing}`")]
+    OtherGame {
+        /// The game that made it.
+        recorded: String,
+        /// The game that was asked to play it.
+        playing: String,
+    },
+    /// The game went another way than when it was recorded.
+    #[error("the state differs from the recorded one at tick {tick}: {cause}")]
+    Differs {
+        /// How many ticks had run. It is 0 if the game started otherwise.
+        tick: u32,
+        /// What the likely cause is.
+        cause: String,
+    },
+}
+
+#[derive(Deserialize)]
+struct Header {
+    jostle_replay: u32,
+}
+
+/// The file is this, as JSON.
+#[derive(Serialize, Deserialize)]
+struct File {
+    jostle_replay: u32,
+    game: String,
+    version: String,
+    start: Start,
+    /// Each is a count of ticks and their input's [`numbers`], less the zeros at the end.
+    inputs: Vec<Vec<i32>>,
+    /// In base 64.
+    checks: String,
+    hash: String,
+}
+
+impl Replay {
+    /// A recording of no ticks, of a game whose state has this hash.
+    pub(crate) fn new(app: &App, start: Start, hash: u64) -> Self {
+        let (game, version) = (app.name.clone(), app.version.clone());
+        Self { game, version, start, inputs: Vec::new(), checks: vec![hash as u8], hash }
+    }
+
+    /// The name of the game that made it.
+    pub fn game(&self) -> &str {
+        &self.game
+    }
+
+    /// What the game started from.
+    pub fn start(&self) -> &Start {
+        &self.start
+    }
+
+    /// The input of each tick.
+    pub fn inputs(&self) -> &[Input] {
+        &self.inputs
+    }
+
+    /// Reads a replay file.
+    ///
+    /// # Errors
+    ///
+    /// If it is damaged, or in a newer format.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, ReplayError> {
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        let Header { jostle_replay: format } = serde_json::from_slice(bytes).map_err(damaged)?;
+        if format > FORMAT {
+            return Err(ReplayError::Newer(format));
+        }
+        let file: File = serde_json::from_slice(bytes).map_err(damaged)?;
+        let checks =
+            BASE64_STANDARD.decode(&file.checks).map_err(|e| damaged(format!("`checks`: {e}")))?;
+        let hash =
+            u64::from_str_radix(&file.hash, 16).map_err(|e| damaged(format!("`hash`: {e}")))?;
+
+        // There are no more ticks than checks, so memory grows in step with the file.
+        let mut inputs = Vec::new();
+        for (index, run) in file.inputs.iter().enumerate() {
+            let (ticks, input) = read_run(run)
+                .filter(|(ticks, _)| *ticks <= checks.len() - inputs.len())
+                .ok_or_else(|| damaged(format!("`inputs[{index}]` is out of range")))?;
+            inputs.resize(inputs.len() + ticks, input);
+        }
+        if checks.is_empty() || checks.len() > inputs.len() + 1 {
+            let (ticks, checks) = (inputs.len(), checks.len());
+            return Err(damaged(format!("it has {ticks} ticks and {checks} checks")));
+        }
+        Ok(Self { game: file.game, version: file.version, start: file.start, inputs, checks, hash })
+    }
+
+    /// Writes a replay file.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let file = File {
+            jostle_replay: FORMAT,
+            game: self.game.clone(),
+            version: self.version.clone(),
+            start: self.start.clone(),
+            inputs: self.inputs.chunk_by(Input::eq).map(write_run).collect(),
+            checks: BASE64_STANDARD.encode(&self.checks),
+            hash: format!("{:016x}", self.hash),
+        };
+        let mut bytes = serde_json::to_vec(&file).expect("numbers and text can always be written");
+        bytes.push(b'\n');
+        bytes
+    }
+
+    /// Whether a state with this hash, after so many ticks, is the recorded one.
+    pub(crate) fn matches(&self, ticks: usize, hash: u64) -> bool {
+        let check = self.checks.get(ticks).is_none_or(|&check| check == hash as u8);
+        check && (ticks + 1 != self.checks.len() || hash == self.hash)
+    }
+
+    /// A name for its file, which differs from run to run.
+    pub(crate) fn file_name(&self) -> String {
+        format!("{}-{:08x}.replay", self.game, state_hash(&(&self.checks, self.hash)) as u32)
+    }
+}
+
+fn damaged(cause: impl ToString) -> ReplayError {
+    ReplayError::Damaged(cause.to_string())
+}
+
+/// An input as numbers, with those that are most often 0 last.
+fn numbers(input: Input) -> impl Iterator<Item = i32> {
+    let Input { pads: [one, two], pointer, interrupted } = input;
+    let buttons = [one.buttons, two.buttons, pointer.buttons].map(|set| i32::from(set.0));
+    let sticks = [one.left_stick, one.right_stick, two.left_stick, two.right_stick];
+    (buttons.into_iter().chain(pointer.at.map(i32::from)))
+        .chain(sticks.into_iter().flatten().map(i32::from))
+        .chain([i32::from(interrupted)])
+}
+
+fn write_run(run: &[Input]) -> Vec<i32> {
+    let mut written: Vec<i32> = [run.len() as i32].into_iter().chain(numbers(run[0])).collect();
+    while written.pop_if(|last| *last == 0).is_some() {}
+    written
+}
+
+fn read_run(run: &[i32]) -> Option<(usize, Input)> {
+    let mut all = [0; 15];
+    all.get_mut(..run.len())?.copy_from_slice(run);
+    let [ticks, one, two, clicks, x, y, ref sticks @ .., interrupted] = all;
+    let buttons = |bits| u16::try_from(bits).ok().map(Buttons);
+    let stick = |at: usize| Some([sticks[at].try_into().ok()?, sticks[at + 1].try_into().ok()?]);
+    let pad = |bits, at| {
+        Some(Pad { buttons: buttons(bits)?, left_stick: stick(at)?, right_stick: stick(at + 2)? })
+    };
+    let input = Input {
+        pads: [pad(one, 0)?, pad(two, 4)?],
+        pointer: Pointer {
+            at: [x.try_into().ok()?, y.try_into().ok()?],
+            buttons: buttons(clicks)?,
+        },
+        interrupted: interrupted != 0,
+    };
+    Some((ticks.try_into().ok()?, input))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Button;
+
+    #[test]
+    fn every_part_of_an_input_survives_the_file() {
+        let pad = |buttons, n| Pad { buttons, left_stick: [n, -n], right_stick: [n + 1, -128] };
+        let full = Input {
+            pads: [pad(Button::Up | Button::Start, 5), pad(Button::B.into(), 9)],
+            pointer: Pointer { at: [-300, 17], buttons: Button::A.into() },
+            interrupted: true,
+        };
+        assert_eq!(read_run(&write_run(&[full; 3])), Some((3, full)));
+        assert_eq!(write_run(&[Button::Right.into(); 30]), [30, 8]);
+    }
+}

@@ -1,0 +1,85 @@
+//! A game driven by a test.
+
+use serde::de::DeserializeOwned;
+
+use crate::save::Saved;
+use crate::{Game, Input, Save, Script, ScriptError, Sound, Tick};
+
+/// A game driven by a test, through its own `update`.
+///
+/// ```
+/// # use jostle::*;
+/// #[derive(Clone, Hash)]
+/// struct Jumps(u32);
+///
+/// impl Game for Jumps {
+///     fn update(&mut self, tick: &mut Tick) {
+///         self.0 += u32::from(tick.pressed(Button::A));
+///     }
+///     fn draw(&self, _: &mut Canvas) {}
+/// }
+///
+/// let mut run = Run::new(Jumps(0));
+/// run.keys("a:10 :1 a:1")?;
+/// assert_eq!(run.game.0, 2);
+/// # Ok::<(), ScriptError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Run<G> {
+    /// The game, to look at or to set up.
+    pub game: G,
+    tick: Tick,
+    heard: Vec<Sound>,
+    saved: Saved,
+}
+
+impl<G: Game> Run<G> {
+    /// A run in which no tick has passed.
+    pub fn new(game: G) -> Self {
+        Self { game, tick: Tick::new(), heard: Vec::new(), saved: Saved::default() }
+    }
+
+    /// Runs one tick.
+    pub fn step(&mut self, input: impl Into<Input>) {
+        self.heard.clear();
+        self.advance(input.into());
+    }
+
+    /// Runs a [`Script`], such as `right:30 up+a:10 :5`.
+    ///
+    /// # Errors
+    ///
+    /// If the script cannot be read. Then no tick runs.
+    pub fn keys(&mut self, script: &str) -> Result<(), ScriptError> {
+        let script: Script = script.parse()?;
+        self.heard.clear();
+        script.ticks().for_each(|buttons| self.advance(buttons.into()));
+        Ok(())
+    }
+
+    /// How many ticks have run.
+    pub fn ticks(&self) -> u32 {
+        self.tick.count
+    }
+
+    /// The sounds that the game played in the last [`step`](Self::step) or [`keys`](Self::keys).
+    pub fn sounds(&self) -> &[Sound] {
+        &self.heard
+    }
+
+    /// The music that plays.
+    pub fn music(&self) -> Option<Sound> {
+        self.tick.music
+    }
+
+    /// The value that the game last saved in this run.
+    pub fn saved<T: DeserializeOwned>(&self, slot: Save<T>) -> Option<T> {
+        self.saved.get(slot)
+    }
+
+    fn advance(&mut self, input: Input) {
+        self.game.update(self.tick.advance(input));
+        self.heard.extend(&self.tick.sounds);
+        self.saved.merge(&self.tick.saves);
+    }
+}

@@ -1,0 +1,162 @@
+//! One run of a game: where its inputs come from, and the record of them. Every shell drives one.
+
+use jostle_draw::{Canvas, Color};
+
+use crate::game::AnyGame;
+use crate::{App, Input, Replay, ReplayError, Report, RunError, Script, Start, Tick};
+
+/// Who plays before the player does, and for how long the run goes on.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Autopilot {
+    pub(crate) keys: Script,
+    /// Whether the game's bot takes over when the keys end.
+    pub(crate) bot: bool,
+    pub(crate) ticks: Option<u32>,
+}
+
+enum Pilot {
+    Live(Autopilot),
+    Tape(Replay),
+}
+
+/// A game at one tick, with the music and the held buttons of that tick.
+pub(crate) struct Moment {
+    pub(crate) game: Box<dyn AnyGame>,
+    pub(crate) tick: Tick,
+}
+
+impl Moment {
+    pub(crate) fn step(&mut self, input: Input) {
+        self.game.update(self.tick.advance(input));
+    }
+}
+
+impl Clone for Moment {
+    fn clone(&self) -> Self {
+        Self { game: self.game.duplicate(), tick: self.tick.clone() }
+    }
+}
+
+pub(crate) struct Session {
+    pub(crate) app: App,
+    pub(crate) now: Moment,
+    pilot: Pilot,
+    /// Recording hashes the state at every tick, so a run that keeps no record goes without.
+    recording: Option<Replay>,
+}
+
+impl Session {
+    pub(crate) fn live(
+        app: &App,
+        start: &Start,
+        autopilot: Autopilot,
+        record: bool,
+    ) -> Result<Self, RunError> {
+        let game = app.begin(start)?;
+        if autopilot.bot && game.bot().is_none() {
+            return Err(RunError::Usage(format!("{} has no built-in player for --bot", app.name)));
+        }
+        let recording = record.then(|| Replay::new(app, start.clone(), game.hash()));
+        let now = Moment { game, tick: Tick::new() };
+        Ok(Self { app: app.clone(), now, pilot: Pilot::Live(autopilot), recording })
+    }
+
+    pub(crate) fn replay(app: &App, replay: Replay) -> Result<Self, RunError> {
+        if replay.game != app.name {
+            let (recorded, playing) = (replay.game, app.name.clone());
+            return Err(ReplayError::OtherGame { recorded, playing }.into());
+        }
+        let game = app.begin(&replay.start).map_err(|error| match error {
+            RunError::Usage(cause) => ReplayError::Damaged(cause).into(),
+            other => other,
+        })?;
+        let now = Moment { game, tick: Tick::new() };
+        let session = Self { app: app.clone(), now, pilot: Pilot::Tape(replay), recording: None };
+        session.check()?;
+        Ok(session)
+    }
+
+    /// Runs one tick, unless the run is over. `player` is `None` where there is no player to ask.
+    pub(crate) fn advance(&mut self, player: Option<Input>) -> Result<bool, ReplayError> {
+        let Some(input) = self.next_input(player) else { return Ok(false) };
+        // The input goes on record first, so that the record leads to a panic in this very tick.
+        if let Some(recording) = &mut self.recording {
+            recording.inputs.push(input);
+        }
+        self.now.step(input);
+        self.record_state();
+        self.check().map(|()| true)
+    }
+
+    /// Goes back to an earlier moment of this run, and forgets what came after it.
+    pub(crate) fn return_to(&mut self, moment: Moment) {
+        self.now = moment;
+        if let Some(recording) = &mut self.recording {
+            recording.inputs.truncate(self.now.tick.count as usize);
+            recording.checks.truncate(self.now.tick.count as usize);
+        }
+        self.record_state();
+    }
+
+    /// The replay that is being played or recorded.
+    pub(crate) fn record(&self) -> Option<&Replay> {
+        match &self.pilot {
+            Pilot::Tape(replay) => Some(replay),
+            Pilot::Live(_) => self.recording.as_ref(),
+        }
+    }
+
+    /// A canvas of the game's size.
+    pub(crate) fn screen(&self) -> Canvas {
+        Canvas::new(self.app.size[0], self.app.size[1])
+    }
+
+    pub(crate) fn draw(&self, screen: &mut Canvas) {
+        screen.clear(Color::BLACK);
+        self.now.game.draw(screen);
+    }
+
+    pub(crate) fn report(&self) -> Report {
+        let Moment { game, tick } = &self.now;
+        let name = self.app.name.clone();
+        Report { game: name, tick: tick.count, hash: game.hash(), status: game.status() }
+    }
+
+    fn next_input(&self, player: Option<Input>) -> Option<Input> {
+        let Moment { game, tick } = &self.now;
+        let Autopilot { keys, bot, ticks } = match &self.pilot {
+            Pilot::Tape(replay) => return replay.inputs.get(tick.count as usize).copied(),
+            Pilot::Live(autopilot) => autopilot,
+        };
+        let ended = player.is_none() && game.status().phase.is_over();
+        if ended || tick.quit || tick.count >= ticks.unwrap_or(u32::MAX) {
+            return None;
+        }
+        (keys.at(tick.count).map(Input::from))
+            .or_else(|| bot.then(|| game.bot().unwrap_or_default()))
+            .or(player)
+            .or(ticks.map(|_| Input::default()))
+    }
+
+    fn record_state(&mut self) {
+        if let Some(recording) = &mut self.recording {
+            recording.hash = self.now.game.hash();
+            recording.checks.push(recording.hash as u8);
+        }
+    }
+
+    /// Compares the state with the replay that is being played, if one is.
+    fn check(&self) -> Result<(), ReplayError> {
+        let Pilot::Tape(replay) = &self.pilot else { return Ok(()) };
+        let tick = self.now.tick.count;
+        if replay.matches(tick as usize, self.now.game.hash()) {
+            return Ok(());
+        }
+        let cause = if replay.version == self.app.version {
+            "the file or the game has changed since, or the game is not deterministic".to_owned()
+        } else {
+            format!("version `{}` recorded it, and this is `{}`", replay.version, self.app.version)
+        };
+        Err(ReplayError::Differs { tick, cause })
+    }
+}

@@ -1,0 +1,13 @@
+//! The shells: each gives a game its input, and carries out its requests, on one kind of platform.
+
+#[cfg(not(target_family = "wasm"))]
+mod native;
+#[cfg(target_family = "wasm")]
+mod web;
+
+#[cfg(not(target_family = "wasm"))]
+pub(crate) use native::run;
+#[cfg(not(target_family = "wasm"))]
+pub use native::{PlayOptions, write_file};
+#[cfg(target_family = "wasm")]
+pub(crate) use web::run;

@@ -1,0 +1,81 @@
+//! A window, and the way that frames reach it.
+
+use std::num::NonZeroU32;
+use std::rc::Rc;
+
+use jostle_draw::Image;
+use winit::dpi::PhysicalSize;
+use winit::event_loop::ActiveEventLoop;
+use winit::window::{Fullscreen, Window};
+
+use super::gl::Gl;
+use super::software::Software;
+use super::viewport::Viewport;
+use crate::console::clock::TICK;
+use crate::{App, Result};
+
+/// Set to `software`, it keeps jostle away from a faulty OpenGL driver.
+const RENDERER_VARIABLE: &str = "JOSTLE_RENDERER";
+
+pub(super) struct Display {
+    renderer: Renderer,
+    pub(super) window: Rc<Window>,
+}
+
+enum Renderer {
+    Gl(Box<Gl>),
+    Software(Box<Software>),
+}
+
+impl Display {
+    /// Opens a window as large as a whole scale allows within four fifths of the monitor.
+    pub(super) fn open(events: &ActiveEventLoop, app: &App) -> Result<Self> {
+        let monitor = events.primary_monitor().or_else(|| events.available_monitors().next());
+        let room = monitor.map_or([1280, 720], |monitor| monitor.size().into());
+        let scale = Viewport::new(app.size, room.map(|side| side * 4 / 5)).scale as u32;
+        let attributes = Window::default_attributes()
+            .with_title(&app.title)
+            .with_inner_size(PhysicalSize::<u32>::from(app.size.map(|side| side * scale)))
+            .with_min_inner_size(PhysicalSize::<u32>::from(app.size));
+        let window = Rc::new(events.create_window(attributes)?);
+
+        let wants_gl = std::env::var_os(RENDERER_VARIABLE).is_none_or(|name| name != "software");
+        let gl = size(&window).filter(|_| wants_gl).map(|size| Gl::new(window.clone(), size));
+        let renderer = match gl {
+            Some(Ok(gl)) => Renderer::Gl(Box::new(gl)),
+            _ => Renderer::Software(Box::new(
+                Software::new(window.clone()).map_err(|error| error.to_string())?,
+            )),
+        };
+        Ok(Self { renderer, window })
+    }
+
+    /// The time between refreshes in seconds, if showing a frame should wait for one.
+    pub(super) fn refresh(&self) -> Option<f64> {
+        let monitor = self.window.current_monitor();
+        let millihertz = monitor.and_then(|monitor| monitor.refresh_rate_millihertz());
+        let period = millihertz.filter(|&rate| rate > 0).map_or(TICK, |rate| 1e3 / f64::from(rate));
+        matches!(self.renderer, Renderer::Gl(_)).then_some(period)
+    }
+
+    pub(super) fn present(&mut self, frame: &Image) -> Result<()> {
+        let Some(size) = size(&self.window) else { return Ok(()) };
+        match &mut self.renderer {
+            Renderer::Gl(gl) => gl.present(frame, size),
+            Renderer::Software(software) => {
+                software.present(frame, size).map_err(|error| error.to_string().into())
+            }
+        }
+    }
+
+    pub(super) fn toggle_full_screen(&self) {
+        let windowed = self.window.fullscreen().is_none();
+        self.window.set_fullscreen(windowed.then_some(Fullscreen::Borderless(None)));
+    }
+}
+
+/// `None` while the window has no area, as when it is minimised.
+fn size(window: &Window) -> Option<[NonZeroU32; 2]> {
+    let PhysicalSize { width, height } = window.inner_size();
+    Some([NonZeroU32::new(width)?, NonZeroU32::new(height)?])
+}

@@ -1,0 +1,34 @@
+//! The shells of a program with files and a command line: a window, and headless.
+
+mod command;
+#[cfg(feature = "desktop")]
+mod desktop;
+mod files;
+mod play;
+
+pub(crate) use command::run;
+pub use files::write_file;
+pub use play::PlayOptions;
+
+/// What stands for the desktop shell in a build without it.
+#[cfg(not(feature = "desktop"))]
+mod desktop {
+    use crate::RunError;
+    use crate::console::Console;
+    use crate::console::store::Store;
+
+    pub(super) fn store(_game: &str) -> Store {
+        Store::default()
+    }
+
+    pub(super) fn show(_: &mut Console) -> Result<(), RunError> {
+        Err(RunError::Window("this build is without jostle's `desktop` feature".to_owned()))
+    }
+}
+
+/// Tells the user of something that does not stop the game.
+fn warn(message: impl std::fmt::Display) {
+    use std::io::Write;
+    // With standard error closed, there is no one to tell.
+    let _ = writeln!(std::io::stderr(), "warning: {message}");
+}

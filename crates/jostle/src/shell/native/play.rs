@@ -1,0 +1,187 @@
+//! Playing a game or a replay on this computer, in a window or headless.
+
+use std::hash::{BuildHasher, RandomState};
+use std::io;
+use std::panic::{self, AssertUnwindSafe};
+use std::path::{Path, PathBuf};
+
+use super::files::{read_file, write_file};
+use super::{desktop, warn};
+use crate::console::Console;
+use crate::console::store::Store;
+use crate::session::{Autopilot, Session};
+use crate::{App, Playback, Replay, Report, RunError, Script, Start};
+
+/// The largest files that are read, in MiB.
+const LARGEST_LEVEL: u64 = 1;
+const LARGEST_REPLAY: u64 = 64;
+
+/// The flags that every jostle game takes, for a program that parses its own arguments.
+#[derive(Clone, Debug, Default, clap::Args)]
+#[command(about = None, long_about = None)]
+#[non_exhaustive]
+pub struct PlayOptions {
+    /// Run with no window, sound or saved data, as fast as possible, and print the end as JSON
+    #[arg(long)]
+    pub headless: bool,
+    /// Hold buttons for so many ticks, in turn, such as 'right:30 up+a:10 :5'
+    ///
+    /// The buttons are: up down left right a b x y l r select start
+    #[arg(long, value_name = "SCRIPT")]
+    pub keys: Option<Script>,
+    /// Let the game's built-in player play, after any --keys
+    #[arg(long)]
+    pub bot: bool,
+    /// Stop after N ticks. A second has 60
+    #[arg(long, value_name = "N")]
+    pub ticks: Option<u32>,
+    /// Start in level N at once, counted from 1
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    pub level: Option<u32>,
+    /// Start at once in a level of your own, for a game that takes one
+    #[arg(long, value_name = "FILE", conflicts_with = "level")]
+    pub map: Option<PathBuf>,
+    /// Seed the game's random numbers. The default is 0 when headless, and otherwise random
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Save the run as a replay
+    #[arg(long, value_name = "FILE")]
+    pub record: Option<PathBuf>,
+    /// Save the last frame, 1:1
+    #[arg(long, value_name = "OUT.png")]
+    pub screenshot: Option<PathBuf>,
+}
+
+impl PlayOptions {
+    /// The seed, the level and the map that these options ask for.
+    ///
+    /// # Errors
+    ///
+    /// If the map cannot be read.
+    pub fn start(&self) -> Result<Start, RunError> {
+        // A short seed is easy to pass on.
+        let any_seed =
+            || if self.headless { 0 } else { RandomState::new().hash_one(0) % 1_000_000 };
+        let start = Start { level: self.level, ..Start::new(self.seed.unwrap_or_else(any_seed)) };
+        Ok(match &self.map {
+            Some(path) => start.map(path.display().to_string(), read_text(path)?),
+            None => start,
+        })
+    }
+}
+
+impl App {
+    /// Plays the game from `start`, which is usually [`PlayOptions::start`], until the run ends.
+    ///
+    /// A program can open a window only once.
+    ///
+    /// # Errors
+    ///
+    /// If the game does not start, there is no display, or a file cannot be written.
+    pub fn play(&self, start: Start, options: &PlayOptions) -> Result<Report, RunError> {
+        // Better to hear of a wrong path now than after an hour's play.
+        for path in options.record.iter().chain(&options.screenshot) {
+            check_folder(path)?;
+        }
+        let keys = options.keys.clone().unwrap_or_default();
+        let autopilot = Autopilot { keys, bot: options.bot, ticks: options.ticks };
+        if options.headless {
+            let mut session = Session::live(self, &start, autopilot, options.record.is_some())?;
+            let ended = catch(|| {
+                while session.advance(None)? {}
+                Ok(())
+            });
+            finish(&session, ended, options)
+        } else {
+            let mut console = Console::live(self, start, autopilot, desktop::store(&self.name))?;
+            let ended = catch(|| desktop::show(&mut console));
+            console.close();
+            console.take_warnings().into_iter().for_each(warn);
+            finish(&console.session, ended, options)
+        }
+    }
+}
+
+impl Replay {
+    /// Reads a replay file of up to 64 MiB.
+    ///
+    /// # Errors
+    ///
+    /// If the file cannot be read, is damaged, or is in a newer format.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, RunError> {
+        Ok(Self::from_bytes(&read_file(path.as_ref(), LARGEST_REPLAY)?)?)
+    }
+}
+
+impl Playback {
+    /// Shows the rest of the replay in a window, with sound, the debug view and rewind.
+    ///
+    /// # Errors
+    ///
+    /// If there is no display, or at the first tick whose state differs from the recorded one.
+    pub fn show(self) -> Result<Report, RunError> {
+        let mut console = Console::new(self.session, Store::default());
+        desktop::show(&mut console)?;
+        Ok(console.session.report())
+    }
+}
+
+/// How a run ended: with a result, or with a panic in the game.
+type Ended = std::thread::Result<Result<(), RunError>>;
+
+/// After a panic only the record is read, and that is whole at any moment.
+fn catch(run: impl FnOnce() -> Result<(), RunError>) -> Ended {
+    panic::catch_unwind(AssertUnwindSafe(run))
+}
+
+fn finish(session: &Session, ended: Ended, options: &PlayOptions) -> Result<Report, RunError> {
+    let ended = ended.unwrap_or_else(|panic| {
+        if let Some(replay) = session.record() {
+            let spare = || std::env::temp_dir().join(replay.file_name());
+            let path = options.record.clone().unwrap_or_else(spare);
+            match write_file(&path, &replay.to_bytes()) {
+                Ok(()) => {
+                    warn(format_args!("the run that led here is saved as {}", path.display()))
+                }
+                Err(error) => warn(error),
+            }
+        }
+        panic::resume_unwind(panic)
+    });
+    // A run that the display cut short is still worth keeping. One that never began is not.
+    if let (Some(path), Some(replay)) = (&options.record, session.record())
+        && (ended.is_ok() || !replay.inputs().is_empty())
+    {
+        write_file(path, &replay.to_bytes())?;
+    }
+    ended?;
+    if let Some(path) = &options.screenshot {
+        let mut screen = session.screen();
+        session.draw(&mut screen);
+        write_file(path, &crate::shell::native::files::png(screen.image()))?;
+    }
+    Ok(session.report())
+}
+
+fn check_folder(path: &Path) -> io::Result<()> {
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let cause = match folder {
+        Some(folder) if !folder.is_dir() => format!("there is no folder {}", folder.display()),
+        _ if path.is_dir() => "it is a folder".to_owned(),
+        _ => return Ok(()),
+    };
+    Err(io::Error::other(format!("cannot write {}: {cause}", path.display())))
+}
+
+/// Reads text as editors save it: UTF-8, or UTF-16 with a byte-order mark. Other bytes become `�`,
+/// for the game to point at.
+fn read_text(path: &Path) -> io::Result<String> {
+    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
+        String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
+    };
+    Ok(match read_file(path, LARGEST_LEVEL)?.as_slice() {
+        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),
+    })
+}

@@ -1,0 +1,164 @@
+//! What the page can ask of the game. `web/game.js` has the other side of each function.
+
+use std::cell::RefCell;
+
+use serde_json::json;
+
+use super::page::{self, LocalStorage};
+use crate::console::store::Store;
+use crate::console::{Console, Request};
+use crate::session::Autopilot;
+use crate::{App, Button, Buttons, Key, Pad, Playback, Replay, Report, RunError, Start};
+
+thread_local! {
+    static APP: RefCell<Option<App>> = const { RefCell::new(None) };
+    static CONSOLE: RefCell<Option<Console>> = const { RefCell::new(None) };
+    static SAMPLES: RefCell<Vec<f32>> = const { RefCell::new(Vec::new()) };
+}
+
+pub(super) fn offer(app: App) {
+    APP.set(Some(app));
+}
+
+fn app() -> Result<App, RunError> {
+    let missing = || RunError::Usage("the game's `main` did not call `App::run`".to_owned());
+    APP.with_borrow(Option::clone).ok_or_else(missing)
+}
+
+/// Does nothing before the game has started.
+fn with_console<T: Default>(action: impl FnOnce(&mut Console) -> T) -> T {
+    CONSOLE.with_borrow_mut(|console| console.as_mut().map(action).unwrap_or_default())
+}
+
+/// Starts the game afresh, and replies with what the page must know of it. Level 0 is none.
+#[unsafe(no_mangle)]
+extern "C" fn jostle_start(seed: u64, level: u32, bot: bool) {
+    let started = app().and_then(|app| {
+        let start = Start { level: Some(level).filter(|&level| level > 0), ..Start::new(seed) };
+        let store = Store::open(LocalStorage { game: app.name.clone() });
+        Console::live(&app, start, Autopilot { bot, ..Autopilot::default() }, store)
+    });
+    match started {
+        Ok(mut console) => {
+            let App { name, title, size, touch_buttons, .. } = &console.session.app;
+            let about =
+                json!({"name": name, "title": title, "size": size, "buttons": touch_buttons.0});
+            page::reply(about.to_string().as_bytes());
+            with_console(|old| console.speaker = old.speaker.clone());
+            CONSOLE.set(Some(console));
+        }
+        Err(error) => page::fail(&error.to_string()),
+    }
+}
+
+/// Runs and shows a frame. Returns 0 if the run is over, 1 to go on, and 2 to sleep until an event.
+#[unsafe(no_mangle)]
+extern "C" fn jostle_frame(milliseconds: f64) -> u32 {
+    with_console(|console| {
+        let going_on = console.frame(milliseconds / 1000.0, &page::now) == Ok(true);
+        if !going_on {
+            console.close();
+        }
+        console.take_warnings().iter().for_each(|warning| page::warn(warning));
+        page::present(console.screen());
+        u32::from(going_on) + u32::from(going_on && console.is_idle())
+    })
+}
+
+/// Takes the key whose code is in the inbox.
+/// Returns 0 if the browser may have the key too, 1 if not, and 2 to download the replay.
+#[unsafe(no_mangle)]
+extern "C" fn jostle_key(down: bool) -> u32 {
+    let Some(key) = str::from_utf8(&page::received()).ok().and_then(Key::from_code) else {
+        return 0;
+    };
+    with_console(|console| match console.key(key, down) {
+        Some(Request::SaveReplay) => 2,
+        _ if matches!(key, Key::F1 | Key::F2 | Key::F3 | Key::F4) => 1,
+        _ => console.devices.is_bound(key).into(),
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn jostle_mute() -> bool {
+    with_console(Console::toggle_mute)
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn jostle_focus(focused: bool) {
+    with_console(|console| console.focus(focused));
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn jostle_touch(buttons: u16) {
+    with_console(|console| console.devices.touch(Buttons(buttons)));
+}
+
+/// The sticks go from -1 to 1.
+#[unsafe(no_mangle)]
+extern "C" fn jostle_gamepad(player: usize, buttons: u16, lx: f32, ly: f32, rx: f32, ry: f32) {
+    let stick = |axes: [f32; 2]| axes.map(|tilt| (tilt * 127.0) as i8);
+    let pad = Pad {
+        buttons: Buttons(buttons),
+        left_stick: stick([lx, ly]),
+        right_stick: stick([rx, ry]),
+    };
+    with_console(|console| console.devices.gamepad(player, pad));
+}
+
+/// `buttons` is as in a `PointerEvent`.
+#[unsafe(no_mangle)]
+extern "C" fn jostle_pointer(x: f32, y: f32, buttons: u32) {
+    with_console(|console| {
+        console.devices.point([x, y].map(|pixel| pixel.floor() as i16));
+        console.devices.click(Button::A, buttons & 1 != 0);
+        console.devices.click(Button::B, buttons & 2 != 0);
+    });
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn jostle_sample_rate(rate: u32) {
+    with_console(|console| console.speaker.mixer().set_rate(rate));
+}
+
+/// Mixes the next samples, which stay where they are until the next call.
+#[unsafe(no_mangle)]
+extern "C" fn jostle_samples(count: usize) -> *const f32 {
+    SAMPLES.with_borrow_mut(|samples| {
+        samples.resize(count, 0.0);
+        with_console(|console| console.speaker.mixer().render(samples));
+        samples.as_ptr()
+    })
+}
+
+/// Replies with the JSON that a headless run prints.
+#[unsafe(no_mangle)]
+extern "C" fn jostle_report() {
+    with_console(|console| page::reply(console.session.report().to_string().as_bytes()));
+}
+
+/// Replies with the replay of this run, even after a panic.
+#[unsafe(no_mangle)]
+extern "C" fn jostle_replay() {
+    CONSOLE.with(|console| {
+        // SAFETY: the page never calls this from inside another call. So a borrow that is still
+        // counted is that of a call which panicked, and will never go on. A panic in the game
+        // leaves the record whole.
+        let console = unsafe { &*console.as_ptr() };
+        if let Some(replay) = console.as_ref().and_then(|console| console.session.record()) {
+            page::reply(&replay.to_bytes());
+        }
+    });
+}
+
+/// Plays the replay that is in the inbox, unseen, and replies with how it ended.
+#[unsafe(no_mangle)]
+extern "C" fn jostle_check() {
+    let play = || -> Result<Report, RunError> {
+        Ok(Playback::new(&app()?, Replay::from_bytes(&page::received())?)?.finish()?)
+    };
+    match play() {
+        Ok(report) => page::reply(report.to_string().as_bytes()),
+        Err(error) => page::fail(&error.to_string()),
+    }
+}

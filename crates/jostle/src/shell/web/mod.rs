@@ -1,0 +1,18 @@
+//! The web shell's half in WebAssembly. The other half is the page, in this crate's `web` folder.
+//!
+//! The page calls `main`, which hands over the [`App`], and then the functions of [`exports`].
+
+#![allow(unsafe_code, reason = "the page is reached through a C interface")]
+
+mod exports;
+mod page;
+
+use std::process::ExitCode;
+
+use crate::App;
+
+pub(crate) fn run(app: App) -> ExitCode {
+    std::panic::set_hook(Box::new(|panic| page::fail(&panic.to_string())));
+    exports::offer(app);
+    ExitCode::SUCCESS
+}

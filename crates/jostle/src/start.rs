@@ -1,0 +1,72 @@
+//! All that a game is given before its first tick.
+
+use std::collections::BTreeMap;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::Save;
+use crate::save::Saved;
+
+/// All that a game is given before its first tick. A replay stores it.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Start {
+    /// The seed for the game's [`Rng`](crate::Rng).
+    pub seed: u64,
+    /// The level to start in at once, counted from 1. With none, a game shows its title screen.
+    pub level: Option<u32>,
+    /// A level of the player's own, from `--map`.
+    pub map: Option<LevelFile>,
+    /// Settings of the game's own, by name.
+    pub options: BTreeMap<String, String>,
+    pub(crate) saved: Saved,
+}
+
+/// A level that the player gave with `--map`. A replay holds all of it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct LevelFile {
+    /// The file's name, for messages.
+    pub name: String,
+    /// The file's text, with no byte-order mark.
+    pub text: String,
+}
+
+impl Start {
+    /// A start with this seed, and nothing saved.
+    pub fn new(seed: u64) -> Self {
+        Self { seed, ..Self::default() }
+    }
+
+    /// Starts in this level, counted from 1.
+    #[must_use]
+    pub fn level(self, level: u32) -> Self {
+        Self { level: Some(level), ..self }
+    }
+
+    /// Starts in a level of the player's own.
+    #[must_use]
+    pub fn map(self, name: impl Into<String>, text: impl Into<String>) -> Self {
+        Self { map: Some(LevelFile { name: name.into(), text: text.into() }), ..self }
+    }
+
+    /// Starts as if an earlier run had saved `value`, for a test.
+    ///
+    /// # Panics
+    ///
+    /// As [`Tick::save`](crate::Tick::save) does.
+    #[must_use]
+    pub fn saved<T: Serialize>(mut self, slot: Save<T>, value: &T) -> Self {
+        self.saved.insert(slot, value);
+        self
+    }
+
+    /// What an earlier run gave to [`Tick::save`](crate::Tick::save), if anything.
+    ///
+    /// A value that no longer fits the type counts as none, and the shell keeps a copy of it.
+    pub fn load<T: DeserializeOwned>(&self, slot: Save<T>) -> Option<T> {
+        self.saved.get(slot)
+    }
+}

@@ -1,0 +1,123 @@
+//! What `update` is given: this tick's input, and a way to ask the shell for things.
+
+use jostle_collide::Vec2;
+use serde::Serialize;
+
+use crate::save::Saved;
+use crate::{Button, Controls, Input, Pad, Save, Sound};
+
+/// Ticks in a second, on any display.
+pub const TICKS_PER_SECOND: u32 = 60;
+
+/// One tick's input, and the requests that a game makes in it.
+///
+/// Requests are only values. A window carries them out, and a test can read them from a
+/// [`Run`](crate::Run).
+#[derive(Clone, Debug)]
+pub struct Tick {
+    pub(crate) count: u32,
+    input: Input,
+    before: Input,
+    pub(crate) sounds: Vec<Sound>,
+    pub(crate) music: Option<Sound>,
+    pub(crate) volume: u8,
+    pub(crate) saves: Saved,
+    pub(crate) quit: bool,
+}
+
+impl Tick {
+    /// The moment before the first tick.
+    pub(crate) fn new() -> Self {
+        Self {
+            count: 0,
+            input: Input::default(),
+            before: Input::default(),
+            sounds: Vec::new(),
+            music: None,
+            volume: 100,
+            saves: Saved::default(),
+            quit: false,
+        }
+    }
+
+    /// Becomes the next tick. Music and volume last, and other requests are dropped.
+    pub(crate) fn advance(&mut self, input: Input) -> &mut Self {
+        self.count = self.count.saturating_add(1);
+        self.before = std::mem::replace(&mut self.input, input);
+        self.sounds.clear();
+        self.saves.clear();
+        self
+    }
+
+    /// The buttons and sticks of player 0 or 1. Any other player holds nothing.
+    pub fn player(&self, index: usize) -> Controls {
+        let pads = self.input.pads.get(index).zip(self.before.pads.get(index));
+        pads.map(|(&now, before)| Controls { now, before: before.buttons }).unwrap_or_default()
+    }
+
+    /// Whether the first player holds `button`.
+    pub fn held(&self, button: Button) -> bool {
+        self.player(0).held(button)
+    }
+
+    /// Whether the first player's `button` went down in this tick.
+    pub fn pressed(&self, button: Button) -> bool {
+        self.player(0).pressed(button)
+    }
+
+    /// Where the first player wants to go, with a length of at most 1.
+    pub fn direction(&self) -> Vec2 {
+        self.player(0).direction()
+    }
+
+    /// Where the mouse or finger is, in pixels of the screen.
+    pub fn pointer(&self) -> Vec2 {
+        self.input.pointer.at.map(i32::from).into()
+    }
+
+    /// The pointer's buttons: [`Button::A`] is the left one or a finger, [`Button::B`] the right.
+    pub fn pointer_buttons(&self) -> Controls {
+        let now = Pad { buttons: self.input.pointer.buttons, ..Pad::default() };
+        Controls { now, before: self.before.pointer.buttons }
+    }
+
+    /// Whether the player has just come back from another window or page. No tick ran meanwhile;
+    /// a game may open its pause screen, so that they can get ready.
+    pub fn interrupted(&self) -> bool {
+        self.input.interrupted
+    }
+
+    /// Plays a sound once.
+    pub fn play(&mut self, sound: &Sound) {
+        self.sounds.push(*sound);
+    }
+
+    /// Loops a sound until another takes its place. Asking for the one that plays changes nothing.
+    pub fn music(&mut self, music: &Sound) {
+        self.music = Some(*music);
+    }
+
+    /// Stops the music.
+    pub fn stop_music(&mut self) {
+        self.music = None;
+    }
+
+    /// Sets the volume of all sound from now on, from 0 to 100.
+    pub fn set_volume(&mut self, percent: u8) {
+        self.volume = percent.min(100);
+    }
+
+    /// Keeps a value for later runs, where [`Start::load`](crate::Start::load) gives it back.
+    ///
+    /// # Panics
+    ///
+    /// If the type cannot be written as JSON, such as a map whose keys are structs.
+    pub fn save<T: Serialize>(&mut self, slot: Save<T>, value: &T) {
+        self.saves.insert(slot, value);
+    }
+
+    /// Ends the run after this tick. A page starts the game again.
+    pub fn quit(&mut self) {
+        self.quit = true;
+    }
+}

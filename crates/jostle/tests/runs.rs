@@ -1,0 +1,134 @@
+//! Headless runs, and the replays that they leave.
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+use jostle::*;
+
+/// Steps right by a random amount, wins at 1,000, and panics on `b`.
+#[derive(Clone, Hash)]
+struct Race {
+    x: i32,
+    rng: Rng,
+}
+
+impl Game for Race {
+    fn update(&mut self, tick: &mut Tick) {
+        assert!(!tick.held(Button::B), "a bug in the game");
+        if tick.held(Button::Right) {
+            self.x += self.rng.range(1..4);
+        }
+    }
+
+    fn draw(&self, screen: &mut Canvas) {
+        screen.point(Vec2::px(self.x, 0), Color::WHITE);
+    }
+
+    fn status(&self) -> Status {
+        Status::new(if self.x >= 1000 { Phase::Won } else { Phase::Playing }).score(self.x as u32)
+    }
+
+    fn bot(&self) -> Option<Input> {
+        Some(Button::Right.into())
+    }
+}
+
+fn named(name: &str) -> App {
+    App::new(name, |start| Ok(Race { x: 0, rng: Rng::new(start.seed) })).version("1.0").levels(2)
+}
+
+fn app() -> App {
+    named("race")
+}
+
+fn headless(keys: &str) -> PlayOptions {
+    let mut options = PlayOptions::default();
+    (options.headless, options.keys) = (true, Some(keys.parse().unwrap()));
+    options
+}
+
+fn play(app: &App, replay: &str) -> Result<Report, RunError> {
+    Ok(Playback::new(app, Replay::from_bytes(replay.as_bytes())?)?.finish()?)
+}
+
+/// `right:20 :5 right+a:15`, with seed 7.
+const FORMAT_1: &str = include_str!("data/race-1.replay");
+
+#[test]
+fn a_headless_run_ends_with_its_keys_its_ticks_or_the_game() {
+    let ticks = |keys, bot, ticks| {
+        let mut options = headless(keys);
+        (options.bot, options.ticks) = (bot, ticks);
+        app().play(Start::new(0), &options).unwrap().tick
+    };
+    assert_eq!(ticks("", false, None), 0);
+    assert_eq!(ticks("right:30 :5", false, None), 35);
+    assert_eq!(ticks("right:30", false, Some(10)), 10);
+    assert_eq!(ticks("right:30", false, Some(100)), 100);
+    let to_win = ticks("right:4000000000", false, None);
+    assert!((334..=1000).contains(&to_win));
+    assert_eq!(ticks(":10", true, None), to_win + 10);
+}
+
+#[test]
+fn a_level_or_a_map_that_the_game_lacks_is_a_wrong_call() {
+    for start in [Start::new(0).level(0), Start::new(0).level(3), Start::new(0).map("a.txt", "")] {
+        assert_eq!(app().play(start, &headless("")).unwrap_err().exit_status(), 2);
+    }
+}
+
+#[test]
+fn a_recording_plays_back_to_the_same_report() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut options = headless("right:20 :5 right+a:15");
+    let path = options.record.insert(folder.path().join("run.replay")).clone();
+    let report = app().play(Start::new(7), &options).unwrap();
+    assert_eq!(play(&app(), &std::fs::read_to_string(path).unwrap()).unwrap(), report);
+    assert_eq!(play(&app(), FORMAT_1).unwrap(), report, "format 1 still opens");
+}
+
+#[test]
+fn a_replay_stops_at_the_first_tick_that_differs() {
+    let altered = FORMAT_1.replace("[[20,8],[5]", "[[19,8],[6]");
+    let message = play(&app(), &altered).unwrap_err().to_string();
+    assert!(message.contains("at tick 20"), "{message}");
+    let message = play(&app().version("2.0"), &altered).unwrap_err().to_string();
+    assert!(message.contains("version `1.0` recorded it, and this is `2.0`"), "{message}");
+}
+
+#[test]
+fn a_replay_that_does_not_fit_says_why() {
+    let says = |app: App, replay: &str, cause: &str| {
+        let message = play(&app, replay).unwrap_err().to_string();
+        assert!(message.contains(cause), "{message}");
+    };
+    says(named("golf"), FORMAT_1, "of the game `race`, not of `golf`");
+    says(app(), r#"{"jostle_replay": 2, "inputs": "in a new way"}"#, "has format 2");
+    says(app(), "{}", "not a replay");
+    says(app(), &FORMAT_1.replace("[5]", "[2000000000]"), "`inputs[1]` is out of range");
+    says(app(), &FORMAT_1.replace("[5]", "[-5]"), "`inputs[1]` is out of range");
+    says(app(), &FORMAT_1.replace(",[5]", ""), "35 ticks and 41 checks");
+}
+
+#[test]
+fn no_cut_or_changed_byte_gives_another_run_or_a_panic() {
+    let whole = play(&app(), FORMAT_1).unwrap();
+    for at in 0..FORMAT_1.trim_end().len() {
+        assert!(play(&app(), &FORMAT_1[..at]).is_err());
+        for sign in ["0", "9", "x", ",", "\""] {
+            let changed = [&FORMAT_1[..at], sign, &FORMAT_1[at + 1..]].concat();
+            assert!(play(&app(), &changed).map_or(true, |report| report == whole), "{changed}");
+        }
+    }
+}
+
+#[test]
+fn a_panic_saves_the_replay_that_leads_to_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut options = headless("right:3 b:1 right:9");
+    let path = options.record.insert(folder.path().join("crash.replay")).clone();
+    assert!(catch_unwind(AssertUnwindSafe(|| app().play(Start::new(0), &options))).is_err());
+
+    let mut playback = Playback::new(&app(), Replay::load(path).unwrap()).unwrap();
+    (0..3).for_each(|_| assert_eq!(playback.advance(), Ok(true)));
+    assert!(catch_unwind(AssertUnwindSafe(|| playback.advance())).is_err());
+}
