@@ -1,12 +1,12 @@
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use crate::{Color, DrawError, Image, Sprite};
 
 /// A pixel font. Glyphs are tinted as they are drawn, so paint them white.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Font {
     /// Sorted by character.
-    glyphs: Vec<(char, Sprite)>,
+    glyphs: Arc<[(char, Sprite)]>,
     height: i32,
     /// The pixels between two glyphs, and between two lines.
     pub(crate) gap: i32,
@@ -54,7 +54,7 @@ impl Font {
     fn new(glyphs: impl Iterator<Item = (char, Image)>, height: i32, gap: i32, blank: i32) -> Self {
         let mut glyphs: Vec<_> = glyphs.map(|(key, image)| (key, Sprite::new(image))).collect();
         glyphs.sort_by_key(|(character, _)| *character);
-        Self { glyphs, height, gap, blank }
+        Self { glyphs: glyphs.into(), height, gap, blank }
     }
 
     /// Reads blocks of one line of characters over nine rows of their glyphs, set apart by spaces.

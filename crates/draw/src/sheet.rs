@@ -1,3 +1,5 @@
+use std::sync::Arc;
+
 use jostle_collide::Vec2;
 
 use crate::{DrawError, Facing, Image, Look, Sprite};
@@ -10,14 +12,16 @@ const TICKS_PER_SECOND: u64 = 60;
 /// does not matter, and `-` or a space may stand for `_`. Asked for `walk` while facing left, a
 /// sheet takes the first that it has of `walk_left`, `walk_right` mirrored, and `walk`. With none
 /// of them it tries `idle` in the same way, and then shows its first frame.
-#[derive(Clone, Debug)]
+///
+/// Clones share everything and a hash leaves out the pixels, so a game's state can hold a sheet.
+#[derive(Clone, Debug, Hash)]
 pub struct Sheet {
     /// Never empty.
-    frames: Vec<Sprite>,
-    clips: Vec<Clip>,
+    frames: Arc<[Sprite]>,
+    clips: Arc<Vec<Clip>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 struct Clip {
     name: String,
     facing: Option<Facing>,
@@ -28,11 +32,11 @@ struct Clip {
 impl Sheet {
     /// A sheet of these frames, with no clips yet.
     pub fn new(frames: impl IntoIterator<Item = Sprite>) -> Result<Self, DrawError> {
-        let frames = Vec::from_iter(frames);
+        let frames: Arc<[Sprite]> = Arc::from_iter(frames);
         if frames.is_empty() {
             return Err(DrawError::NoFrames("the sheet".into()));
         }
-        Ok(Self { frames, clips: Vec::new() })
+        Ok(Self { frames, clips: Arc::default() })
     }
 
     /// Cuts an image into frames of one size, numbered from 0, row by row.
@@ -42,7 +46,7 @@ impl Sheet {
 
     /// Sets the [feet](Sprite::feet) of every frame.
     pub fn feet(self, at: Vec2) -> Self {
-        Self { frames: self.frames.into_iter().map(|frame| frame.feet(at)).collect(), ..self }
+        Self { frames: self.frames.iter().map(|frame| frame.clone().feet(at)).collect(), ..self }
     }
 
     /// Adds a clip that shows each of its frames for `ms` milliseconds.
@@ -74,7 +78,7 @@ impl Sheet {
             return Err(DrawError::NoFrames(format!("clip `{name}`")));
         }
         let (name, facing) = split_facing(name);
-        self.clips.push(Clip { name: name.into(), facing, steps });
+        Arc::make_mut(&mut self.clips).push(Clip { name: name.into(), facing, steps });
         Ok(self)
     }
 

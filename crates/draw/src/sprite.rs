@@ -1,4 +1,5 @@
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use jostle_collide::Vec2;
@@ -7,7 +8,10 @@ use crate::area::Pixel;
 use crate::runs::{Cover, Runs};
 use crate::{Color, Image, Look};
 
-/// An image made ready for fast drawing. Clones share their pixels.
+/// An image made ready for fast drawing.
+///
+/// Clones share their pixels, and a hash leaves them out. So a game's state can hold a sprite,
+/// and repainting it spoils no replay.
 #[derive(Clone)]
 pub struct Sprite {
     pub(crate) picture: Arc<Picture>,
@@ -58,6 +62,12 @@ impl Sprite {
     #[inline]
     pub fn look(&self) -> Look<'_> {
         self.into()
+    }
+}
+
+impl Hash for Sprite {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.size().hash(state);
     }
 }
 
