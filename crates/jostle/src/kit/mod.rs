@@ -1,10 +1,12 @@
 //! Small parts that most games need. Each is a plain value, for a game's state.
 
+mod flow;
 mod menu;
 mod particles;
 mod rng;
 mod timer;
 
+pub use flow::{FlowError, FlowField};
 pub use menu::{Menu, MenuEvent};
 pub use particles::{Burst, Particles};
 pub use rng::Rng;
