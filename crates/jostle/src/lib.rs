@@ -59,13 +59,13 @@ pub use hash::state_hash;
 pub use input::{
     Binding, Button, Buttons, Controls, Input, Key, Pad, Pointer, Script, ScriptError,
 };
-pub use kit::{Burst, Menu, MenuEvent, Particles, Rng, Timer};
+pub use kit::{Burst, FlowError, FlowField, Menu, MenuEvent, Particles, Rng, Timer};
 pub use playback::Playback;
 pub use replay::{Replay, ReplayError};
 pub use run::Run;
 pub use save::Save;
 #[cfg(not(target_family = "wasm"))]
-pub use shell::{PlayOptions, write_file};
+pub use shell::{PlayOptions, play_menu, write_file};
 pub use sound::{Sound, Track, Wave};
 pub use start::{LevelFile, Start};
 pub use status::{Phase, Report, Status};

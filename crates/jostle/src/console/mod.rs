@@ -194,6 +194,12 @@ impl Console {
         self.store.flush();
     }
 
+    /// Becomes the console of another run, with the same speaker and volume.
+    pub(crate) fn hand_over(&mut self, next: Self) {
+        let Self { volume, muted, focused, .. } = *self;
+        *self = Self { speaker: self.speaker.clone(), volume, muted, focused, ..next };
+    }
+
     /// What went wrong since the last call, without stopping the game.
     pub(crate) fn take_warnings(&mut self) -> Vec<String> {
         let mut warnings = std::mem::take(&mut self.store.warnings);

@@ -4,11 +4,19 @@ mod command;
 #[cfg(feature = "desktop")]
 mod desktop;
 mod files;
+mod menu;
 mod play;
+
+use crate::RunError;
+use crate::console::Console;
 
 pub(crate) use command::run;
 pub use files::write_file;
+pub use menu::play_menu;
 pub use play::PlayOptions;
+
+/// Is asked when a run in a window ends, and gives the run that follows it there, if any.
+type Next<'a> = dyn FnMut(&Console) -> Result<Option<Console>, RunError> + 'a;
 
 /// What stands for the desktop shell in a build without it.
 #[cfg(not(feature = "desktop"))]
@@ -21,7 +29,7 @@ mod desktop {
         Store::default()
     }
 
-    pub(super) fn show(_: &mut Console) -> Result<(), RunError> {
+    pub(super) fn show(_: &mut Console, _: &mut super::Next) -> Result<(), RunError> {
         Err(RunError::Window("this build is without jostle's `desktop` feature".to_owned()))
     }
 }

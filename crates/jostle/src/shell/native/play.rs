@@ -6,7 +6,7 @@ use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
 
 use super::files::{read_file, write_file};
-use super::{desktop, warn};
+use super::{Next, desktop, warn};
 use crate::console::Console;
 use crate::console::store::Store;
 use crate::session::{Autopilot, Session};
@@ -59,10 +59,8 @@ impl PlayOptions {
     ///
     /// If the map cannot be read.
     pub fn start(&self) -> Result<Start, RunError> {
-        // A short seed is easy to pass on.
-        let any_seed =
-            || if self.headless { 0 } else { RandomState::new().hash_one(0) % 1_000_000 };
-        let start = Start { level: self.level, ..Start::new(self.seed.unwrap_or_else(any_seed)) };
+        let seed = self.seed.unwrap_or_else(|| if self.headless { 0 } else { any_seed() });
+        let start = Start { level: self.level, ..Start::new(seed) };
         Ok(match &self.map {
             Some(path) => start.map(path.display().to_string(), read_text(path)?),
             None => start,
@@ -93,11 +91,8 @@ impl App {
             });
             finish(&session, ended, options)
         } else {
-            let mut console = Console::live(self, start, autopilot, desktop::store(&self.name))?;
-            let ended = catch(|| desktop::show(&mut console));
-            console.close();
-            console.take_warnings().into_iter().for_each(warn);
-            finish(&console.session, ended, options)
+            let console = Console::live(self, start, autopilot, desktop::store(&self.name))?;
+            in_window(console, &mut |_| Ok(None), options)
         }
     }
 }
@@ -121,9 +116,25 @@ impl Playback {
     /// If there is no display, or at the first tick whose state differs from the recorded one.
     pub fn show(self) -> Result<Report, RunError> {
         let mut console = Console::new(self.session, Store::default());
-        desktop::show(&mut console)?;
+        desktop::show(&mut console, &mut |_| Ok(None))?;
         Ok(console.session.report())
     }
+}
+
+/// Another seed each time, and short enough to pass on.
+pub(super) fn any_seed() -> u64 {
+    RandomState::new().hash_one(0) % 1_000_000
+}
+
+pub(super) fn in_window(
+    mut console: Console,
+    next: &mut Next,
+    options: &PlayOptions,
+) -> Result<Report, RunError> {
+    let ended = catch(|| desktop::show(&mut console, next));
+    console.close();
+    console.take_warnings().into_iter().for_each(warn);
+    finish(&console.session, ended, options)
 }
 
 /// How a run ended: with a result, or with a panic in the game.

@@ -39,13 +39,15 @@ extern "C" fn jostle_start(seed: u64, level: u32, bot: bool) {
         Console::live(&app, start, Autopilot { bot, ..Autopilot::default() }, store)
     });
     match started {
-        Ok(mut console) => {
+        Ok(console) => {
             let App { name, title, size, touch_buttons, .. } = &console.session.app;
             let about =
                 json!({"name": name, "title": title, "size": size, "buttons": touch_buttons.0});
             page::reply(about.to_string().as_bytes());
-            with_console(|old| console.speaker = old.speaker.clone());
-            CONSOLE.set(Some(console));
+            CONSOLE.with_borrow_mut(|slot| match slot {
+                Some(old) => old.hand_over(console),
+                None => *slot = Some(console),
+            });
         }
         Err(error) => page::fail(&error.to_string()),
     }

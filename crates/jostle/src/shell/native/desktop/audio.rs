@@ -12,14 +12,23 @@ pub(super) type Device = Box<dyn Any>;
 #[cfg(target_os = "linux")]
 pub(super) fn open(speaker: Speaker) -> Result<Device> {
     use maudio::audio::sample_rate::SampleRate;
+    use maudio::backend::Backend;
+    use maudio::context::ContextBuilder;
     use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
 
     /// The buffer is a few of these, in milliseconds. Some defaults are seconds long.
     const PERIOD: u32 = 10;
 
+    // PipeWire answers as PulseAudio. With no card, ALSA would fill the terminal with complaints.
+    let alsa = std::path::Path::new("/dev/snd").exists().then_some(Backend::Alsa);
+    let backends = [Backend::PulseAudio].into_iter().chain(alsa);
+    let context = ContextBuilder::new().preferred_backends(backends).build();
+    let context = context.map_err(|_| "no device was found")?;
+
     speaker.mixer().set_rate(48_000);
     let mut device = DeviceBuilder::playback()
         .f32()
+        .context(&context)
         .playback_channels(1)
         .sample_rate(SampleRate::Sr48000)
         .period_size_millis(PERIOD)
@@ -34,7 +43,7 @@ pub(super) fn open(speaker: Speaker) -> Result<Device> {
 pub(super) fn open(speaker: Speaker) -> Result<Device> {
     use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 
-    let device = cpal::default_host().default_output_device().ok_or("there is no device")?;
+    let device = cpal::default_host().default_output_device().ok_or("no device was found")?;
     let config = device.default_output_config()?.config();
     speaker.mixer().set_rate(config.sample_rate);
     let (channels, mut mono) = (usize::from(config.channels).max(1), Vec::new());

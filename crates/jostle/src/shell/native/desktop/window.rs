@@ -17,16 +17,20 @@ use super::viewport::Viewport;
 use super::{audio, folder};
 use crate::console::{Console, Request};
 use crate::input::key::every_key;
-use crate::shell::native::{warn, write_file};
+use crate::shell::native::{Next, warn, write_file};
 use crate::{Button, Key, RunError};
 
 /// Plays in a window, until the run ends or the player leaves.
-pub(in crate::shell::native) fn show(console: &mut Console) -> Result<(), RunError> {
+pub(in crate::shell::native) fn show(
+    console: &mut Console,
+    next: &mut Next,
+) -> Result<(), RunError> {
     let events = connect()?;
     let _sound = audio::open(console.speaker.clone())
         .inspect_err(|error| warn(format_args!("there will be no sound: {error}")));
     let mut shell = Shell {
         console,
+        next,
         display: None,
         gamepads: Gamepads::new(),
         pacer: Pacer::new(None, 0.0),
@@ -70,6 +74,7 @@ fn window_error(cause: impl ToString) -> RunError {
 
 struct Shell<'a> {
     console: &'a mut Console,
+    next: &'a mut Next<'a>,
     display: Option<Display>,
     gamepads: Gamepads,
     pacer: Pacer,
@@ -91,7 +96,12 @@ impl ApplicationHandler for Shell<'_> {
 
     fn window_event(&mut self, events: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         if !events.exiting() {
-            let going_on = self.handle(event);
+            let closed = matches!(event, WindowEvent::CloseRequested | WindowEvent::Destroyed);
+            let going_on = match self.handle(event) {
+                _ if closed => Ok(false),
+                Ok(false) => self.start_next(),
+                other => other,
+            };
             self.go_on_if(going_on, events);
         }
     }
@@ -107,6 +117,7 @@ impl ApplicationHandler for Shell<'_> {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        // On macOS, quitting from the menu bar ends the process right after this.
         self.console.close();
         // It must go before the connection to the display does.
         self.display = None;
@@ -119,6 +130,17 @@ impl Shell<'_> {
             self.result = going_on.map(drop);
             events.exit();
         }
+    }
+
+    /// Whether another run follows the one that has ended.
+    fn start_next(&mut self) -> Result<bool, RunError> {
+        self.console.close();
+        let Some(next) = (self.next)(self.console)? else { return Ok(false) };
+        self.console.hand_over(next);
+        if let Some(display) = &self.display {
+            display.window.set_title(&self.console.session.app.title);
+        }
+        Ok(true)
     }
 
     /// Gives vsync another chance, since the window may be on another monitor, or uncovered.
@@ -134,7 +156,6 @@ impl Shell<'_> {
         let was_idle = console.is_idle();
         match event {
             WindowEvent::RedrawRequested => return self.frame(),
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => return Ok(false),
             WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
                 let request = key(event.physical_key)
                     .and_then(|key| console.key(key, event.state.is_pressed()));

@@ -1,0 +1,130 @@
+//! A menu of several games, in one window.
+
+use std::cell::RefCell;
+use std::hash::{Hash, Hasher};
+
+use super::desktop;
+use super::play::{any_seed, in_window};
+use crate::console::Console;
+use crate::console::store::Store;
+use crate::session::{Autopilot, Moment};
+use crate::{App, Canvas, Color, Game, Menu, MenuEvent, Pen, PlayOptions, Rect, RunError};
+use crate::{Sound, Start, Status, Tick, Vec2, Wave};
+
+/// It tells the menu from the games.
+const NAME: &str = "(menu)";
+const MOVE: Sound = Sound::tone(Wave::Pulse, 880, 50).volume(60);
+
+const INK: Color = Color::hex(0x0d0e14);
+const TEXT: Color = Color::hex(0xc9cddb);
+const GOLD: Color = Color::hex(0xffd166);
+const PANEL_WIDTH: i32 = 112;
+
+/// Opens a window with a menu of `games`, behind which each game's bot shows it off.
+///
+/// Escape leaves a game for the menu, and the menu for good. A lone game starts at once.
+///
+/// # Errors
+///
+/// If a game does not start, or there is no display.
+pub fn play_menu(title: &str, games: &[App]) -> Result<(), RunError> {
+    let options = PlayOptions::default();
+    if let [game] = games {
+        return game.play(options.start()?, &options).map(drop);
+    }
+    let (heading, apps) = (title.to_owned(), games.to_vec());
+    let lobby = App::new(NAME, move |start| Lobby::new(&heading, &apps, start));
+    let lobby = lobby.title(title).without_debug_keys();
+    let open_menu = |at: usize| {
+        let start = Start::default().level(at as u32 + 1);
+        Console::live(&lobby, start, Autopilot::default(), Store::default())
+    };
+
+    let mut chosen = 0;
+    let mut next = |ended: &Console| match &ended.session {
+        session if session.app.name != NAME => open_menu(chosen).map(Some),
+        session if session.now.tick.quit => {
+            chosen = session.now.game.status().level as usize - 1;
+            let (game, start) = (&games[chosen], Start::new(any_seed()));
+            Console::live(game, start, Autopilot::default(), desktop::store(&game.name)).map(Some)
+        }
+        _ => Ok(None),
+    };
+    in_window(open_menu(0)?, &mut next, &options).map(drop)
+}
+
+/// The menu is a game too. It quits on a choice, which is its level.
+#[derive(Clone)]
+struct Lobby {
+    heading: String,
+    menu: Menu,
+    demos: Vec<Demo>,
+}
+
+#[derive(Clone)]
+struct Demo {
+    title: String,
+    first: Moment,
+    now: Moment,
+    screen: RefCell<Canvas>,
+}
+
+impl Lobby {
+    fn new(heading: &str, games: &[App], start: &Start) -> crate::Result<Self> {
+        let demo = |app: &App| -> Result<Demo, RunError> {
+            let first = Moment { game: app.begin(&Start::default().level(1))?, tick: Tick::new() };
+            let screen = RefCell::new(Canvas::new(app.size[0], app.size[1]));
+            Ok(Demo { title: app.title.clone(), now: first.clone(), first, screen })
+        };
+        let demos = games.iter().map(demo).collect::<Result<_, _>>().map_err(|e| e.to_string())?;
+        let mut menu = Menu::column(games.len());
+        menu.select(start.level.map_or(0, |level| level as usize - 1));
+        Ok(Self { heading: heading.to_owned(), menu, demos })
+    }
+}
+
+impl Hash for Lobby {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.menu.hash(hasher);
+    }
+}
+
+impl Game for Lobby {
+    fn update(&mut self, tick: &mut Tick) {
+        match self.menu.update(tick.player(0)) {
+            Some(MenuEvent::Moved) => tick.play(&MOVE),
+            Some(MenuEvent::Chosen(_)) => tick.quit(),
+            _ => {}
+        }
+        if let Some(Demo { first, now, .. }) = self.demos.get_mut(self.menu.selected()) {
+            if now.game.status().phase.is_over() {
+                *now = first.clone();
+            }
+            now.step(now.game.bot().unwrap_or_default());
+        }
+    }
+
+    fn draw(&self, screen: &mut Canvas) {
+        let size = screen.size();
+        if let Some(demo) = self.demos.get(self.menu.selected()) {
+            let mut picture = demo.screen.borrow_mut();
+            picture.clear(Color::BLACK);
+            demo.now.game.draw(&mut picture);
+            let corner = (size + Vec2::px(PANEL_WIDTH, 0) - picture.size()) / 2;
+            screen.draw_image(picture.image(), corner);
+        }
+        screen.fill_rect(Rect::new(0, 0, PANEL_WIDTH, size.y), INK);
+        screen.fill_rect(Rect::new(PANEL_WIDTH, 0, 1, size.y), GOLD);
+
+        let (middle, pen) = (PANEL_WIDTH / 2, Pen::new(TEXT).centered());
+        screen.text(&self.heading, Vec2::px(middle, 22), pen.color(GOLD).scale(3));
+        let titles = self.demos.iter().map(|demo| &demo.title);
+        self.menu.draw(screen, titles, Vec2::px(middle, 72), pen, GOLD);
+        let hint = Vec2::new(middle, size.y - 28);
+        screen.text("Enter plays\nEsc goes back", hint, pen.color(TEXT.alpha(140)));
+    }
+
+    fn status(&self) -> Status {
+        Status::default().level(self.menu.selected() as u32 + 1)
+    }
+}
