@@ -1,7 +1,10 @@
 //! The `jostle` command: arguments in, files and messages out.
 
 mod failure;
+mod games;
 mod output;
+mod replay;
+mod web;
 
 use std::process::ExitCode;
 
@@ -19,11 +22,16 @@ struct Cli {
 
 /// Each subcommand is a module with an `Args` and a `run`.
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    Replay(replay::Args),
+    Web(web::Args),
+}
 
 fn run(command: Option<Command>) -> Outcome {
     match command {
-        None => output::print_line(concat!("jostle ", env!("CARGO_PKG_VERSION"))),
+        None => Ok(jostle::play_menu("jostle", &games::all())?),
+        Some(Command::Replay(args)) => replay::run(args),
+        Some(Command::Web(args)) => web::run(args),
     }
 }
 

@@ -1,0 +1,199 @@
+// The game's WebAssembly module, behind plain methods. `src/shell/web` has the other side.
+
+/** The buttons, in the order of their bits. */
+export const BUTTONS = ["up", "down", "left", "right", "a", "b", "x", "y", "l", "r", "select", "start"];
+
+/**
+ * The bit of a button.
+ * @param {string | undefined} name
+ */
+export const bit = (name) => 1 << BUTTONS.indexOf(name ?? "");
+
+/** @typedef {{name: string, title: string, size: [number, number], buttons: number}} About */
+/** @typedef {{seed: bigint, level: number, bot: boolean}} Start */
+
+export class Game {
+  /** @type {Record<string, (...args: (number | bigint)[]) => number>} */
+  #exports = {};
+  #memory = new WebAssembly.Memory({ initial: 0 });
+  #reply = "";
+  /** @type {string | undefined} */
+  #failure;
+
+  /**
+   * Is given each frame, whose pixels last only as long as the call.
+   * @type {(frame: ImageData) => void}
+   */
+  onframe = () => {};
+
+  /** @param {string} url */
+  static async load(url) {
+    const response = await fetch(url);
+    if (!response.ok) throw new Error(`${url}: ${response.status} ${response.statusText}`);
+    const game = new Game();
+    // Streaming would depend on the server knowing the file's type.
+    const bytes = await response.arrayBuffer();
+    const { instance } = await WebAssembly.instantiate(bytes, { jostle: game.#imports() });
+    if (!("jostle_start" in instance.exports)) throw new Error(`${url} is not a jostle game`);
+    game.#exports = /** @type {any} */ (instance.exports);
+    game.#memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
+    game.#call("main", 0, 0);
+    return game;
+  }
+
+  /**
+   * @param {Start} start
+   * @returns {About}
+   */
+  start({ seed, level, bot }) {
+    return JSON.parse(this.#ask("jostle_start", seed, level, Number(bot)));
+  }
+
+  /** @param {number} milliseconds */
+  frame(milliseconds) {
+    return /** @type {const} */ (["over", "running", "idle"])[this.#call("jostle_frame", milliseconds)];
+  }
+
+  /**
+   * @param {string} code
+   * @param {boolean} down
+   */
+  key(code, down) {
+    this.#send(code);
+    return /** @type {const} */ (["unused", "used", "save replay"])[this.#call("jostle_key", Number(down))];
+  }
+
+  /** Turns the sound off or on, and says whether it is off. */
+  toggleMute() {
+    return this.#call("jostle_mute") !== 0;
+  }
+
+  /** @param {boolean} focused */
+  focus(focused) {
+    this.#call("jostle_focus", Number(focused));
+  }
+
+  /** @param {number} buttons */
+  touch(buttons) {
+    this.#call("jostle_touch", buttons);
+  }
+
+  /**
+   * @param {number} player
+   * @param {number} buttons
+   * @param {readonly number[]} axes
+   */
+  gamepad(player, buttons, axes) {
+    this.#call("jostle_gamepad", player, buttons, ...[0, 1, 2, 3].map((axis) => axes[axis] ?? 0));
+  }
+
+  /**
+   * @param {[number, number]} at in pixels of the frame
+   * @param {number} buttons
+   */
+  pointer(at, buttons) {
+    this.#call("jostle_pointer", ...at, buttons);
+  }
+
+  /** @param {number} rate */
+  setSampleRate(rate) {
+    this.#call("jostle_sample_rate", rate);
+  }
+
+  /**
+   * The next samples, which last only until the next call.
+   * @param {number} count
+   */
+  samples(count) {
+    const at = this.#call("jostle_samples", count) >>> 0;
+    return new Float32Array(this.#memory.buffer, at, count);
+  }
+
+  /** @returns {object} what a headless run would print now */
+  report() {
+    return JSON.parse(this.#ask("jostle_report"));
+  }
+
+  /** The text of this run's replay. It works after a crash too. */
+  replay() {
+    return this.#ask("jostle_replay");
+  }
+
+  /**
+   * Plays a replay unseen, and throws at the first tick that differs from the recording.
+   * @param {string} replay
+   * @returns {object} what a headless run would print at its end
+   */
+  check(replay) {
+    this.#send(replay);
+    return JSON.parse(this.#ask("jostle_check"));
+  }
+
+  /**
+   * @param {string} name
+   * @param {(number | bigint)[]} args
+   */
+  #call(name, ...args) {
+    this.#failure = undefined;
+    try {
+      const result = this.#exports[name](...args);
+      if (this.#failure === undefined) return result;
+    } catch (trap) {
+      // A panic gives its message and then traps, which says less.
+      if (this.#failure === undefined) throw trap;
+    }
+    throw new Error(this.#failure);
+  }
+
+  /**
+   * @param {string} name
+   * @param {(number | bigint)[]} args
+   */
+  #ask(name, ...args) {
+    this.#reply = "";
+    this.#call(name, ...args);
+    return this.#reply;
+  }
+
+  /** @param {string} text */
+  #send(text) {
+    const bytes = new TextEncoder().encode(text);
+    const at = this.#exports.jostle_inbox(bytes.length) >>> 0;
+    new Uint8Array(this.#memory.buffer).set(bytes, at);
+  }
+
+  /** @returns {Record<string, (...args: number[]) => unknown>} */
+  #imports() {
+    /** @type {(at: number, length: number) => string} */
+    const text = (at, length) => new TextDecoder().decode(new Uint8Array(this.#memory.buffer, at >>> 0, length));
+    /** @type {(action: () => number) => number} */
+    const unlessBlocked = (action) => {
+      try {
+        return action();
+      } catch {
+        return -1;
+      }
+    };
+    return {
+      now: () => performance.now(),
+      present: (at, width, height) => {
+        const pixels = new Uint8ClampedArray(this.#memory.buffer, at >>> 0, width * height * 4);
+        this.onframe(new ImageData(pixels, width, height));
+      },
+      reply: (at, length) => (this.#reply = text(at, length)),
+      warn: (at, length) => console.warn(text(at, length)),
+      fail: (at, length) => (this.#failure = text(at, length)),
+      load: (at, length) =>
+        unlessBlocked(() => {
+          const value = localStorage.getItem(text(at, length));
+          if (value !== null) this.#send(value);
+          return Number(value !== null);
+        }),
+      store: (key, keyLength, value, valueLength) =>
+        unlessBlocked(() => {
+          localStorage.setItem(text(key, keyLength), text(value, valueLength));
+          return 0;
+        }),
+    };
+  }
+}

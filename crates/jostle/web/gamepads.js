@@ -1,0 +1,47 @@
+// Gamepads. The first to be used is the first player's, and the next the second's.
+
+import { BUTTONS } from "./game.js";
+
+/** Where each of `BUTTONS` lies in the web's standard layout. */
+const STANDARD = [12, 13, 14, 15, 0, 1, 2, 3, 4, 5, 8, 9];
+
+export class Gamepads {
+  /**
+   * Each player's gamepad, by its index.
+   * @type {(number | undefined)[]}
+   */
+  #seats = [undefined, undefined];
+
+  /**
+   * Call it at every frame.
+   * @param {import("./game.js").Game} game
+   */
+  poll(game) {
+    const pads = connected();
+    this.#seats = this.#seats.map((seat) => pads.find((pad) => pad.index === seat)?.index);
+    for (const pad of pads) {
+      const free = this.#seats.indexOf(undefined);
+      const inUse = held(pad) !== 0 || pad.axes.slice(0, 2).some((tilt) => Math.abs(tilt) > 0.5);
+      if (inUse && free >= 0 && !this.#seats.includes(pad.index)) this.#seats[free] = pad.index;
+    }
+    this.#seats.forEach((seat, player) => {
+      const pad = pads.find((pad) => pad.index === seat);
+      game.gamepad(player, pad ? held(pad) : 0, pad?.axes ?? []);
+    });
+  }
+}
+
+/** @returns {Gamepad[]} */
+function connected() {
+  try {
+    return navigator.getGamepads().filter((pad) => pad !== null);
+  } catch {
+    // An insecure page, or a frame that the host does not allow them.
+    return [];
+  }
+}
+
+/** @param {Gamepad} pad */
+function held(pad) {
+  return BUTTONS.reduce((bits, _, index) => bits | (Number(pad.buttons[STANDARD[index]]?.pressed) << index), 0);
+}
