@@ -1,3 +1,41 @@
 //! The project's own chores.
 
-fn main() {}
+mod ci;
+mod portable;
+mod tools;
+mod web;
+
+use std::process::ExitCode;
+
+use crate::tools::{Result, Tool, cargo};
+
+const USAGE: &str = "\
+Usage: cargo xtask CHORE
+
+  ci [STEP...]     Run CI's steps, or only those named: lint test window browser portable
+  web              Build the site with all games into target/web
+  bench [ARG...]   Run the benchmarks, with these arguments";
+
+fn main() -> ExitCode {
+    let args: Vec<String> = std::env::args().skip(1).collect();
+    let args: Vec<&str> = args.iter().map(String::as_str).collect();
+    let done = match args.as_slice() {
+        ["ci", steps @ ..] if steps.iter().all(|step| ci::has_step(step)) => ci::run(steps),
+        ["web"] => web::build(),
+        ["bench", args @ ..] => bench(args),
+        ["--help" | "-h" | "help"] => {
+            println!("{USAGE}");
+            Ok(())
+        }
+        _ => {
+            eprintln!("{USAGE}");
+            return ExitCode::from(2);
+        }
+    };
+    done.map_err(|error| eprintln!("error: {error}"))
+        .map_or(ExitCode::FAILURE, |()| ExitCode::SUCCESS)
+}
+
+fn bench(args: &[&str]) -> Result {
+    cargo("run --release --manifest-path bench/Cargo.toml --").args(args).run()
+}

@@ -1,0 +1,138 @@
+// What the tests share: a server on loopback, Chromium, and ways to play a page.
+
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { delimiter, extname, join, resolve } from "node:path";
+import { after } from "node:test";
+import { fileURLToPath } from "node:url";
+import { chromium } from "playwright-core";
+
+/** @typedef {import("playwright-core").Page} Page */
+/** @typedef {import("playwright-core").BrowserContextOptions} Device */
+/** @typedef {{x: number, y: number, id?: number}} Finger */
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const TARGET = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target");
+/** Screenshots and downloads are left here, to be looked at. */
+export const OUTPUT = join(TARGET, "browser");
+mkdirSync(OUTPUT, { recursive: true });
+
+const PHONE = { deviceScaleFactor: 3, isMobile: true, hasTouch: true };
+/** @type {Record<string, Device>} */
+export const DEVICES = {
+  desktop: { viewport: { width: 1366, height: 768 } },
+  portrait: { ...PHONE, viewport: { width: 390, height: 664 } },
+  landscape: { ...PHONE, viewport: { width: 844, height: 340 } },
+};
+
+/** A plain host: it serves below a sub-folder, and does not know WebAssembly's type. */
+const server = createServer((request, response) => {
+  const path = new URL(request.url ?? "", "http://127.0.0.1").pathname.replace(/\/$/, "/index.html");
+  const file = join(TARGET, path);
+  /** @type {Record<string, string>} */
+  const types = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript" };
+  if (!existsSync(file)) response.writeHead(404).end();
+  else response.writeHead(200, { "Content-Type": types[extname(file)] ?? "application/octet-stream" }).end(readFileSync(file));
+});
+await once(server.listen(0, "127.0.0.1"), "listening");
+const ORIGIN = `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}`;
+
+const folders = (process.env.PATH ?? "").split(delimiter);
+const executablePath = folders.map((folder) => join(folder, "chromium")).find(existsSync);
+assert.ok(executablePath, "these tests need `chromium` on PATH");
+const browser = await chromium.launch({ executablePath, args: ["--disable-gpu"] });
+after(async () => {
+  await browser.close();
+  server.close();
+});
+
+/**
+ * Opens a page in a fresh profile. The test fails if the page logs an error, unless it `mayFail`.
+ * @param {import("node:test").TestContext} test
+ * @param {string} path below the target folder, or a whole address
+ * @param {{device?: Device, before?: (page: Page) => Promise<unknown>, mayFail?: boolean}} options
+ */
+export async function open(test, path, { device = DEVICES.desktop, before, mayFail = false } = {}) {
+  const context = await browser.newContext(device);
+  const page = await context.newPage();
+  /** @type {string[]} */
+  const errors = [];
+  page.on("pageerror", (error) => errors.push(error.message));
+  page.on("console", (message) => message.type() === "error" && !mayFail && errors.push(message.text()));
+  test.after(async () => {
+    await context.close();
+    assert.deepEqual(errors, []);
+  });
+  await before?.(page);
+  await page.goto(new URL(path, ORIGIN).href);
+  return page;
+}
+
+/**
+ * @param {Page} page
+ * @returns {Promise<any>} what a headless run would print now
+ */
+export async function report(page) {
+  await page.waitForFunction("window.jostle");
+  return page.evaluate("jostle.report()");
+}
+
+/**
+ * Waits for ticks of the game rather than for time, so a slow machine changes nothing.
+ * @param {Page} page
+ * @param {number} ticks
+ */
+export async function wait(page, ticks) {
+  await page.waitForFunction(`jostle.report().tick >= ${(await report(page)).tick + ticks}`);
+  return report(page);
+}
+
+/**
+ * @param {Page} page
+ * @param {string} key
+ * @param {number} ticks
+ */
+export async function hold(page, key, ticks) {
+  await page.keyboard.down(key);
+  await wait(page, ticks);
+  await page.keyboard.up(key);
+  return wait(page, 2);
+}
+
+/**
+ * @param {Page} page
+ * @param {string} selector
+ * @returns {Promise<Finger>} the middle of an element
+ */
+export async function middle(page, selector) {
+  const box = await page.locator(selector).boundingBox();
+  assert.ok(box, `${selector} does not show`);
+  return { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+}
+
+/**
+ * Gives a function that puts fingers on the screen, moves them, or with none, lifts them all.
+ * @param {Page} page
+ */
+export async function fingers(page) {
+  const session = await page.context().newCDPSession(page);
+  let down = 0;
+  return async (/** @type {Finger[]} */ ...points) => {
+    const type = points.length === 0 ? "touchEnd" : points.length > down ? "touchStart" : "touchMove";
+    down = points.length;
+    await session.send("Input.dispatchTouchEvent", { type, touchPoints: points.map((point, id) => ({ ...point, id })) });
+  };
+}
+
+/**
+ * The first player's buttons in this run so far, as a list of the sets that they went through.
+ * @param {Page} page
+ * @returns {Promise<number[]>}
+ */
+export async function buttonsSoFar(page) {
+  /** @type {{inputs: number[][]}} */
+  const { inputs } = JSON.parse(await page.evaluate("jostle.replay()"));
+  return inputs.map(([, buttons]) => buttons ?? 0).filter((buttons, index, all) => buttons !== all[index - 1]);
+}

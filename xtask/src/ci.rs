@@ -1,0 +1,75 @@
+//! What CI checks, in steps that can run alone.
+
+use std::fs;
+use std::path::PathBuf;
+
+use crate::tools::{Result, Tool, cargo, jostle, root, target_folder, tool};
+use crate::{portable, web};
+
+type Step = (&'static str, fn() -> Result);
+
+const STEPS: [Step; 5] = [
+    ("lint", lint),
+    ("test", test),
+    ("window", window),
+    ("browser", browser),
+    ("portable", portable::check),
+];
+
+pub(crate) fn has_step(name: &str) -> bool {
+    STEPS.iter().any(|(step, _)| *step == name)
+}
+
+/// Runs the steps that are named, or with none, all.
+pub(crate) fn run(names: &[&str]) -> Result {
+    for (name, step) in STEPS.iter().filter(|(name, _)| names.is_empty() || names.contains(name)) {
+        eprintln!("== {name}");
+        step()?;
+    }
+    Ok(())
+}
+
+fn lint() -> Result {
+    for manifest in manifests()? {
+        cargo("fmt --all --check --manifest-path").arg(&manifest).run()?;
+        let mut clippy = cargo("clippy --workspace --all-targets --locked --manifest-path");
+        clippy.arg(&manifest).args(["--", "-D", "warnings"]).run()?;
+    }
+    cargo("check --workspace --locked").run()?;
+    // Alone, a crate gets none of the features that the rest of the workspace turns on.
+    cargo("build --package jostle-collide --no-default-features").run()?;
+    cargo("clippy --package jostle --no-default-features -- -D warnings").run()?;
+    cargo("doc --workspace --no-deps").env("RUSTDOCFLAGS", "-D warnings").run()
+}
+
+/// The workspace's manifest, and those of the crates beside it that are workspaces of their own.
+fn manifests() -> Result<Vec<PathBuf>> {
+    let mut found = vec![root().join("Cargo.toml")];
+    for entry in fs::read_dir(root())? {
+        let folder = entry?.path();
+        if folder.join("Cargo.lock").is_file() {
+            found.push(folder.join("Cargo.toml"));
+        }
+    }
+    Ok(found)
+}
+
+fn test() -> Result {
+    cargo("test --workspace").run()
+}
+
+/// A real window under Xvfb, and real sound into a PulseAudio null sink.
+fn window() -> Result {
+    cargo("test --workspace --test window -- --ignored --test-threads=1").run()
+}
+
+/// The page's types, and the site in a real Chromium.
+fn browser() -> Result {
+    let npm = |args| tool("npm", args).current_dir(root().join("xtask/browser")).run();
+    npm("ci --no-audit --no-fund")?;
+    npm("run types")?;
+    cargo("clippy --package jostle --target wasm32-unknown-unknown -- -D warnings").run()?;
+    web::build()?;
+    jostle("web --example probe --output").arg(target_folder().join("web-probe")).run()?;
+    npm("test")
+}

@@ -1,0 +1,57 @@
+//! Other targets: the same bits on every CPU, and code that compiles for every desktop.
+
+use std::fs;
+use std::process::Command;
+
+use crate::tools::{Result, Tool, cargo, jostle, target_folder, tool};
+use crate::web::{self, GAMES};
+
+const ARM: &str = "aarch64-unknown-linux-gnu";
+const WASM: &str = "wasm32-unknown-unknown";
+const DESKTOPS: [&str; 2] = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
+/// How long each game's bot plays, at most.
+const TICKS: u32 = 3600;
+
+pub(crate) fn check() -> Result {
+    for desktop in DESKTOPS {
+        cargo("check --workspace --target").arg(desktop).run()?;
+    }
+    recorded_runs()
+}
+
+/// Each game's bot is recorded here, and the replay is checked at every tick on the other two.
+fn recorded_runs() -> Result {
+    web::build()?;
+    let folder = target_folder().join("portable");
+    fs::create_dir_all(&folder)?;
+    for web::Game { name, .. } in GAMES {
+        let replay = folder.join(format!("{name}.replay"));
+        let play = format!("play {name} --headless --bot --seed 1 --ticks {TICKS} --record");
+        let here = jostle(&play).arg(&replay).read()?;
+        let play_back =
+            format!("run --quiet --target {ARM} --package jostle-cli --no-default-features");
+        let arm = on_arm(&play_back).args(["--", "replay", "--headless"]).arg(&replay).read()?;
+        let module = web::folder().join(name).join("game.wasm");
+        let wasm = tool("node", "xtask/browser/check-replay.js").args([module, replay]).read()?;
+
+        let json = |text: &str| serde_json::from_str::<serde_json::Value>(text);
+        for (target, there) in [(ARM, arm), (WASM, wasm)] {
+            if json(&there)? != json(&here)? {
+                return Err(format!("{name} ends otherwise on {target}:\n{here}{there}").into());
+            }
+        }
+        print!("the same here, on {ARM} and on {WASM}: {here}");
+    }
+    Ok(())
+}
+
+/// Cargo, set up to link for ARM and to run the result under qemu.
+fn on_arm(args: &str) -> Command {
+    let mut command = cargo(args);
+    command.env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc");
+    command.env(
+        "CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER",
+        "qemu-aarch64 -L /usr/aarch64-linux-gnu",
+    );
+    command
+}

@@ -1,0 +1,67 @@
+//! The site: a folder for each game, and a page that lists them.
+
+use std::fs;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+
+use crate::tools::{Result, Tool, jostle, target_folder};
+
+/// The most bytes that a game's files may take together, gzipped.
+const BUDGET: usize = 300_000;
+
+/// A game on the site. The title and the words about it are HTML.
+pub(crate) struct Game {
+    pub(crate) name: &'static str,
+    title: &'static str,
+    about: &'static str,
+}
+
+pub(crate) const GAMES: [Game; 1] = [Game {
+    name: "wander",
+    title: "Wander",
+    about: "Walk, swim and fly round an island, and find every gem.",
+}];
+
+pub(crate) fn folder() -> PathBuf {
+    target_folder().join("web")
+}
+
+pub(crate) fn build() -> Result {
+    let mut cards = String::new();
+    for Game { name, title, about } in GAMES {
+        let game = folder().join(name);
+        if game.exists() {
+            fs::remove_dir_all(&game)?;
+        }
+        jostle(&format!("web --bin {name} --output")).arg(&game).read()?;
+        let picture = format!("play {name} --headless --level 1 --bot --ticks 300 --screenshot");
+        jostle(&picture).arg(folder().join(format!("{name}.png"))).read()?;
+        cards += &format!(
+            r#"<a href="{name}/"><img src="{name}.png" alt=""><h2>{title}</h2><p>{about}</p></a>"#
+        );
+
+        let size = gzipped_size(&game)?;
+        println!("{name}: {} kB gzipped", size.div_ceil(1000));
+        if size > BUDGET {
+            return Err(format!("{name} is over its budget of {} kB", BUDGET / 1000).into());
+        }
+    }
+    let index = folder().join("index.html");
+    fs::write(&index, include_str!("site.html").replace("{games}", &cards))?;
+    println!("{}", index.display());
+    Ok(())
+}
+
+/// What a server sends for a folder: each file gzipped alone, at the usual level.
+fn gzipped_size(folder: &Path) -> Result<usize> {
+    let mut size = 0;
+    for entry in fs::read_dir(folder)? {
+        let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
+        gzip.write_all(&fs::read(entry?.path())?)?;
+        size += gzip.finish()?.len();
+    }
+    Ok(size)
+}
