@@ -22,7 +22,7 @@ pub(crate) fn blit(target: &mut Image, clip: Area, picture: &Picture, at: Pixel,
     }
     let skip = skipped(area, at);
     if style != Style::PLAIN {
-        styled(target, area, &picture.image, skip, style);
+        styled(target, area, picture, skip, style);
     } else if picture.image.width() as usize <= SMALL && picture.cover != Cover::Translucent {
         masked(target, area, &picture.image, skip);
     } else {
@@ -89,7 +89,7 @@ fn by_runs(target: &mut Image, area: Area, picture: &Picture, [skip_x, skip_y]: 
                 Cover::Clear => {}
                 Cover::Opaque => below.copy_from_slice(above),
                 Cover::Cutout => mask(below, above),
-                Cover::Translucent => blend(below, above),
+                Cover::Translucent => blend(below, above.iter().copied()),
             }
         }
     }
@@ -110,49 +110,53 @@ pub(crate) fn blit_image(target: &mut Image, clip: Area, source: &Image, at: Pix
             match [all, any].map(|bits: u32| bytemuck::cast::<_, Color>(bits).a) {
                 [255, _] => below.copy_from_slice(above),
                 [_, 0] => {}
-                _ => blend(below, above),
+                _ => blend(below, above.iter().copied()),
             }
         }
     }
 }
 
-fn blend(target: &mut [Color], source: &[Color]) {
-    target.iter_mut().zip(source).for_each(|(below, above)| *below = above.over(*below));
+/// The general path: gathers a strip of a row at a time, shades it, and lays it down.
+fn styled(target: &mut Image, area: Area, picture: &Picture, skip: [usize; 2], style: Style) {
+    let Style { tint, flash, flip, scale } = style;
+    let (corner, [step_x, step_y]) = walk(&picture.image, flip);
+    let source =
+        |start: isize, x: usize| picture.image.pixels()[(start + x as isize * step_x) as usize];
+    let scale = usize::from(scale);
+    let mut strip = [Color::CLEAR; SMALL];
+    for (row, y) in target.rows_mut(area).zip(skip[1]..) {
+        let start = corner + (y / scale) as isize * step_y;
+        for (below, left) in row.chunks_mut(SMALL).zip((skip[0]..).step_by(SMALL)) {
+            let above = &mut strip[..below.len()];
+            match scale {
+                1 => above.iter_mut().zip(left..).for_each(|(to, x)| *to = source(start, x)),
+                _ => {
+                    above.iter_mut().zip(left..).for_each(|(to, x)| *to = source(start, x / scale))
+                }
+            }
+            if flash.a != 0 {
+                let shown = above.iter_mut().filter(|color| color.a != 0);
+                shown.for_each(|color| *color = color.toward(flash));
+            }
+            if tint != Color::WHITE {
+                above.iter_mut().for_each(|color| *color = color.multiply(tint));
+            }
+            match picture.cover == Cover::Translucent || tint.a != 255 {
+                true => blend(below, above.iter().copied()),
+                false => mask(below, above),
+            }
+        }
+    }
 }
 
-fn styled(target: &mut Image, area: Area, source: &Image, skip: [usize; 2], style: Style) {
-    let Style { tint, flash, .. } = style;
-    if tint == Color::WHITE && flash.a == 0 {
-        sampled(target, area, source, skip, style, |color| color);
+/// Paints colours of any alpha over a row.
+#[inline]
+pub(crate) fn blend(target: &mut [Color], source: impl Iterator<Item = Color>) {
+    // Over an opaque picture, which a screen is, there is no branch and no division.
+    if target.iter().fold(255, |all, below| all & below.a) == 255 {
+        target.iter_mut().zip(source).for_each(|(below, above)| *below = below.toward(above));
     } else {
-        sampled(target, area, source, skip, style, |color| color.toward(flash).multiply(tint));
-    }
-}
-
-/// The general path: finds the source of each pixel, and paints it as `shade` says.
-fn sampled(
-    target: &mut Image,
-    area: Area,
-    source: &Image,
-    [skip_x, skip_y]: [usize; 2],
-    style: Style,
-    shade: impl Fn(Color) -> Color,
-) {
-    let (corner, [step_x, step_y]) = walk(source, style.flip);
-    let scale = usize::from(style.scale);
-    for (row, y) in target.rows_mut(area).zip(skip_y..) {
-        let mut index = corner + (y / scale) as isize * step_y + (skip_x / scale) as isize * step_x;
-        let mut repeats = scale - skip_x % scale;
-        for below in row {
-            let above = source.pixels()[index as usize];
-            if above.a != 0 {
-                *below = shade(above).over(*below);
-            }
-            repeats -= 1;
-            if repeats == 0 {
-                (index, repeats) = (index + step_x, scale);
-            }
-        }
+        target.iter_mut().zip(source).for_each(|(below, above)| *below = above.over(*below));
     }
 }
 

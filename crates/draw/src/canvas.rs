@@ -1,7 +1,7 @@
 use jostle_collide::{Rect, Vec2};
 
 use crate::area::{Area, Pixel};
-use crate::blit::{blit, blit_image};
+use crate::blit::{blend, blit, blit_image};
 use crate::camera::View;
 use crate::look::Style;
 use crate::{Camera, Color, Image, Look, Sprite};
@@ -159,7 +159,7 @@ impl Canvas {
         for row in self.image.rows_mut(area) {
             match color.a {
                 255 => row.fill(color),
-                _ => row.iter_mut().for_each(|below| *below = color.over(*below)),
+                _ => blend(row, std::iter::repeat(color)),
             }
         }
     }

@@ -78,8 +78,16 @@ impl Color {
     /// Moves toward `other` by `other`'s alpha, and keeps its own.
     #[inline]
     pub(crate) fn toward(self, other: Self) -> Self {
-        let step = |from, to| mix(from, to, other.a);
-        Self::rgba(step(self.r, other.r), step(self.g, other.g), step(self.b, other.b), self.a)
+        // `mix`, on two channels at a time: each has 16 bits of a word to itself.
+        const PAIR: u32 = 0x00ff_00ff;
+        let [from, to] = [self, other].map(|color| u32::from_le_bytes(bytemuck::cast(color)));
+        let amount = u32::from(other.a);
+        let pair = |shift: u32| {
+            let sum = (from >> shift & PAIR) * (255 - amount) + (to >> shift & PAIR) * amount;
+            let sum = sum + 0x0080_0080;
+            ((sum + (sum >> 8 & PAIR)) >> 8 & PAIR) << shift
+        };
+        bytemuck::cast(((pair(0) | pair(8)) & 0x00ff_ffff | from & 0xff00_0000).to_le_bytes())
     }
 }
 
@@ -88,4 +96,19 @@ impl Color {
 fn mix(from: u8, to: u8, amount: u8) -> u8 {
     let sum = u16::from(from) * u16::from(255 - amount) + u16::from(to) * u16::from(amount);
     ((sum + 127) / 255) as u8
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn mixing_two_channels_at_a_time_rounds_like_one_at_a_time() {
+        for n in 0..1 << 24 {
+            let Color { r: a, g: b, b: amount, .. } = Color::hex(n);
+            let [there, back] = [mix(a, b, amount), mix(b, a, amount)];
+            let mixed = Color::rgba(a, b, a, b).toward(Color::rgba(b, a, b, amount));
+            assert_eq!(mixed, Color::rgba(there, back, there, b));
+        }
+    }
 }
