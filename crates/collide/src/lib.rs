@@ -1,14 +1,28 @@
-//! Exact 2D collision for top-down games, in integers.
-
+#![doc = include_str!("../README.md")]
 #![no_std]
 #![forbid(unsafe_code)]
 
 extern crate alloc;
 
 mod error;
+mod geometry;
+mod limits;
 mod math;
+mod model;
+mod query;
+#[cfg(feature = "serde")]
+mod saved;
 mod shapes;
+mod solver;
+mod space;
+mod world;
 
 pub use error::Error;
 pub use math::{Angle, Fx, Vec2};
-pub use shapes::{Circle, Rect};
+pub use model::{
+    Body, BodyId, Cell, Event, EventIter, EventKind, Events, Grid, GridId, Groups, Id, Normal,
+    Response, Tile, Time, Wall, WallId,
+};
+pub use query::{Filter, Found, Impact};
+pub use shapes::{Circle, Hitbox, Mask, Rect, Shape};
+pub use world::{Moved, World};

@@ -215,7 +215,7 @@ operator!(Sub sub SubAssign sub_assign, Fx, |a, b| Fx::saturate(a - b.wide()));
 operator!(Sub sub SubAssign sub_assign, i32, |a, b| Fx::saturate(a - i64::from(b) * STEPS));
 operator!(Mul mul MulAssign mul_assign, Fx, |a, b| Fx::quotient(a * b.wide(), STEPS));
 operator!(Mul mul MulAssign mul_assign, i32, |a, b| Fx::saturate(a * i64::from(b)));
-operator!(Div div DivAssign div_assign, Fx, |a, b| Fx::quotient(a * STEPS, b.wide()));
+operator!(Div div DivAssign div_assign, Fx, |a, b| Fx::quotient(a.saturating_mul(STEPS), b.wide()));
 operator!(Div div DivAssign div_assign, i32, |a, b| Fx::quotient(a, i64::from(b)));
 
 impl Sum for Fx {

@@ -12,3 +12,39 @@ pub use vec2::Vec2;
 pub(crate) const fn div_nearest(n: i64, d: i64) -> i64 {
     if n >= 0 { (n + d / 2) / d } else { (n - d / 2) / d }
 }
+
+/// A value for each axis: x, then y.
+#[inline(always)]
+pub(crate) fn xy<T>(mut of: impl FnMut(usize) -> T) -> [T; 2] {
+    [of(0), of(1)]
+}
+
+pub(crate) fn dot(a: [i64; 2], b: [i64; 2]) -> i128 {
+    i128::from(a[0]) * i128::from(b[0]) + i128::from(a[1]) * i128::from(b[1])
+}
+
+/// Positive if `b` points clockwise of `a`, on the screen.
+pub(crate) fn cross(a: [i64; 2], b: [i64; 2]) -> i128 {
+    dot(a, [b[1], -b[0]])
+}
+
+/// The way from `from` to `to`.
+pub(crate) fn between(from: [i32; 2], to: [i32; 2]) -> [i64; 2] {
+    xy(|axis| i64::from(to[axis]) - i64::from(from[axis]))
+}
+
+/// The length of `v`, rounded down.
+pub(crate) fn length(v: [i64; 2]) -> i64 {
+    dot(v, v).isqrt() as i64
+}
+
+/// The same direction, with its longer part `bits` bits long. Exact unless that shortens it.
+pub(crate) fn rescale(v: [i64; 2], bits: u32) -> [i64; 2] {
+    let used = 64 - (v[0].abs() | v[1].abs()).leading_zeros();
+    v.map(|part| if used <= bits { part << (bits - used) } else { part / (1 << (used - bits)) })
+}
+
+/// `n / d`, rounded up. `d` is positive.
+pub(crate) fn div_up(n: i128, d: i128) -> i128 {
+    -(-n).div_euclid(d)
+}

@@ -110,6 +110,16 @@ impl Vec2 {
     }
 
     #[inline]
+    pub(crate) const fn raw(self) -> [i32; 2] {
+        [self.x.raw(), self.y.raw()]
+    }
+
+    #[inline]
+    pub(crate) const fn from_raw([x, y]: [i32; 2]) -> Self {
+        Self { x: Fx::from_raw(x), y: Fx::from_raw(y) }
+    }
+
+    #[inline]
     pub(crate) const fn wide(self) -> [i64; 2] {
         [self.x.wide(), self.y.wide()]
     }

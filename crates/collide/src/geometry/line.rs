@@ -1,0 +1,210 @@
+//! Lines, not positions.
+//!
+//! Positions are never advanced. On each axis a body is at `at + speed × time`, and a contact swaps
+//! one such line for another. A follower takes its leader's line, and two that meet head-on rest
+//! where their lines cross. So among sliding boxes the numbers stay small, and nothing is rounded
+//! before the end of the tick.
+
+use core::cmp::Ordering;
+
+use super::{Bounds, Moment};
+use crate::limits::MAX_LENGTH;
+use crate::math::{div_up, xy};
+
+/// Fine units in a step. It has every divisor up to 10, so most simple fractions of a step are whole.
+pub(crate) const FINE: i64 = 5040;
+
+/// The largest denominator of a place of rest: the speed at which two bodies can meet, in steps.
+const MAX_PER: i64 = 2 * MAX_LENGTH.wide();
+
+/// How far a body has come on one axis: `at + part / per + speed × time`, in fine units.
+///
+/// A body's own line has a `part` only while it rests. The difference of two lines may have both.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Line {
+    pub(crate) at: i64,
+    pub(crate) speed: i64,
+    part: u32,
+    per: u32,
+}
+
+impl Line {
+    #[inline]
+    pub(crate) const fn new(at: i64, speed: i64) -> Self {
+        Self { at, speed, part: 0, per: 1 }
+    }
+
+    #[inline]
+    pub(crate) fn shift(self, by: i64) -> Self {
+        Self { at: self.at + by, ..self }
+    }
+
+    /// This line as seen from `other`.
+    #[inline]
+    pub(crate) fn minus(self, other: Self) -> Self {
+        let (at, speed) = (self.at - other.at, self.speed - other.speed);
+        if other.part == 0 {
+            return Self { at, speed, ..self };
+        }
+        if self.part == 0 {
+            return Self { at: at - 1, speed, part: other.per - other.part, per: other.per };
+        }
+        // Both rest, so the result is only compared with whole numbers. Any fraction will do for it.
+        let times = |a: u32, b: u32| u64::from(a) * u64::from(b);
+        match times(self.part, other.per).cmp(&times(other.part, self.per)) {
+            Ordering::Equal => Self::new(at, 0),
+            Ordering::Greater => Self { at, speed, part: 1, per: 2 },
+            Ordering::Less => Self { at: at - 1, speed, part: 1, per: 2 },
+        }
+    }
+
+    /// When a line that moves is at `place`. Exact between [`Moment::BEFORE`] and [`Moment::END`].
+    #[inline]
+    pub(crate) fn when(self, place: i64) -> Moment {
+        let way = place - self.at;
+        if self.part == 0 {
+            return Moment::new(way, self.speed);
+        }
+        let (reach, per) = (self.speed.abs() + 2, i64::from(self.per));
+        Moment::new(way.clamp(-reach, reach) * per - i64::from(self.part), self.speed * per)
+    }
+
+    /// Whether a line that rests does so strictly between the two places.
+    #[inline]
+    pub(crate) fn rests_between(self, low: i64, high: i64) -> bool {
+        low < self.at + i64::from(self.part != 0) && self.at < high
+    }
+
+    /// Where it is at `time`, rounded down.
+    #[inline]
+    pub(crate) fn place(self, time: Moment) -> i64 {
+        self.at + travel(self.speed, time).0
+    }
+
+    /// The line that rests where this one is at `time`, and whether that is exact.
+    pub(crate) fn halt(self, time: Moment) -> (Self, bool) {
+        if self.speed == 0 {
+            return (self, true);
+        }
+        let (whole, rest) = travel(self.speed, time);
+        let rested = Self::new(self.at + whole, 0);
+        if rest == 0 {
+            return (rested, true);
+        }
+        let common = gcd(rest, time.d);
+        match time.d / common {
+            per @ ..=MAX_PER => {
+                (Self { part: (rest / common) as u32, per: per as u32, ..rested }, true)
+            }
+            _ => (rested, false),
+        }
+    }
+
+    /// The line that leaves this one at `time` with another speed, and whether that is exact.
+    /// If it is not, it errs by less than a fine unit, toward the sign of `lean`.
+    pub(crate) fn turn(self, time: Moment, speed: i64, lean: i64) -> (Self, bool) {
+        if speed == self.speed {
+            return (self, true);
+        }
+        if speed == 0 {
+            let (line, exact) = self.halt(time);
+            return (line.shift(i64::from(!exact && lean > 0)), exact);
+        }
+        let [change, part, per] =
+            [self.speed - speed, self.part.into(), self.per.into()].map(i128::from);
+        let n = change * i128::from(time.n) * per + part * i128::from(time.d);
+        let d = i128::from(time.d) * per;
+        let way = if lean > 0 { div_up(n, d) } else { n.div_euclid(d) };
+        (Self::new(self.at + way as i64, speed), way * d == n)
+    }
+}
+
+/// `speed × time`, as a whole number and a remainder over the time's denominator.
+#[inline]
+fn travel(speed: i64, time: Moment) -> (i64, i64) {
+    match speed.checked_mul(time.n) {
+        Some(0) => (0, 0),
+        Some(way) if time.d == 1 => (way, 0),
+        Some(way) => (way.div_euclid(time.d), way.rem_euclid(time.d)),
+        None => {
+            let (way, d) = (i128::from(speed) * i128::from(time.n), i128::from(time.d));
+            let whole = way.div_euclid(d);
+            (whole as i64, (way - whole * d) as i64)
+        }
+    }
+}
+
+fn gcd(mut a: i64, mut b: i64) -> i64 {
+    while b != 0 {
+        (a, b) = (b, a % b);
+    }
+    a
+}
+
+/// A [`Line`] for each axis.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Motion(pub(crate) [Line; 2]);
+
+impl Motion {
+    pub(crate) const STILL: Self = Self([Line::new(0, 0); 2]);
+
+    /// A move of so many steps, over the whole tick.
+    #[inline]
+    pub(crate) fn straight(steps: [i32; 2]) -> Self {
+        Self(steps.map(|steps| Line::new(0, i64::from(steps) * FINE)))
+    }
+
+    #[inline]
+    pub(crate) fn minus(&self, other: &Self) -> Self {
+        Self(xy(|k| self.0[k].minus(other.0[k])))
+    }
+
+    #[inline]
+    pub(crate) fn speed(&self) -> [i64; 2] {
+        xy(|k| self.0[k].speed)
+    }
+
+    #[inline]
+    pub(crate) fn place(&self, time: Moment) -> [i64; 2] {
+        xy(|k| self.0[k].place(time))
+    }
+
+    /// How far it has come at `time`, to the nearest step. Halves go toward +∞, on both sides of
+    /// zero: any other rule would round two flush bodies into each other.
+    #[inline]
+    pub(crate) fn steps(&self, time: Moment) -> [i32; 2] {
+        self.place(time).map(|fine| (fine + FINE / 2).div_euclid(FINE) as i32)
+    }
+
+    /// The box that `bounds` stays within, on this motion, between two times.
+    #[inline]
+    pub(crate) fn sweep(&self, bounds: Bounds, from: Moment, to: Moment) -> Bounds {
+        let (a, b) = (self.place(from), self.place(to));
+        Bounds {
+            min: xy(|k| bounds.min[k] + a[k].min(b[k]).div_euclid(FINE) as i32),
+            max: xy(|k| bounds.max[k] + (a[k].max(b[k]) + FINE - 1).div_euclid(FINE) as i32),
+        }
+    }
+
+    /// Cuts the sweep between two times into short stretches, and gives the box and the end of each.
+    /// Searching those, a long slanted move looks at what is along it, not at all of its box.
+    #[inline]
+    pub(crate) fn stretches(
+        self,
+        bounds: Bounds,
+        from: Moment,
+        to: Moment,
+    ) -> impl Iterator<Item = (Bounds, Moment)> {
+        const SHORTEST: i32 = 32 * 256;
+        let stride = i64::from(bounds.extent().max(SHORTEST)) * FINE;
+        let speed = self.0[0].speed.abs().max(self.0[1].speed.abs());
+        let mut start = Some(from);
+        core::iter::from_fn(move || {
+            let from = start?;
+            let end =
+                if speed <= stride { to } else { from.later(stride.into(), speed.into()).min(to) };
+            start = (end < to).then_some(end);
+            Some((self.sweep(bounds, from, end), end))
+        })
+    }
+}

@@ -1,0 +1,71 @@
+use core::cmp::Ordering;
+
+use crate::Time;
+
+/// A time within the tick, as an exact fraction. The denominator is positive.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Moment {
+    pub(crate) n: i64,
+    pub(crate) d: i64,
+}
+
+impl Moment {
+    pub(crate) const BEFORE: Self = Self { n: -1, d: 1 };
+    pub(crate) const START: Self = Self { n: 0, d: 1 };
+    pub(crate) const END: Self = Self { n: 1, d: 1 };
+    pub(crate) const AFTER: Self = Self { n: 2, d: 1 };
+
+    /// Times that are not rational are counted in this many parts of a tick. The fastest body
+    /// covers less than a fine unit in one.
+    const PARTS: i64 = 1 << 40;
+
+    #[inline]
+    pub(crate) fn new(n: i64, d: i64) -> Self {
+        if d < 0 { Self { n: -n, d: -d } } else { Self { n, d } }
+    }
+
+    /// About `distance / speed` later, and never outside `BEFORE..=AFTER`.
+    pub(crate) fn later(self, distance: i128, speed: i128) -> Self {
+        let parts = i128::from(Self::PARTS);
+        let sum = i128::from(self.n) * parts / i128::from(self.d) + distance * parts / speed;
+        Self { n: sum.clamp(-parts, 2 * parts) as i64, d: Self::PARTS }
+    }
+
+    /// About half way to `other`.
+    pub(crate) fn midway(self, other: Self) -> Self {
+        Self { n: self.later(0, 1).n.midpoint(other.later(0, 1).n), d: Self::PARTS }
+    }
+}
+
+impl From<Moment> for Time {
+    #[inline]
+    fn from(moment: Moment) -> Self {
+        if moment.n <= 0 {
+            return Self::START;
+        }
+        Self((((moment.n as u128) << Self::BITS) / moment.d as u128) as u64)
+    }
+}
+
+impl Ord for Moment {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        (i128::from(self.n) * i128::from(other.d)).cmp(&(i128::from(other.n) * i128::from(self.d)))
+    }
+}
+
+impl PartialOrd for Moment {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Moment {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Moment {}

@@ -1,0 +1,185 @@
+//! Two shapes, reduced to a point and a region.
+//!
+//! A body overlaps a piece exactly when its displacement is inside the piece grown by the body's
+//! own shape. That region is convex, and open: its edge is touching, not overlapping.
+//!
+//! ```text
+//!   ┌─────┐     ╭─────╮     ┌──╲         ╱╲
+//!   │     │     │     │     │   ╲       ╱ ╱
+//!   │     │     │     │      ╲   │     ╱ ╱
+//!   └─────┘     ╰─────╯       ╲──┘     ╲╱
+//!    Sharp       Round      Slope, for a box and for a circle
+//! ```
+
+use super::{FINE, Hull, Piece};
+use crate::math::{between, div_up, dot, length, rescale, xy};
+
+/// How deep a path may graze a curve or a slope unhindered, in fine units: 1/160,000 px.
+///
+/// A slide along one has to be rounded, and must not count as a new hit. No user can see this:
+/// where a body ends is tested exactly, and boxes and level faces have no such allowance.
+pub(crate) const GRAZE: i64 = 8;
+
+/// The displacements at which a body overlaps a piece, in fine units.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Obstacle {
+    /// The box round the region.
+    pub(crate) low: [i64; 2],
+    pub(crate) high: [i64; 2],
+    pub(crate) form: Form,
+    /// If not zero, only sides that face this way block.
+    pub(crate) outward: [i64; 2],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Form {
+    /// All of the box.
+    Sharp,
+    /// The box, with corners of this radius.
+    Round(i64),
+    /// The part of the box that is in the first band, and for a circle also in the second.
+    Slope(Band, Option<Band>),
+}
+
+/// The points `p` with `low < normal · p < high`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Band {
+    pub(crate) normal: [i64; 2],
+    pub(crate) low: i64,
+    pub(crate) high: i64,
+}
+
+/// One way out of an obstacle.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Exit {
+    /// How far it is, in fine units. Positive exactly if the point is inside.
+    pub(crate) depth: i64,
+    pub(crate) normal: [i64; 2],
+}
+
+impl Obstacle {
+    #[inline]
+    pub(crate) fn new(body: Hull, piece: Piece) -> Self {
+        let form = match (piece.slope, body.radius + piece.hull.radius) {
+            (Some(ends), _) => Self::slope(body, ends),
+            (None, 0) => Form::Sharp,
+            (None, radius) => Form::Round(i64::from(radius) * FINE),
+        };
+        Self {
+            low: between(body.bounds.max, piece.hull.bounds.min).map(|steps| steps * FINE),
+            high: between(body.bounds.min, piece.hull.bounds.max).map(|steps| steps * FINE),
+            form,
+            outward: piece.outward,
+        }
+    }
+
+    fn slope(body: Hull, [from, to]: [[i32; 2]; 2]) -> Form {
+        // A long tangent has a length whose rounding does not matter.
+        let tangent = rescale(between(from, to), 24);
+        let normal = [tangent[1], -tangent[0]];
+        let [from, to] = [from, to].map(|end| xy(|k| i64::from(end[k]) * FINE - body.middle()[k]));
+        let reach = if body.radius == 0 {
+            dot(normal.map(i64::abs), body.bounds.size().map(|size| i64::from(size) * FINE / 2))
+        } else {
+            let square = (i128::from(body.radius) * i128::from(FINE)).pow(2) * dot(normal, normal);
+            (square - 1).isqrt() + 1
+        };
+        let band = |normal, low: i128, high: i128| {
+            // Only a piece far beyond any move is clamped, and it stays out of reach.
+            let [low, high] =
+                [low, high].map(|end| end.clamp(i64::MIN.into(), i64::MAX.into()) as i64);
+            Band { normal, low, high }
+        };
+        let across = band(normal, dot(normal, from) - reach, dot(normal, from) + reach);
+        Form::Slope(
+            across,
+            (body.radius > 0).then(|| band(tangent, dot(tangent, from), dot(tangent, to))),
+        )
+    }
+
+    /// The obstacle for a whole move. A box that the body starts inside is smaller on every side by
+    /// that depth, so the body can leave it or move along it, and never gets deeper.
+    #[inline]
+    pub(crate) fn for_move(body: Hull, piece: Piece) -> Self {
+        let mut obstacle = Self::new(body, piece);
+        if matches!(obstacle.form, Form::Sharp) && obstacle.outward == [0; 2] {
+            let depth = obstacle.box_depth([0; 2]).max(0);
+            obstacle.low = obstacle.low.map(|edge| edge + depth);
+            obstacle.high = obstacle.high.map(|edge| edge - depth);
+        }
+        obstacle
+    }
+
+    #[inline]
+    fn box_depth(&self, point: [i64; 2]) -> i64 {
+        let [x, y] = xy(|k| (point[k] - self.low[k]).min(self.high[k] - point[k]));
+        x.min(y)
+    }
+
+    /// How deep `point` is inside, or 0 or less if it is not. The sign is exact.
+    #[inline]
+    pub(crate) fn depth(&self, point: [i64; 2]) -> i64 {
+        match (self.box_depth(point), self.form) {
+            (depth @ ..=0, _) | (depth, Form::Sharp) if depth <= 0 || self.outward == [0; 2] => {
+                depth
+            }
+            _ => self.way_out(point, [0; 2]).depth,
+        }
+    }
+
+    /// The centre of the round corner that `point` is nearest to, unless it is beside a flat side.
+    pub(crate) fn corner(&self, point: [i64; 2], radius: i64) -> Option<[i64; 2]> {
+        let nearest = xy(|k| point[k].clamp(self.low[k] + radius, self.high[k] - radius));
+        (nearest[0] != point[0] && nearest[1] != point[1]).then_some(nearest)
+    }
+
+    /// The shortest way out from a point within the box. Of equals, the one that `speed` goes along.
+    pub(crate) fn way_out(&self, point: [i64; 2], speed: [i64; 2]) -> Exit {
+        let side = |axis: usize, sign: i64| Exit {
+            depth: if sign < 0 {
+                point[axis] - self.low[axis]
+            } else {
+                self.high[axis] - point[axis]
+            },
+            normal: xy(|k| if k == axis { sign } else { 0 }),
+        };
+        let mut exits = [side(0, -1), side(0, 1), side(1, -1), side(1, 1)].map(Some);
+        let mut slanted = [None; 2];
+        match self.form {
+            Form::Sharp => {}
+            Form::Round(radius) => {
+                if let Some(centre) = self.corner(point, radius) {
+                    let normal = xy(|k| point[k] - centre[k]);
+                    return Exit { depth: radius - length(normal), normal: rescale(normal, 30) };
+                }
+            }
+            Form::Slope(across, along) => {
+                if let Some(along) = along {
+                    if let Some(outside) =
+                        along.exits(point).into_iter().find(|exit| exit.depth <= 0)
+                    {
+                        return outside;
+                    }
+                    exits = [None; 4];
+                }
+                slanted = across.exits(point).map(Some);
+            }
+        }
+        // The far side of a polygon's edge is more polygon, and no way out.
+        let open = |exit: &Exit| exit.depth <= 0 || dot(exit.normal, self.outward) >= 0;
+        let exits = slanted.into_iter().chain(exits).flatten().filter(open);
+        exits.min_by_key(|exit| (exit.depth, -dot(exit.normal, speed))).unwrap_or(side(1, -1))
+    }
+}
+
+impl Band {
+    /// The ways out through the low side and the high side.
+    fn exits(self, point: [i64; 2]) -> [Exit; 2] {
+        let (level, unit) = (dot(self.normal, point), length(self.normal).into());
+        let exit = |way: i128, sign: i64| Exit {
+            depth: div_up(way, unit) as i64,
+            normal: self.normal.map(|part| part * sign),
+        };
+        [exit(level - i128::from(self.low), -1), exit(i128::from(self.high) - level, 1)]
+    }
+}

@@ -1,0 +1,21 @@
+//! What users put into a world, and what they get out of it.
+
+mod body;
+mod event;
+mod grid;
+mod groups;
+mod id;
+mod solid;
+
+pub use body::Body;
+pub(crate) use body::{Actor, Manner};
+pub use event::{Event, EventIter, EventKind, Events, Normal, Time};
+pub(crate) use event::{Log, Record};
+pub(crate) use grid::Cells;
+pub use grid::{Cell, Grid};
+pub(crate) use groups::Responses;
+pub use groups::{Groups, Response};
+pub use id::{BodyId, GridId, Id, WallId};
+pub(crate) use id::{Key, Slab};
+pub(crate) use solid::Surface;
+pub use solid::{Tile, Wall};

@@ -1,0 +1,101 @@
+//! The first thing that a moving shape would hit.
+
+use super::Find;
+use crate::geometry::{FINE, Hull, Moment, Motion, Rank};
+use crate::solver::lattice_near;
+use crate::space::Space;
+use crate::{Error, Filter, Found, Hitbox, Normal, Time, Vec2, World, limits};
+
+/// Where a ray or a cast shape first hit something.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Impact<T = ()> {
+    /// How much of the way it got.
+    pub time: Time,
+    /// The point that a ray hit, or where a shape's position is at the hit.
+    pub position: Vec2,
+    /// Points away from what was hit.
+    pub normal: Normal,
+    /// What was hit. Of several things at once, the one with the lowest id and cell.
+    pub found: Found<T>,
+}
+
+/// A hit, in an order whose least is the first. One from inside has no rank.
+type Hit = (Moment, Option<Rank>, Find, Normal);
+
+impl<T: Copy> World<T> {
+    /// The first thing that a box or a circle would hit on a move, as if it were a body that stops.
+    /// If it starts inside something, it hits that at time 0.
+    pub fn cast(
+        &self,
+        hitbox: impl Into<Hitbox>,
+        delta: impl TryInto<Vec2, Error: Into<Error>>,
+        filter: impl Into<Filter>,
+    ) -> Result<Option<Impact<T>>, Error> {
+        let (hull, delta) =
+            (Hull::from(hitbox.into().check()?), delta.try_into().map_err(Into::into)?);
+        limits::movement(delta)?;
+        Ok(cast(&self.space, hull, delta.raw(), filter.into()).map(
+            |((time, _, find, normal), end)| Impact {
+                time: time.into(),
+                position: hull.shift(end).position(),
+                normal,
+                found: self.found(find),
+            },
+        ))
+    }
+}
+
+fn cast(space: &Space, hull: Hull, delta: [i32; 2], filter: Filter) -> Option<(Hit, [i32; 2])> {
+    let (motion, mut rough) = (Motion::straight(delta), hull.radius > 0);
+    let mut first: Option<Hit> = None;
+    for (number, (area, until)) in
+        motion.stretches(hull.bounds, Moment::START, Moment::END).enumerate()
+    {
+        let area = area.grow([1; 2]);
+        filter.search(space, area, |part| {
+            let mut offer = |hit: Hit| first = Some(first.map_or(hit, |first| first.min(hit)));
+            if number == 0 && part.surface.one_way == Vec2::ZERO && part.overlaps(hull) {
+                return offer((Moment::START, None, part.find(), Normal::against(motion.speed())));
+            }
+            part.pieces(area, hull, |piece| {
+                rough |= piece.slope.is_some() || piece.hull.radius > 0;
+                if let Some(contact) = part
+                    .contact(piece, hull, &motion, Moment::START)
+                    .filter(|contact| contact.time <= until)
+                {
+                    offer((
+                        contact.time,
+                        Some(contact.rank),
+                        part.find(),
+                        Normal::toward(contact.side.normal()),
+                    ));
+                }
+            });
+        });
+        if first.is_some() {
+            break;
+        }
+    }
+    let hit @ (time, ..) = first?;
+    if !rough || time == Moment::START {
+        return Some((hit, motion.steps(time)));
+    }
+    // Beside a curve or a slope, take the nearest place that overlaps nothing, going back if need be.
+    let fits = |end: &[i32; 2]| {
+        let (there, mut free) = (hull.shift(*end), true);
+        let is_in_way = |part: &crate::space::Part<'_>| {
+            part.surface.one_way == Vec2::ZERO || (part.id, part.cell) == (hit.2.0, hit.2.1)
+        };
+        filter.search(space, there.bounds, |part| {
+            free = free && !(is_in_way(&part) && part.overlaps(there))
+        });
+        free
+    };
+    let speed = motion.speed()[0].abs().max(motion.speed()[1].abs());
+    let times = (0..25).map(|tries| time.later((FINE * (1 - (1 << tries))).into(), speed.into()));
+    let mut places = times
+        .take_while(|time| *time > Moment::START)
+        .flat_map(|time| lattice_near(motion.place(time), false));
+    Some((hit, places.find(fits).unwrap_or_default()))
+}

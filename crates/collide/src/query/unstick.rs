@@ -1,0 +1,130 @@
+//! The nearest free place.
+//!
+//! The displacements are searched as squares, nearest first. A square that lies all inside one
+//! convex obstacle is dropped, and any other is quartered. So the answer is exact for every shape.
+
+use alloc::collections::BinaryHeap;
+use core::cmp::Reverse;
+
+use crate::geometry::{Bounds, FINE, Hull, Obstacle, Piece};
+use crate::math::{dot, xy};
+use crate::space::{Part, Relation, Space};
+use crate::{BodyId, Error, Response, Shape, Vec2, World, limits};
+
+impl<T: Copy> World<T> {
+    /// Moves a body to the nearest place where it overlaps nothing that blocks it, and gives that place.
+    ///
+    /// The cost grows with the area that has to be searched. Of two places that are as near, it
+    /// takes the upper, and then the left one.
+    pub fn unstick(&mut self, body: BodyId) -> Result<Vec2, Error> {
+        let start = self.free_actor(body)?.hull.position();
+        let way =
+            Vec2::from_raw(nearest_free(&self.space, body.0.slot).ok_or(Error::NoRoom(body))?);
+        self.shift_body(body, way)?;
+        Ok(start + way)
+    }
+}
+
+fn nearest(square: Bounds) -> [i32; 2] {
+    xy(|k| 0.clamp(square.min[k], square.max[k]))
+}
+
+fn nearest_free(space: &Space, slot: u32) -> Option<[i32; 2]> {
+    let ranked = |square: Bounds| {
+        let [x, y] = nearest(square).map(i64::from);
+        Reverse((dot([x, y], [x, y]), y, x, square))
+    };
+    let (start, far) = (space.bodies[slot].hull.position().raw(), limits::MAX_COORDINATE.raw());
+    let reach = limits::MAX_LENGTH.raw();
+    let all = Bounds {
+        min: start.map(|at| (-reach).max(-far - at)),
+        max: start.map(|at| reach.min(far - at)),
+    };
+    let mut squares = BinaryHeap::from([ranked(all)]);
+    while let Some(Reverse((.., square))) = squares.pop() {
+        match probe(space, slot, square) {
+            Probe::Free => return Some(nearest(square)),
+            Probe::AllBlocked => {}
+            Probe::Blocked { cut } => squares.extend(halves(square, cut).map(ranked)),
+        }
+    }
+    None
+}
+
+/// What a square's nearest point has told of it.
+enum Probe {
+    Free,
+    AllBlocked,
+    /// `cut` is an axis and the last place before an edge of a box that is in the way.
+    Blocked {
+        cut: Option<(usize, i32)>,
+    },
+}
+
+/// Cutting along the edge of a box settles in a few cuts what halving would take dozens for.
+fn halves(square: Bounds, cut: Option<(usize, i32)>) -> [Bounds; 2] {
+    let longer = usize::from(square.size()[1] > square.size()[0]);
+    let (axis, last) = cut.unwrap_or((longer, square.min[longer] + square.size()[longer] / 2));
+    let (mut low, mut high) = (square, square);
+    (low.max[axis], high.min[axis]) = (last, last + 1);
+    [low, high]
+}
+
+fn probe(space: &Space, slot: u32, square: Bounds) -> Probe {
+    let (actor, point) = (&space.bodies[slot], nearest(square));
+    let (body, there) = (actor.hull, actor.hull.shift(point));
+    let (mut blocked, mut covered, mut cut) = (false, false, None);
+    let mut test = |piece: Piece| {
+        let obstacle = Obstacle::new(body, piece);
+        let holds =
+            |point: [i32; 2]| obstacle.depth(point.map(|steps| i64::from(steps) * FINE)) > 0;
+        if holds(point) {
+            let Bounds { min, max } = square;
+            blocked = true;
+            covered =
+                covered || [min, max, [min[0], max[1]], [max[0], min[1]]].into_iter().all(holds);
+            let edges = (0..2)
+                .flat_map(|k| [(k, obstacle.low[k] / FINE), (k, obstacle.high[k] / FINE - 1)]);
+            let within = edges
+                .map(|(k, last)| (k, last as i32))
+                .filter(|&(k, last)| (min[k]..max[k]).contains(&last));
+            cut = cut.or(within.max_by_key(|&(k, _)| square.size()[k]));
+        }
+    };
+    space.bodies_near(there.bounds, |other, actor| {
+        if matches!(space.relation([slot, other]), Relation::Blocking([own, _]) if own != Response::Ignore) {
+            test(actor.hull.into());
+        }
+    });
+    let mut inside = [false; 2];
+    space.parts(there.bounds, actor.manner.responses.blocking(), |part| {
+        if !part.surface.sensor && part.surface.one_way == Vec2::ZERO {
+            part.pieces(there.bounds, body, &mut test);
+            if part.shape.surrounds(part.offset, there.middle()) {
+                inside = [true, inside[1] || holds_middle(&part, body, square)];
+            }
+        }
+    });
+    if covered || inside[1] {
+        Probe::AllBlocked
+    } else if blocked || inside[0] {
+        Probe::Blocked { cut }
+    } else {
+        Probe::Free
+    }
+}
+
+/// Whether the middle of `body`, which is in a polygon at one point of `square`, is at all of them.
+fn holds_middle(part: &Part<'_>, body: Hull, square: Bounds) -> bool {
+    let middle = body.middle().map(|fine| fine.div_euclid(FINE) as i32);
+    let odd = body.bounds.size().map(|size| size % 2);
+    let swept =
+        Hull::sharp(Bounds { min: square.min, max: xy(|k| square.max[k] + odd[k]) }.shift(middle));
+    let mut crossed = false;
+    if matches!(part.shape, Shape::Polygon(_)) {
+        part.pieces(swept.bounds, swept, |edge| {
+            crossed |= Obstacle::new(swept, edge).depth([0; 2]) > 0
+        });
+    }
+    !crossed || square.size() == [0; 2]
+}

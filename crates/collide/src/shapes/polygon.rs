@@ -1,0 +1,71 @@
+//! Exact tests on the points of a polygon.
+
+use alloc::vec::Vec;
+
+use crate::math::{between, cross, dot};
+use crate::{Error, Vec2};
+
+type Edge = [[i32; 2]; 2];
+
+/// The edges in order, the closing one last.
+pub(crate) fn edges(points: &[Vec2]) -> impl Iterator<Item = Edge> {
+    points.iter().zip(points.iter().cycle().skip(1)).map(|(a, b)| [a.raw(), b.raw()])
+}
+
+/// Drops repeated points, refuses an outline that meets itself, and orders the rest clockwise.
+pub(crate) fn tidy(points: &mut Vec<Vec2>) -> Result<(), Error> {
+    points.dedup();
+    if points.first() == points.last() {
+        points.pop();
+    }
+    if points.len() < 3 {
+        return Err(Error::TooFewPoints);
+    }
+    if let Some([from, _]) = crossing(points) {
+        return Err(Error::SelfCrossing(Vec2::from_raw(from)));
+    }
+    let area: i128 = edges(points).map(|[a, b]| cross(a.map(i64::from), b.map(i64::from))).sum();
+    if area < 0 {
+        points.reverse();
+    }
+    Ok(())
+}
+
+/// An edge that meets another, other than where the two join.
+fn crossing(points: &[Vec2]) -> Option<Edge> {
+    // With the edges sorted from the left, each is compared only with those that it spans.
+    let left = |[a, b]: Edge| a[0].min(b[0]);
+    let mut sorted: Vec<_> = edges(points).enumerate().collect();
+    sorted.sort_by_key(|&(_, edge)| left(edge));
+    sorted.iter().enumerate().find_map(|(place, &(i, edge @ [a, b]))| {
+        let mut near = sorted[place + 1..].iter().take_while(|(_, e)| left(*e) <= a[0].max(b[0]));
+        let clashes = |&(j, other @ [c, d]): &(usize, Edge)| {
+            if ![1, points.len() - 1].contains(&i.abs_diff(j)) {
+                return meet(edge, other);
+            }
+            let (own, theirs) = (between(a, b), between(c, d));
+            cross(own, theirs) == 0 && dot(own, theirs) < 0
+        };
+        near.any(clashes).then_some(edge)
+    })
+}
+
+fn meet(one: Edge, other: Edge) -> bool {
+    let straddles = |[a, b]: Edge, ends: Edge| {
+        let [c, d] = ends.map(|end| cross(between(a, b), between(a, end)).signum());
+        c * d <= 0
+    };
+    let reaches = |[a, b]: Edge, [c, d]: Edge| (0..2).all(|k| a[k].max(b[k]) >= c[k].min(d[k]));
+    reaches(one, other) && reaches(other, one) && straddles(one, other) && straddles(other, one)
+}
+
+/// Whether `point`, given in `1 / scale` of a step, is inside. On an edge, it may be either.
+pub(crate) fn contains(points: &[Vec2], point: [i64; 2], scale: i64) -> bool {
+    let passes_to_the_right = |[a, b]: &Edge| {
+        let from_a = [0, 1].map(|k| point[k] - i64::from(a[k]) * scale);
+        let edge = between(*a, *b);
+        (from_a[1] < 0) != (from_a[1] < edge[1] * scale)
+            && (cross(edge, from_a) > 0) == (edge[1] > 0)
+    };
+    edges(points).filter(passes_to_the_right).count() % 2 == 1
+}

@@ -1,0 +1,158 @@
+//! Moves bodies through one tick, contact by contact.
+//!
+//! Each body that may meet something is a [`Node`], and each two that may meet each other a
+//! [`Pair`]. Future contacts wait in a queue. Those of the earliest moment and rank are taken in one
+//! *round*: decide from the old speeds, apply together, and predict again for whatever changed.
+//! Taking them one at a time would make the result depend on the order of the bodies.
+
+mod glide;
+mod land;
+mod link;
+mod node;
+mod nudge;
+mod path;
+mod pool;
+mod predict;
+mod push;
+mod report;
+mod respond;
+mod sense;
+mod soft;
+mod tick;
+
+use alloc::collections::BinaryHeap;
+use alloc::vec::Vec;
+use core::mem;
+
+pub(crate) use glide::glide;
+pub(crate) use land::lattice_near;
+pub(crate) use sense::Inside;
+
+use crate::geometry::Moment;
+use crate::model::Log;
+use crate::space::Space;
+use link::Pair;
+use node::Node;
+use path::Leg;
+use predict::{Bump, Due, Source};
+
+/// No node, pair or other place in a list.
+const NONE: u32 = u32::MAX;
+
+/// The working memory of moves and steps. Nothing in it outlasts one, but its capacity.
+#[derive(Default)]
+pub(crate) struct Solver {
+    pub(crate) log: Log,
+    /// The body that a single move is for. In a step there is none.
+    mover: Option<u32>,
+    /// In a step, the move that each slot asks for, and how far it gets.
+    wishes: Vec<[i32; 2]>,
+    ends: Vec<[i32; 2]>,
+    /// The slots of bodies that may block each other.
+    near: Vec<[u32; 2]>,
+    /// The sum of the soft pushes on each slot.
+    pushes: Vec<[i64; 2]>,
+
+    nodes: Vec<Node>,
+    node_of: Vec<u32>,
+    pairs: Vec<Pair>,
+    /// How far any node's reach has grown past its box in the index, leaving out the `strays`.
+    growth: i32,
+    strays: Vec<u32>,
+    /// Makes marks on nodes and pairs that differ from all earlier ones.
+    marks: u32,
+
+    queue: BinaryHeap<Due>,
+    bumps: Vec<Bump>,
+    round: Vec<Due>,
+    /// The nodes that this round has plans for, or has changed.
+    changed: Vec<u32>,
+    legs: Vec<Leg>,
+    /// For each hit on a solid, its record and the node's hit before it.
+    told: Vec<[u32; 2]>,
+
+    push: push::Buffers,
+    nudge: nudge::Buffers,
+    land: land::Buffers,
+    sense: sense::Buffers,
+}
+
+/// A clone starts with no memory of its own.
+impl Clone for Solver {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
+impl Solver {
+    fn reset(&mut self, space: &Space, mover: Option<u32>) {
+        self.nodes.drain(..).for_each(|node| self.node_of[node.slot as usize] = NONE);
+        self.node_of.resize(space.bodies.slots.len(), NONE);
+        (self.mover, self.growth, self.marks) = (mover, 0, 0);
+        self.wishes.clear();
+        self.pairs.clear();
+        self.strays.clear();
+        self.bumps.clear();
+        self.legs.clear();
+        self.told.clear();
+    }
+
+    fn node(&mut self, node: u32) -> &mut Node {
+        &mut self.nodes[node as usize]
+    }
+
+    fn next_mark(&mut self) -> u32 {
+        self.marks += 1;
+        self.marks
+    }
+
+    /// Takes the nodes from the start of the tick to where they end.
+    fn solve(&mut self, space: &Space) {
+        while let Some(now) = self.next_round() {
+            self.play_round(space, now);
+        }
+        self.land(space);
+    }
+
+    fn play_round(&mut self, space: &Space, now: Moment) {
+        let round = mem::take(&mut self.round);
+        for due in &round {
+            match due.source {
+                Source::Detour(node) => self.plan_for(node, now).plan.rejoin = true,
+                Source::Solids(node) => self.meet_solids(space, node, now),
+                Source::Pair(pair) => self.meet_pair(space, pair, now),
+            }
+        }
+        for place in 0..self.changed.len() {
+            self.node(self.changed[place]).carry_out(now);
+        }
+        self.push_groups(space, now);
+        self.nudge_blocked(space, now);
+
+        let mut changed = mem::take(&mut self.changed);
+        for &node in &changed {
+            self.start_leg(node, now);
+        }
+        for &node in &changed {
+            self.cover(space, node);
+        }
+        let mark = self.next_mark();
+        for node in changed.drain(..) {
+            self.predict_node(space, node, mark);
+        }
+        for due in &round {
+            if let Source::Pair(pair) = due.source {
+                self.predict_pair(pair, mark);
+            }
+        }
+        (self.round, self.changed) = (round, changed);
+    }
+
+    /// The node, listed as one that this round changes.
+    fn plan_for(&mut self, node: u32, now: Moment) -> &mut Node {
+        if self.node(node).begin_change(now) {
+            self.changed.push(node);
+        }
+        self.node(node)
+    }
+}

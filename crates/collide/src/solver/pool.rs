@@ -1,0 +1,202 @@
+//! The speeds of bodies that push each other along one axis, and never pull.
+//!
+//! They are the speeds nearest to the old ones, by mass, such that no body is faster than one
+//! that it is behind (an isotonic regression). There is one answer, so order cannot matter.
+//!
+//! A block of bodies is tried at its common speed. Spare momentum flows forward, to bodies that lack
+//! some. Whatever is left with momentum that it cannot pass on gets away, as a block of its own.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::NONE;
+
+#[derive(Clone, Copy)]
+pub(super) struct Member {
+    pub(super) mass: u32,
+    pub(super) speed: i64,
+    /// The lowest speed that it may take, which is at most 0, and the highest, which is at least 0.
+    pub(super) limits: [i64; 2],
+}
+
+#[derive(Default)]
+pub(super) struct Pool {
+    pub(super) members: Vec<Member>,
+    /// The member behind, and the one ahead of it.
+    pub(super) edges: Vec<[u32; 2]>,
+    /// The answer, for each member.
+    pub(super) speeds: Vec<i64>,
+    /// The members, with each block in one run.
+    order: Vec<u32>,
+    blocks: Vec<Range<usize>>,
+    /// Each edge twice, under each of its members: that member, and the edge's number. Sorted.
+    ends: Vec<[u32; 2]>,
+    flows: Vec<i128>,
+    states: Vec<State>,
+    queue: Vec<u32>,
+    searches: u32,
+}
+
+#[derive(Clone, Copy, Default)]
+struct State {
+    /// Where its block starts in `order`.
+    block: usize,
+    /// Where its edges start in `ends`.
+    first_end: usize,
+    spare: i128,
+    /// The last search that came by, and the edge that it came over.
+    search: u32,
+    via: u32,
+}
+
+/// More than any sum of momenta.
+const ENDLESS: i128 = 1 << 100;
+
+impl Pool {
+    pub(super) fn clear(&mut self) {
+        self.members.clear();
+        self.edges.clear();
+    }
+
+    pub(super) fn solve(&mut self) {
+        let count = self.members.len();
+        self.speeds.resize(count, 0);
+        self.flows.resize(self.edges.len(), 0);
+        self.order.clear();
+        self.order.extend(0..count as u32);
+        self.ends.clear();
+        self.ends.extend(
+            self.edges.iter().zip(0..).flat_map(|(edge, number)| edge.map(|end| [end, number])),
+        );
+        self.ends.sort_unstable();
+        self.states.clear();
+        self.states.extend((0..count as u32).map(|member| State {
+            first_end: self.ends.partition_point(|end| end[0] < member),
+            ..State::default()
+        }));
+        self.searches = 0;
+        self.blocks.push(0..count);
+        while let Some(block) = self.blocks.pop() {
+            let speed = self.common_speed(block.clone());
+            if ![speed, speed - 1].into_iter().any(|speed| self.split(block.clone(), speed)) {
+                self.order[block].iter().for_each(|&member| self.speeds[member as usize] = speed);
+            }
+        }
+    }
+
+    /// The best single speed for a block. Of two that are as good, the lower.
+    fn common_speed(&self, block: Range<usize>) -> i64 {
+        let (mut momentum, mut mass, mut limits) = (0, 0, [i64::MIN, i64::MAX]);
+        for member in self.order[block].iter().map(|&member| self.members[member as usize]) {
+            momentum += i128::from(member.mass) * i128::from(member.speed);
+            mass += i128::from(member.mass);
+            limits = [limits[0].max(member.limits[0]), limits[1].min(member.limits[1])];
+        }
+        ((2 * momentum + mass - 1).div_euclid(2 * mass) as i64).clamp(limits[0], limits[1])
+    }
+
+    /// Parts a block into those that end faster than `speed` and the others, if it has both.
+    fn split(&mut self, block: Range<usize>, speed: i64) -> bool {
+        for place in block.clone() {
+            let number = self.order[place];
+            let member = self.members[number as usize];
+            self.states[number as usize].spare = match member.limits {
+                [_, highest] if highest <= speed => -ENDLESS,
+                [lowest, _] if lowest > speed => ENDLESS,
+                _ => i128::from(member.mass) * i128::from(2 * (member.speed - speed) - 1),
+            };
+            for end in self.ends_of(number) {
+                self.flows[self.ends[end][1] as usize] = 0;
+            }
+        }
+        // What a search reaches without finding anyone in need is closed off for good.
+        self.searches += 1;
+        let faster = self.searches;
+        for place in block.clone() {
+            let member = self.order[place];
+            while self.states[member as usize].spare > 0
+                && self.states[member as usize].search != faster
+            {
+                if !self.give(member, faster) {
+                    self.queue
+                        .iter()
+                        .for_each(|&member| self.states[member as usize].search = faster);
+                }
+            }
+        }
+        let is_faster = |member: &u32| self.states[*member as usize].search == faster;
+        self.order[block.clone()].sort_unstable_by_key(is_faster);
+        let middle =
+            block.start + self.order[block.clone()].partition_point(|member| !is_faster(member));
+        if middle == block.start || middle == block.end {
+            return false;
+        }
+        self.order[middle..block.end]
+            .iter()
+            .for_each(|&member| self.states[member as usize].block = middle);
+        self.blocks.extend([block.start..middle, middle..block.end]);
+        true
+    }
+
+    /// Passes spare momentum from `source` to the nearest member that lacks some, if there is one.
+    fn give(&mut self, source: u32, closed: u32) -> bool {
+        self.searches += 1;
+        self.queue.clear();
+        self.queue.push(source);
+        let State { block, .. } = self.states[source as usize];
+        (self.states[source as usize].search, self.states[source as usize].via) =
+            (self.searches, NONE);
+        let mut done = 0;
+        while let Some(&member) = self.queue.get(done) {
+            done += 1;
+            if self.states[member as usize].spare < 0 {
+                self.carry(source, member);
+                return true;
+            }
+            for end in self.ends_of(member) {
+                let edge = self.ends[end][1];
+                let (other, forward) = self.across(edge, member);
+                let state = &mut self.states[other as usize];
+                let open = state.block == block && ![closed, self.searches].contains(&state.search);
+                if open && (forward || self.flows[edge as usize] > 0) {
+                    (state.search, state.via) = (self.searches, edge);
+                    self.queue.push(other);
+                }
+            }
+        }
+        false
+    }
+
+    /// Sends what it can along the path of the last search. Going backward only takes back a push.
+    fn carry(&mut self, source: u32, sink: u32) {
+        let mut amount = self.states[source as usize].spare.min(-self.states[sink as usize].spare);
+        for apply in [false, true] {
+            let mut member = sink;
+            while member != source {
+                let edge = self.states[member as usize].via;
+                let (from, backward) = self.across(edge, member);
+                let flow = &mut self.flows[edge as usize];
+                if apply {
+                    *flow += if backward { -amount } else { amount };
+                } else if backward {
+                    amount = amount.min(*flow);
+                }
+                member = from;
+            }
+        }
+        self.states[source as usize].spare -= amount;
+        self.states[sink as usize].spare += amount;
+    }
+
+    /// The member at the other end of an edge, and whether it is the one ahead.
+    fn across(&self, edge: u32, member: u32) -> (u32, bool) {
+        let [behind, ahead] = self.edges[edge as usize];
+        if behind == member { (ahead, true) } else { (behind, false) }
+    }
+
+    fn ends_of(&self, member: u32) -> Range<usize> {
+        let end =
+            self.states.get(member as usize + 1).map_or(self.ends.len(), |next| next.first_end);
+        self.states[member as usize].first_end..end
+    }
+}
