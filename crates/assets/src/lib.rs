@@ -1,1 +1,50 @@
 //! Maps and sprite sheets from pixel-art editors, as pictures and as collision.
+//!
+//! A [`Map`] is read from Pyxel Edit, Tiled or LDtk into one model. A [`Level`] puts it in play: it
+//! has the collision world, draws the picture, and keeps what the game changes. A [`SpriteSheet`]
+//! is read from Aseprite, Pyxel Edit or a plain PNG.
+//!
+//! ```no_run
+//! use jostle_assets::{Level, Map, Movement};
+//! use jostle_collide::{Rect, Vec2};
+//!
+//! let mut level: Level = Level::new(&Map::load("island.tmx")?);
+//! let size = Vec2::px(12, 12);
+//! let start = level.start(size, Movement::Swim).ok_or("no room")?;
+//! let hero = level.world.add_body(Movement::Swim.body(Rect::at(start, size)))?;
+//! level.world.move_body(hero, Vec2::px(2, 0))?;
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Each format is a Cargo feature: `pyxel-json`, `pyxel-xml`, `pyxel-text`, `pyxel-document`,
+//! `tiled`, `ldtk` and `aseprite`. The default is `all-formats`. PNG and the side file are always in.
+
+// Some parts of the model are filled by one reader only.
+#![cfg_attr(not(feature = "all-formats"), allow(dead_code, unused_imports, unused_variables))]
+
+mod error;
+mod formats;
+mod image;
+mod island;
+mod level;
+mod load;
+mod map;
+mod movement;
+mod picture;
+mod report;
+mod rules;
+mod sheet;
+mod source;
+
+pub use error::{AssetError, AssetErrorKind};
+pub use image::{read_png, write_png};
+pub use island::Island;
+pub use level::{LayerRef, Level, LevelError};
+pub use load::{Asset, MapOptions};
+pub use map::{Layer, LayerKind, Map, MapCell, Object, Properties, Property};
+pub use movement::Movement;
+pub use picture::RenderOptions;
+pub use report::{LayerReport, MapReport};
+pub use rules::BlockRule;
+pub use sheet::{ClipDirection, SpriteSheet, Tag};
+pub use source::{Disk, Files};

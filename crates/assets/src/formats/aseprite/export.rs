@@ -1,0 +1,97 @@
+//! Aseprite's JSON export, as a hash or an array, beside its PNG.
+
+use jostle_collide::Rect;
+
+use crate::error::Result;
+use crate::sheet::{ClipDirection, FRAME_MS, Slice, SpriteSheet, Tag};
+use crate::source::{Field, Record, Source, limits};
+
+pub(crate) fn read_export(source: &mut Source, root: &Record) -> Result<SpriteSheet> {
+    let (listed, meta) = (root.need("frames")?, root.need("meta")?.record()?);
+    let own_name = root.path().with_extension("png");
+    let own_name = own_name.file_name().unwrap_or_default().to_string_lossy();
+    let stated = meta.or("image", Field::text, own_name.clone())?;
+    // The export is often renamed together with its picture.
+    let file = match source.follow(root.path(), &stated)? {
+        None => source.follow(root.path(), &own_name)?,
+        found => found,
+    };
+    let atlas = file.map(|file| source.png(&file)).transpose()?;
+    if atlas.is_none() {
+        let stated = crate::error::quote(&stated);
+        source.warn(format!("the picture {stated} is missing: put it beside the JSON file"));
+    }
+
+    let (format, entries): (_, Box<dyn Iterator<Item = Field>>) = match listed.opens('[') {
+        true => ("aseprite-json-array", Box::new(listed.items()?)),
+        false => ("aseprite-json-hash", Box::new(listed.entries()?)),
+    };
+    let (mut frames, mut durations_ms, mut size) = (Vec::new(), Vec::new(), None);
+    for entry in entries {
+        let entry = entry.record()?;
+        let packed = entry.need("frame")?.record()?;
+        let [left, top] = packed.both(["x", "y"], Field::count)?;
+        let [width, height] = packed.both(["w", "h"], Field::count)?;
+        let whole = entry.child("sourceSize")?.unwrap_or(packed).both(["w", "h"], Field::size)?;
+        let trimmed = entry.child("spriteSourceSize")?.map(|part| part.point(["x", "y"]));
+        let [trim_x, trim_y] = trimmed.transpose()?.unwrap_or_default().floor();
+        let rotated = entry.or("rotated", Field::flag, false)?;
+
+        source.spend(limits::VALUE_BYTES)?;
+        let mut frame = source.blank(root.path(), *size.get_or_insert(whole))?;
+        let color = |x: u32, y: u32| {
+            let x = x.checked_add_signed(-trim_x).filter(|&x| x < width)?;
+            let y = y.checked_add_signed(-trim_y).filter(|&y| y < height)?;
+            // Packers lay a frame down a quarter turn clockwise.
+            let (x, y) = if rotated { (height - 1 - y, x) } else { (x, y) };
+            atlas.as_ref()?.get(left.checked_add(x)?, top.checked_add(y)?)
+        };
+        let columns = frame.width();
+        for (pixel, at) in frame.pixels_mut().iter_mut().zip(0..) {
+            *pixel = color(at % columns, at / columns).unwrap_or_default();
+        }
+        let [far_x, far_y] = if rotated { [height, width] } else { [width, height] };
+        let far = [left.saturating_add(far_x), top.saturating_add(far_y)];
+        if atlas.as_ref().is_some_and(|atlas| far[0] > atlas.width() || far[1] > atlas.height()) {
+            source.warn("some frames lie outside the picture: export both again".into());
+        }
+        frames.push(frame);
+        durations_ms.push(entry.or("duration", Field::count, FRAME_MS)?);
+    }
+    if frames.is_empty() {
+        return Err(listed.error("the sheet has no frames"));
+    }
+
+    let mut sheet = SpriteSheet::new(format, frames, durations_ms);
+    sheet.tags = meta.list("frameTags", "").map(|record| tag(&record?)).collect::<Result<_>>()?;
+    for record in meta.list("slices", "") {
+        source.spend(limits::VALUE_BYTES)?;
+        sheet.slices.push(slice(&record?)?);
+    }
+    Ok(sheet)
+}
+
+fn tag(record: &Record) -> Result<Tag> {
+    use ClipDirection::{Forward, PingPong, PingPongReverse, Reverse};
+    let from = record.need("from")?.count()?;
+    let to = record.need("to")?.int(from.into()..=u32::MAX.into())?;
+    let direction = |field: Field| {
+        let name = field.text()?;
+        let known =
+            [Forward, Reverse, PingPong, PingPongReverse].into_iter().find(|d| d.name() == name);
+        known.ok_or_else(|| field.expected("forward, reverse, pingpong or pingpong_reverse"))
+    };
+    let direction = record.or("direction", direction, Forward)?;
+    Ok(Tag::new(record.string("name")?, from as usize, to as usize, direction))
+}
+
+fn slice(record: &Record) -> Result<Slice> {
+    let key = |key: Result<Record>| {
+        let key = key?;
+        let bounds = key.need("bounds")?.record()?;
+        let area = Rect::at(bounds.point(["x", "y"])?, bounds.point(["w", "h"])?);
+        Ok((key.or("frame", Field::count, 0)? as usize, area))
+    };
+    let keys = record.list("keys", "").map(key).collect::<Result<_>>()?;
+    Ok(Slice { name: record.string("name")?, keys })
+}

@@ -1,0 +1,42 @@
+//! What a game has changed on a map.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Solid;
+use crate::map::MapCell;
+
+/// The differences from the map's files. Undoing a change removes its entry.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Edits {
+    /// By the layer's index and the cell's.
+    pub(crate) cells: BTreeMap<(usize, usize), MapCell>,
+    /// For a tile, the tile whose picture it shows.
+    pub(crate) pictures: BTreeMap<u32, u32>,
+    /// For a tile, what it blocks, with shapes from its picture's top left.
+    pub(crate) hitboxes: BTreeMap<u32, Solid>,
+    /// The indices of the objects that are gone.
+    pub(crate) removed: BTreeSet<usize>,
+}
+
+impl Edits {
+    #[inline]
+    pub(crate) fn cell(&self, layer: usize, index: usize) -> Option<MapCell> {
+        self.cells.get(&(layer, index)).copied()
+    }
+
+    #[inline]
+    pub(crate) fn picture(&self, tile: u32) -> u32 {
+        self.pictures.get(&tile).copied().unwrap_or(tile)
+    }
+
+    /// The layer and index of each cell that is not the same in `other`.
+    pub(crate) fn cells_unlike<'a>(
+        &'a self,
+        other: &'a Self,
+    ) -> impl Iterator<Item = (usize, usize)> {
+        let one_way = |a: &'a Self, b: &'a Self| {
+            a.cells.iter().filter(|(at, cell)| b.cells.get(at) != Some(cell)).map(|(at, _)| *at)
+        };
+        one_way(self, other).chain(one_way(other, self))
+    }
+}

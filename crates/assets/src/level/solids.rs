@@ -1,0 +1,145 @@
+//! From a map to the solids of a collision world.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use jostle_collide::{Error, Fx, Grid, GridId, Groups, Rect, Shape, Tile, Vec2, Wall, World};
+
+use super::Edits;
+use crate::map::{Layer, MapCell, Memo, Model, Placement, to_vec2};
+
+/// The longest side that one wall may have.
+const LONGEST: Fx = Fx::px(32_768);
+
+/// What a cell blocks.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Solid {
+    pub(crate) groups: Groups,
+    /// From the cell's top left. With none, it is the whole cell.
+    pub(crate) shapes: Vec<Shape>,
+}
+
+impl Solid {
+    /// What `cell` blocks on `layer`, if anything.
+    pub(crate) fn of(map: &Model, edits: &Edits, layer: &Layer, cell: MapCell) -> Option<Self> {
+        let tile = cell.tile().filter(|_| !layer.rule.paint_only)?;
+        let own = map.tiles.known.get(&tile).map_or(&[][..], |tile| &tile.hitbox);
+        let (groups, shapes) = match edits.hitboxes.get(&tile) {
+            Some(changed) => (changed.groups, &changed.shapes[..]),
+            None => (layer.blocks(&map.tiles, tile), own),
+        };
+        (groups != Groups::NONE).then(|| {
+            let placement = Placement::in_cell(&map.tiles, tile, cell.flip(), layer.cells.size);
+            let art = to_vec2(map.tiles.size(tile).unwrap_or(layer.cells.size));
+            let shapes = shapes.iter().flat_map(|shape| mended(placement.shape(shape, art)));
+            Self { groups, shapes: shapes.collect() }
+        })
+    }
+
+    fn tile(&self) -> Tile {
+        if self.shapes.is_empty() { Tile::full() } else { Tile::shapes(self.shapes.clone()) }
+            .groups(self.groups)
+    }
+}
+
+/// Checks a shape as a world would.
+pub(crate) fn check(shape: &Shape) -> Result<(), Error> {
+    World::new().add_wall(Wall::new(shape.clone())).map(drop)
+}
+
+/// A shape from an editor, as shapes that a world takes. A polygon that crosses itself blocks along
+/// its outline, and a huge box is cut up. Whatever else is refused is left out.
+pub(crate) fn mended(shape: Shape) -> Vec<Shape> {
+    let mut pieces = match shape {
+        _ if check(&shape).is_ok() => return vec![shape],
+        Shape::Rect(rect) => cut_up(rect).map(Shape::Rect).collect(),
+        Shape::Polygon(points) => {
+            vec![Shape::Chain(points.iter().chain(points.first()).copied().collect())]
+        }
+        _ => Vec::new(),
+    };
+    pieces.retain(|piece| check(piece).is_ok());
+    pieces
+}
+
+fn cut_up(rect: Rect) -> impl Iterator<Item = Rect> {
+    let steps = |from: Fx, to: Fx| {
+        std::iter::successors(Some(from), |&at| Some(at + LONGEST))
+            .take_while(move |&at| at < to)
+            .map(move |at| (at, LONGEST.min(to - at)))
+    };
+    let row = move |(y, h)| steps(rect.x, rect.right()).map(move |(x, w)| Rect { x, y, w, h });
+    steps(rect.y, rect.bottom()).flat_map(row)
+}
+
+/// Walls all round the outside of `bounds`.
+pub(super) fn edge(bounds: Rect) -> impl Iterator<Item = Rect> {
+    let thickness = Fx::px(16);
+    let outer = bounds.grow(thickness);
+    let sides = [
+        Rect { h: thickness, ..outer },
+        Rect { y: bounds.bottom(), h: thickness, ..outer },
+        Rect { x: outer.x, w: thickness, ..bounds },
+        Rect { x: bounds.right(), w: thickness, ..bounds },
+    ];
+    sides.into_iter().flat_map(cut_up)
+}
+
+/// The collision grid of one layer. Cells that block alike share a kind, and kind 0 is free.
+#[derive(Clone, Debug)]
+pub(super) struct LayerGrid {
+    pub(super) id: GridId,
+    /// Only ever looked up, so its order cannot matter.
+    kinds: Arc<HashMap<Solid, u16>>,
+}
+
+impl LayerGrid {
+    /// Adds a grid for a layer, with every cell free.
+    pub(super) fn add<T: Copy + Default>(
+        world: &mut World<T>,
+        layer: &Layer,
+    ) -> Result<Self, Error> {
+        let cells = &layer.cells;
+        let grid = Grid::new(cells.columns, cells.rows, to_vec2(cells.size))?;
+        let id = world.add_grid(grid.at(Vec2::from(cells.origin)).tag(T::default()))?;
+        Ok(Self { id, kinds: Arc::default() })
+    }
+
+    /// The kind for `solid`, which the world is told of if it is new.
+    fn kind<T: Copy>(&mut self, world: &mut World<T>, solid: Option<Solid>) -> Result<u16, Error> {
+        let Some(solid) = solid else { return Ok(0) };
+        if let Some(&kind) = self.kinds.get(&solid) {
+            return Ok(kind);
+        }
+        // Once the kinds run short, or a shape reaches too far, a whole cell is the next best thing.
+        let (kind, whole) = (self.kinds.len() as u16 + 1, Solid { shapes: Vec::new(), ..solid });
+        if solid != whole && (kind > 60_000 || world.set_tile(self.id, kind, solid.tile()).is_err())
+        {
+            return self.kind(world, Some(whole));
+        } else if solid == whole {
+            world.set_tile(self.id, kind, whole.tile())?;
+        }
+        Arc::make_mut(&mut self.kinds).insert(solid, kind);
+        Ok(kind)
+    }
+
+    /// Makes these cells of the grid, given by index, block as `solid` says.
+    pub(super) fn set<T: Copy>(
+        &mut self,
+        world: &mut World<T>,
+        layer: &Layer,
+        cells: impl Iterator<Item = (usize, MapCell)>,
+        solid: impl Fn(MapCell) -> Option<Solid>,
+    ) -> Result<(), Error> {
+        let mut memo = Memo::new(cells.size_hint().1.unwrap_or(usize::MAX));
+        for (index, cell) in cells {
+            let mut failure = Ok(());
+            let kind = memo.get(cell, || {
+                self.kind(world, solid(cell)).map_err(|error| failure = Err(error)).unwrap_or(0)
+            });
+            let [column, row] = layer.cells.place(index);
+            failure.and(world.set_cell(self.id, column as i32, row as i32, kind))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,110 @@
+//! Opening a map: its reader, then its side file, then the rules.
+
+use std::path::{Path, PathBuf};
+
+use crate::error::{AssetError, Result, quote_some};
+use crate::formats::{self, TilesetPath, Wanted};
+use crate::rules::{self, SideFile};
+use crate::source::{Files, Source, Text};
+use crate::{Map, SpriteSheet};
+
+/// How to read a map, where the defaults of [`Map::load`] and [`Map::read`] will not do.
+///
+/// ```no_run
+/// # use jostle_assets::{Disk, MapOptions};
+/// let cellar = MapOptions::new().level(2).read("castle.ldtk", &Disk)?;
+/// # Ok::<(), jostle_assets::AssetError>(())
+/// ```
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct MapOptions {
+    tileset: Option<PathBuf>,
+    rules: Option<PathBuf>,
+    level: Option<usize>,
+}
+
+/// Whatever a file turned out to hold.
+#[derive(Clone, Debug)]
+pub enum Asset {
+    /// A map. A `.pyxel` document counts as one, even if it has animations.
+    Map(Map),
+    /// A sprite sheet.
+    Sheet(SpriteSheet),
+}
+
+impl MapOptions {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Names the tileset of a Pyxel Edit export: a PNG, or a folder of `0.png`, `1.png` and so on.
+    /// The default is the side file's, or else the likely PNG near the map.
+    pub fn tileset(self, path: impl Into<PathBuf>) -> Self {
+        Self { tileset: Some(path.into()), ..self }
+    }
+
+    /// Names the side file. The default for `island.json` is `island.jostle.toml`, if it is there.
+    pub fn rules(self, path: impl Into<PathBuf>) -> Self {
+        Self { rules: Some(path.into()), ..self }
+    }
+
+    /// Picks a level, counted from 1 through every world of the file. The default is the first.
+    pub fn level(self, number: usize) -> Self {
+        Self { level: Some(number), ..self }
+    }
+
+    /// Reads the map at `path` among `files`.
+    pub fn read(&self, path: impl AsRef<Path>, files: &impl Files) -> Result<Map> {
+        let cause = "this is a picture or a sprite sheet, not a map";
+        let map = self.read_if_map(path.as_ref(), files)?;
+        map.ok_or_else(|| AssetError::unsupported(path.as_ref(), cause))
+    }
+
+    /// Reads a file that may be a map or a sprite sheet.
+    pub fn read_any(&self, path: impl AsRef<Path>, files: &impl Files) -> Result<Asset> {
+        match self.read_if_map(path.as_ref(), files)? {
+            Some(map) => Ok(Asset::Map(map)),
+            None => SpriteSheet::read(path, files).map(Asset::Sheet),
+        }
+    }
+
+    fn read_if_map(&self, path: &Path, files: &dyn Files) -> Result<Option<Map>> {
+        let mut source = Source::new(path, files);
+        let file = source.open(path)?;
+        let side_text = match &self.rules {
+            Some(path) => Some(source.open(path)?),
+            None => source.open_any_case(&path.with_extension("jostle.toml"))?,
+        };
+        let side_text = side_text.map(Text::decode);
+        let side_file = side_text.as_ref().map(SideFile::parse).transpose()?;
+        let in_side_file = side_file.as_ref().map(SideFile::tileset).transpose()?.flatten();
+        let tileset = (self.tileset.as_deref().map(TilesetPath::Given))
+            .or(in_side_file.map(|(field, path)| TilesetPath::InSideFile(field, path)));
+
+        let level = self.level.unwrap_or(1);
+        let Some(mut map) = formats::read_map(&mut source, file, &Wanted { level, tileset })?
+        else {
+            return Ok(None);
+        };
+        if map.levels.is_empty() {
+            map.levels.push(path.file_stem().unwrap_or_default().to_string_lossy().into());
+            level_index(path, &map.levels, level)?;
+        }
+        rules::lift_overlays(&mut map);
+        if let Some(side_file) = side_file {
+            side_file.apply(&mut map, &mut source)?;
+        }
+        map.finish(source).map(Some)
+    }
+}
+
+/// The index of the level with this number, which counts from 1.
+pub(crate) fn level_index(file: &Path, names: &[String], number: usize) -> Result<usize> {
+    number.checked_sub(1).filter(|&index| index < names.len()).ok_or_else(|| {
+        let (count, names) = (names.len(), quote_some(names));
+        AssetError::invalid(
+            file,
+            format!("there is no level {number}; the file has {count}: {names}"),
+        )
+    })
+}

@@ -1,0 +1,169 @@
+//! The one model that every reader fills.
+
+mod cell;
+mod finish;
+mod layer;
+mod object;
+pub(crate) mod placement;
+mod properties;
+mod tiles;
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use jostle_collide::{Rect, Vec2};
+use jostle_draw::Color;
+
+pub use self::cell::MapCell;
+pub(crate) use self::cell::{Cells, Memo};
+pub(crate) use self::layer::{Art, Decal, Depth, Paint, Stamp};
+pub use self::layer::{Layer, LayerKind};
+pub use self::object::Object;
+pub(crate) use self::placement::{Placement, to_vec2};
+pub use self::properties::{Properties, Property};
+pub(crate) use self::tiles::{Fit, Pictures, Region, Tiles, Tileset};
+use crate::rules::BlockRule;
+use crate::{AssetError, Disk, Files, MapOptions};
+
+/// A map from any editor, as its files describe it. It never changes: a [`Level`](crate::Level)
+/// is a map in play.
+///
+/// Clones share everything, and hashing takes no time, so a game's state can hold all its maps.
+#[derive(Clone)]
+pub struct Map(pub(crate) Arc<Model>);
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Model {
+    pub(crate) path: PathBuf,
+    pub(crate) format: &'static str,
+    /// The columns and rows that the file states, and one cell's size in pixels.
+    pub(crate) size: [u32; 2],
+    pub(crate) tile_size: [u32; 2],
+    pub(crate) bounds: Rect,
+    pub(crate) background: Color,
+    /// Whether its editor keeps colours multiplied by their alpha, which coarsens faint pixels.
+    pub(crate) premultiplied: bool,
+    pub(crate) properties: Properties,
+    /// The names of the file's levels, and which of them this is.
+    pub(crate) levels: Vec<String>,
+    pub(crate) level: usize,
+    pub(crate) tiles: Tiles,
+    /// From bottom to top.
+    pub(crate) layers: Vec<Layer>,
+    pub(crate) objects: Vec<Object>,
+    /// The side file's `start`.
+    pub(crate) start: Option<Vec2>,
+    pub(crate) rule: BlockRule,
+    pub(crate) warnings: Vec<String>,
+    pub(crate) files: Vec<PathBuf>,
+    pub(crate) fingerprint: u64,
+}
+
+impl Model {
+    /// A map of whole cells that begins at the origin.
+    pub(crate) fn new(format: &'static str, size: [u32; 2], tile_size: [u32; 2]) -> Self {
+        let pixels = to_vec2([size[0] * tile_size[0], size[1] * tile_size[1]]);
+        Self { format, size, tile_size, bounds: Rect::at(Vec2::ZERO, pixels), ..Self::default() }
+    }
+}
+
+impl Map {
+    /// Reads a map from the disk, with its tilesets and its side file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, AssetError> {
+        Self::read(path, &Disk)
+    }
+
+    /// Reads the map at `path` among `files`. Its content tells its format.
+    pub fn read(path: impl AsRef<Path>, files: &impl Files) -> Result<Self, AssetError> {
+        MapOptions::new().read(path, files)
+    }
+
+    /// The area that it covers, in the editor's pixels. An infinite Tiled map covers the part
+    /// that has tiles, and so may begin left of or above the origin.
+    pub fn bounds(&self) -> Rect {
+        self.0.bounds
+    }
+
+    /// One cell's width and height.
+    pub fn tile_size(&self) -> Vec2 {
+        to_vec2(self.0.tile_size)
+    }
+
+    /// The colour that the editor shows behind it, or a clear one.
+    pub fn background(&self) -> Color {
+        self.0.background
+    }
+
+    /// Its own custom values.
+    pub fn properties(&self) -> &Properties {
+        &self.0.properties
+    }
+
+    /// The names of all the levels in its file, for [`MapOptions::level`]. Only LDtk has several.
+    pub fn levels(&self) -> &[String] {
+        &self.0.levels
+    }
+
+    /// Its layers, from bottom to top.
+    pub fn layers(&self) -> &[Layer] {
+        &self.0.layers
+    }
+
+    /// The lowest layer of that name.
+    pub fn layer(&self, name: &str) -> Option<&Layer> {
+        self.layers().iter().find(|layer| layer.name == name)
+    }
+
+    /// Its objects, layer by layer from the bottom, then the side file's.
+    pub fn objects(&self) -> &[Object] {
+        &self.0.objects
+    }
+
+    /// The objects with that name or class, in any letter case.
+    pub fn objects_called<'a>(&'a self, name: &'a str) -> impl Iterator<Item = &'a Object> {
+        let called = |object: &&Object| {
+            object.name.eq_ignore_ascii_case(name) || object.class.eq_ignore_ascii_case(name)
+        };
+        self.objects().iter().filter(called)
+    }
+
+    /// A tile's class in the editor, or the name of an IntGrid value. It may be empty.
+    pub fn tile_class(&self, tile: u32) -> &str {
+        self.0.tiles.known.get(&tile).map_or("", |tile| &tile.class)
+    }
+
+    /// A tile's custom values, if anything is known of it.
+    pub fn tile_properties(&self, tile: u32) -> Option<&Properties> {
+        self.0.tiles.known.get(&tile).map(|tile| &tile.properties)
+    }
+
+    /// What looked wrong while it was read. [`report`](Self::report) looks further.
+    pub fn warnings(&self) -> &[String] {
+        &self.0.warnings
+    }
+
+    /// Every file that was read or looked for. If none of them changes, neither does the map.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.0.files
+    }
+
+    /// A digest of all that a game's rules can see: cells, objects, properties and what blocks.
+    /// It is the same on every platform, and leaves out pixels and how the files are spelt.
+    pub fn fingerprint(&self) -> u64 {
+        self.0.fingerprint
+    }
+}
+
+impl Hash for Map {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.fingerprint());
+    }
+}
+
+impl fmt::Debug for Map {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Map({}, {}×{})", self.0.path.display(), self.0.size[0], self.0.size[1])
+    }
+}

@@ -1,0 +1,83 @@
+//! From a map to pictures.
+
+mod blend;
+mod chunks;
+mod hitboxes;
+mod painter;
+mod stand_in;
+
+use jostle_draw::{Canvas, Color, Image};
+
+pub(crate) use self::blend::Blend;
+pub(crate) use self::chunks::Chunks;
+use self::painter::Painter;
+#[cfg(feature = "aseprite")]
+pub(crate) use self::painter::unflipped;
+pub(crate) use self::stand_in::stand_in;
+use crate::level::Edits;
+use crate::map::{Depth, Layer, LayerKind, Model};
+use crate::source::limits;
+use crate::{AssetError, Map};
+
+/// What [`Map::render`] draws. By default, all that the editor shows of the art.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct RenderOptions {
+    no_objects: bool,
+    hitboxes: bool,
+}
+
+impl RenderOptions {
+    /// The default options.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Whether to draw the layers of objects and entities.
+    pub fn objects(self, objects: bool) -> Self {
+        Self { no_objects: !objects, ..self }
+    }
+
+    /// Whether to draw what blocks: red if it blocks everyone, blue if only walkers, yellow if
+    /// walkers and swimmers, and purple for any other mix.
+    pub fn hitboxes(self, hitboxes: bool) -> Self {
+        Self { hitboxes, ..self }
+    }
+}
+
+impl Map {
+    /// Draws the whole map, 1:1, on a clear background, with its layers in the editor's order.
+    ///
+    /// It fails if the picture would be past the limits on images. A [`Level`](crate::Level) draws
+    /// a map of any size, a screen at a time.
+    pub fn render(&self, options: RenderOptions) -> Result<Image, AssetError> {
+        let map = &*self.0;
+        let [width, height] = map.bounds.size().floor().map(|side| side as u32);
+        limits::check_image(&map.path, [width.into(), height.into()])?;
+        let mut image = Image::new(width, height);
+        paint(map, &mut image, |layer| {
+            let left_out = options.no_objects && layer.kind == LayerKind::Objects;
+            layer.depth != Depth::Backdrop && !left_out
+        });
+        if map.premultiplied {
+            image.pixels_mut().iter_mut().filter(|c| (1..255).contains(&c.a)).for_each(coarsen);
+        }
+        let mut canvas = Canvas::from(image);
+        if options.hitboxes {
+            hitboxes::draw(map, &mut canvas);
+        }
+        Ok(canvas.into_image())
+    }
+}
+
+/// Rounds a colour as storing it premultiplied does, so that a picture equals the editor's export.
+fn coarsen(color: &mut Color) {
+    let alpha = u32::from(color.a);
+    for channel in [&mut color.r, &mut color.g, &mut color.b] {
+        *channel = (((u32::from(*channel) * alpha + 127) / 255 * 255 + alpha / 2) / alpha) as u8;
+    }
+}
+
+/// Paints the `wanted` layers, as they first look, onto an image of the whole map.
+pub(crate) fn paint(map: &Model, image: &mut Image, wanted: impl Fn(&Layer) -> bool) {
+    Painter::new(map, &Edits::default(), image, map.bounds.position().floor(), 0).layers(wanted);
+}

@@ -1,0 +1,232 @@
+//! Paints layers onto one rectangle of the map.
+
+use std::ops::Range;
+
+use jostle_collide::{Angle, Fx, Rect, Vec2};
+use jostle_draw::{Color, Flip, Image};
+
+use super::Blend;
+use crate::level::Edits;
+use crate::map::placement::flipped;
+use crate::map::{Art, Decal, Layer, MapCell, Model, Paint, Placement, Region, Stamp, to_vec2};
+
+pub(crate) struct Painter<'a> {
+    map: &'a Model,
+    edits: &'a Edits,
+    target: &'a mut Image,
+    /// The target's top left on the map.
+    origin: [i32; 2],
+    now_ms: u64,
+    /// The time round `now_ms` in which no animated tile that was painted changes.
+    pub(crate) steady_ms: Range<u64>,
+    tint: Color,
+    blend: Blend,
+}
+
+impl<'a> Painter<'a> {
+    pub(crate) fn new(
+        map: &'a Model,
+        edits: &'a Edits,
+        target: &'a mut Image,
+        origin: [i32; 2],
+        now_ms: u64,
+    ) -> Self {
+        let (tint, blend) = (Color::WHITE, Blend::Normal);
+        Self { map, edits, target, origin, now_ms, steady_ms: 0..u64::MAX, tint, blend }
+    }
+
+    /// Paints the visible layers that are `wanted`, from the bottom up.
+    pub(crate) fn layers(&mut self, wanted: impl Fn(&Layer) -> bool) {
+        for (index, layer) in self.map.layers.iter().enumerate() {
+            if !layer.visible || !wanted(layer) {
+                continue;
+            }
+            self.blend = layer.blend;
+            match &layer.paint {
+                Paint::Stamps(stamps) => stamps.iter().for_each(|s| self.stamp(index, layer, s)),
+                Paint::Decals(decals) => decals.iter().for_each(|decal| self.decal(layer, decal)),
+                Paint::Cells { .. } | Paint::Canvas(_) => {}
+            }
+            self.tint = layer.tint;
+            self.cells(index, layer);
+        }
+    }
+
+    fn size(&self) -> [i32; 2] {
+        [self.target.width() as i32, self.target.height() as i32]
+    }
+
+    fn cells(&mut self, layer_index: usize, layer: &Layer) {
+        let cells = &layer.cells;
+        if cells.all.is_empty() {
+            return;
+        }
+        let backward =
+            if let Paint::Cells { backward } = layer.paint { backward } else { [false; 2] };
+        let [columns, rows] = [(0, cells.columns), (1, cells.rows)].map(|(axis, count)| {
+            let start = self.origin[axis] - cells.origin[axis] - layer.overhang;
+            let end = start + self.size()[axis] + 2 * layer.overhang;
+            let first = start.max(0) as u32 / cells.size[axis];
+            let past = (end.max(0) as u32).div_ceil(cells.size[axis]).min(count);
+            (first..past).map(move |at| if backward[axis] { first + past - 1 - at } else { at })
+        });
+        for place in rows.flat_map(|row| columns.clone().map(move |column| [column, row])) {
+            let index = (place[1] * cells.columns + place[0]) as usize;
+            let edited = self.edits.cell(layer_index, index);
+            let cell = edited.unwrap_or(cells.all[index]);
+            let [x, y] = cells.corner(place);
+            match layer.paint {
+                Paint::Canvas(canvas) if edited.is_none() && !self.looks_changed(cell) => {
+                    let corner = [place[0] * cells.size[0], place[1] * cells.size[1]];
+                    if let Some(part) = self.map.tiles.region(canvas.image, corner, cells.size) {
+                        self.copy(part, [x, y], Flip::NONE);
+                    }
+                }
+                Paint::Stamps(_) if edited.is_none() => {}
+                _ => {
+                    let Some((tile, region)) = cell.tile().and_then(|t| self.shown(t)) else {
+                        continue;
+                    };
+                    let placed = Placement::in_cell(&self.map.tiles, tile, cell.flip(), cells.size);
+                    self.place(region, Placement { pivot: Vec2::px(x, y), ..placed }, [false; 2]);
+                }
+            }
+        }
+    }
+
+    /// Whether a cell's tile is animated, or the game gave it another picture.
+    fn looks_changed(&self, cell: MapCell) -> bool {
+        cell.tile().is_some_and(|tile| {
+            let animated = self.map.tiles.known.get(&tile).is_some_and(|t| !t.frames.is_empty());
+            animated || self.edits.picture(tile) != tile
+        })
+    }
+
+    fn stamp(&mut self, layer_index: usize, layer: &Layer, stamp: &Stamp) {
+        let near = |axis: usize| {
+            let reach = layer.cells.size[axis] as i32 + layer.overhang;
+            (-reach..self.size()[axis]).contains(&(stamp.corner[axis] - self.origin[axis]))
+        };
+        let replaced = |index| self.edits.cell(layer_index, index).is_some();
+        if !near(0) || !near(1) || layer.cells.index_at(stamp.corner).is_some_and(replaced) {
+            return;
+        }
+        if let Some((_, region)) = stamp.cell.tile().and_then(|tile| self.shown(tile)) {
+            self.tint = layer.tint.multiply(Color::WHITE.alpha(stamp.opacity));
+            self.copy(region, stamp.corner, stamp.cell.flip());
+        }
+    }
+
+    fn decal(&mut self, layer: &Layer, decal: &Decal) {
+        let [x, y] = self.origin;
+        let area = Rect::px(x, y, self.size()[0], self.size()[1]);
+        let shows = decal.repeat != [false; 2] || decal.placement.bounds().overlaps(area);
+        if !shows || decal.object.is_some_and(|object| self.edits.removed.contains(&object)) {
+            return;
+        }
+        let region = match decal.art {
+            Art::Region(region) => Some(region),
+            Art::Tile(tile) => self.shown(tile).map(|(_, region)| region),
+        };
+        if let Some(region) = region {
+            self.tint = layer.tint.multiply(Color::WHITE.alpha(decal.opacity));
+            self.place(region, decal.placement, decal.repeat);
+        }
+    }
+
+    /// The tile that shows now in place of `tile`, and its picture.
+    fn shown(&mut self, tile: u32) -> Option<(u32, Region)> {
+        let mut tile = self.edits.picture(tile);
+        let frames = self.map.tiles.known.get(&tile).map_or(&[][..], |tile| &tile.frames);
+        if let Some(&(_, length @ 1..)) = frames.last() {
+            let lap = self.now_ms - self.now_ms % length;
+            let index = frames.partition_point(|&(_, end)| lap + end <= self.now_ms);
+            let start = frames[..index].last().map_or(0, |&(_, end)| end);
+            let Range { start: since, end: until } = self.steady_ms;
+            self.steady_ms = since.max(lap + start)..until.min(lap + frames[index].1);
+            tile = frames[index].0;
+        }
+        Some((tile, self.map.tiles.picture(tile)?))
+    }
+
+    fn place(&mut self, region: Region, placement: Placement, repeat: [bool; 2]) {
+        let Placement { flip, frame, angle, pivot } = placement;
+        let own_size = frame.size() == to_vec2(flipped(region.size, flip));
+        if own_size && angle == Angle::ZERO && repeat == [false; 2] {
+            let corner = pivot + frame.position() + Vec2::new(Fx::HALF, Fx::HALF);
+            self.copy(region, corner.floor(), flip);
+        } else if frame.w > Fx::ZERO && frame.h > Fx::ZERO {
+            self.sample(region, placement, repeat);
+        }
+    }
+
+    /// The columns and rows of the target that a box on the map covers.
+    fn covered(&self, corner: [i32; 2], size: [i32; 2]) -> [Range<i32>; 2] {
+        [0, 1].map(|axis| {
+            let start = corner[axis] - self.origin[axis];
+            start.max(0)..(start + size[axis]).min(self.size()[axis])
+        })
+    }
+
+    /// Paints a region pixel for pixel.
+    fn copy(&mut self, region: Region, corner: [i32; 2], flip: Flip) {
+        let size = flipped(region.size, flip);
+        let [columns, rows] = self.covered(corner, size.map(|side| side as i32));
+        if columns.is_empty() {
+            return;
+        }
+        let (tiles, width) = (&self.map.tiles, self.size()[0]);
+        let [left, top] = [0, 1].map(|axis| corner[axis] - self.origin[axis]);
+        let plain = flip == Flip::NONE && self.tint == Color::WHITE && self.blend == Blend::Normal;
+        for row in rows {
+            let line = &mut self.target.pixels_mut()[(row * width + columns.start) as usize..];
+            let (x, y) = ((columns.start - left) as u32, (row - top) as u32);
+            let line = line[..columns.len()].iter_mut();
+            if plain {
+                let from = &tiles.row(region, y)[x as usize..];
+                line.zip(from).for_each(|(below, color)| *below = color.over(*below));
+            } else {
+                for (below, x) in line.zip(x..) {
+                    let [x, y] = unflipped([x, y], size, flip);
+                    let color = tiles.row(region, y)[x as usize].multiply(self.tint);
+                    *below = self.blend.paint(color, *below);
+                }
+            }
+        }
+    }
+
+    /// Paints a region that is stretched, turned or repeated: each pixel takes the nearest one.
+    fn sample(&mut self, region: Region, placement: Placement, repeat: [bool; 2]) {
+        let Placement { flip, frame, angle, pivot } = placement;
+        let bounds = placement.bounds().grow(1);
+        let covered = self.covered(bounds.position().floor(), bounds.size().floor());
+        let span =
+            |axis: usize| if repeat[axis] { 0..self.size()[axis] } else { covered[axis].clone() };
+        let (columns, size) = (span(0), flipped(region.size, flip));
+        for (column, row) in span(1).flat_map(|row| columns.clone().map(move |at| (at, row))) {
+            let middle =
+                Vec2::px(self.origin[0] + column, self.origin[1] + row) + Vec2::px(1, 1) / 2;
+            let inside = (middle - pivot).rotate(-angle) - frame.position();
+            let along = |axis: usize, at: Fx, length: Fx| {
+                let at = if repeat[axis] { at.raw().rem_euclid(length.raw()) } else { at.raw() };
+                let pixel = i64::from(at) * i64::from(size[axis]) / i64::from(length.raw());
+                (0..length.raw()).contains(&at).then_some(pixel as u32)
+            };
+            if let (Some(x), Some(y)) = (along(0, inside.x, frame.w), along(1, inside.y, frame.h)) {
+                let [x, y] = unflipped([x, y], size, flip);
+                let color = self.map.tiles.row(region, y)[x as usize].multiply(self.tint);
+                let index = (row * self.size()[0] + column) as usize;
+                let below = &mut self.target.pixels_mut()[index];
+                *below = self.blend.paint(color, *below);
+            }
+        }
+    }
+}
+
+/// The pixel of a picture that shows at `[x, y]` once it is flipped to this size.
+#[inline]
+pub(crate) fn unflipped([x, y]: [u32; 2], [width, height]: [u32; 2], flip: Flip) -> [u32; 2] {
+    let x = if flip.x { width - 1 - x } else { x };
+    let y = if flip.y { height - 1 - y } else { y };
+    flipped([x, y], flip)
+}

@@ -1,0 +1,43 @@
+//! Text as people save it, and places in it.
+
+use std::path::PathBuf;
+
+use super::File;
+use crate::error::AssetError;
+
+/// A whole text file.
+pub(crate) struct Text {
+    pub(crate) path: PathBuf,
+    pub(crate) content: String,
+}
+
+impl Text {
+    /// Decodes UTF-8 or UTF-16, with or without a byte-order mark, or else Latin-1.
+    pub(crate) fn decode(File { path, bytes }: File) -> Self {
+        let utf16 = |unit: fn([u8; 2]) -> u16| {
+            let units = bytes.as_chunks().0.iter().map(|pair| unit(*pair));
+            char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+        };
+        let mut content: String = match *bytes {
+            [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => utf16(u16::from_le_bytes),
+            [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => utf16(u16::from_be_bytes),
+            _ => String::from_utf8(bytes.into_owned())
+                .unwrap_or_else(|error| error.as_bytes().iter().copied().map(char::from).collect()),
+        };
+        content.drain(..content.len() - content.trim_start_matches('\u{FEFF}').len());
+        Self { path, content }
+    }
+
+    /// An error at the place where `part`, a slice of the content, begins.
+    pub(crate) fn error(&self, part: &str, cause: impl Into<String>) -> AssetError {
+        self.error_at(part.as_ptr().addr().wrapping_sub(self.content.as_ptr().addr()), cause)
+    }
+
+    /// An error at a byte offset.
+    pub(crate) fn error_at(&self, offset: usize, cause: impl Into<String>) -> AssetError {
+        let before = &self.content[..self.content.floor_char_boundary(offset)];
+        let line = before.bytes().filter(|&byte| byte == b'\n').count() + 1;
+        let column = before.rsplit('\n').next().map_or(0, |line| line.chars().count()) + 1;
+        AssetError::invalid(&self.path, cause).at(line, column)
+    }
+}

@@ -1,0 +1,15 @@
+//! Maps and sprite sheets, through the public API, on small files that the tests make.
+
+mod blocking;
+mod island;
+mod ldtk;
+mod level;
+mod limits;
+mod odd_files;
+mod pyxel;
+mod report;
+mod samples;
+mod sheets;
+mod side_file;
+mod support;
+mod tiled;
