@@ -1,8 +1,11 @@
 //! The `jostle` command: arguments in, files and messages out.
 
+mod check;
 mod failure;
 mod games;
+mod map_args;
 mod output;
+mod render;
 mod replay;
 mod web;
 
@@ -23,6 +26,8 @@ struct Cli {
 /// Each subcommand is a module with an `Args` and a `run`.
 #[derive(Subcommand)]
 enum Command {
+    Render(render::Args),
+    Check(check::Args),
     Replay(replay::Args),
     Web(web::Args),
 }
@@ -30,6 +35,8 @@ enum Command {
 fn run(command: Option<Command>) -> Outcome {
     match command {
         None => Ok(jostle::play_menu("jostle", &games::all())?),
+        Some(Command::Render(args)) => render::run(args),
+        Some(Command::Check(args)) => check::run(args),
         Some(Command::Replay(args)) => replay::run(args),
         Some(Command::Web(args)) => web::run(args),
     }

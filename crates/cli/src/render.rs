@@ -1,0 +1,46 @@
+//! `jostle render`: a whole map, as a PNG.
+
+use std::path::{Path, PathBuf};
+
+use jostle_assets::{Disk, RenderOptions, write_png};
+
+use crate::failure::{Failure, Outcome};
+use crate::map_args::MapArgs;
+use crate::output;
+
+/// Draw a whole map, 1:1, on a clear background
+#[derive(clap::Args)]
+#[command(after_help = "Example: jostle render island.tmx --hitboxes -o walls.png")]
+pub(crate) struct Args {
+    /// A map from Pyxel Edit, Tiled or LDtk
+    map: PathBuf,
+    /// The picture to write
+    #[arg(short, long, value_name = "OUT.png")]
+    output: PathBuf,
+    /// Leave out the layers of objects and entities
+    #[arg(long)]
+    no_objects: bool,
+    /// Draw what blocks: red blocks everyone, blue walkers, yellow walkers and swimmers, and
+    /// purple any other mix
+    #[arg(long)]
+    hitboxes: bool,
+    #[command(flatten)]
+    how: MapArgs,
+}
+
+pub(crate) fn run(args: Args) -> Outcome {
+    let map = args.how.options().read(&args.map, &Disk)?;
+    if map.files().iter().any(|file| is_same_file(file, &args.output)) {
+        let cause = "the map is read from this file, so it is not overwritten: pick another name";
+        return Err(Failure::in_file(&args.output, cause));
+    }
+    for warning in map.warnings() {
+        output::warn(format_args!("{}: {warning}", args.map.display()));
+    }
+    let options = RenderOptions::new().objects(!args.no_objects).hitboxes(args.hitboxes);
+    output::write_file(&args.output, &write_png(&map.render(options)?))
+}
+
+fn is_same_file(a: &Path, b: &Path) -> bool {
+    matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
+}
