@@ -1,0 +1,61 @@
+//! Each library, behind one face.
+
+mod jostle;
+mod macroquad;
+mod naive;
+
+use crate::data::{Casts, Crowd, Map, Point, Sprites};
+
+/// All that are built in, in the order of the table's columns.
+pub const ALL: &[&dyn Contender] = &[&jostle::Jostle, &naive::Naive, &macroquad::Macroquad];
+
+/// A library. Each method sets up one kind of work, or gives `None` if the library sits it out.
+pub trait Contender {
+    fn name(&self) -> &'static str;
+
+    fn movers(&self, _: &Crowd) -> Option<Box<dyn Movers>> {
+        None
+    }
+
+    fn caster(&self, _: &Casts) -> Option<Caster> {
+        None
+    }
+
+    /// One painter for each of its settings. The fastest counts.
+    fn painters(&self, _: &Sprites) -> Vec<Box<dyn Painter>> {
+        Vec::new()
+    }
+
+    /// The bytes of heap that its world of this map holds.
+    fn load(&self, _: &Map) -> Option<usize> {
+        None
+    }
+}
+
+/// The bodies of a [`Crowd`], in the order of its starts. Only `tick` is timed.
+pub trait Movers {
+    fn steer(&mut self, velocities: &[Point]);
+
+    /// Moves each body by its velocity, and reads every hit.
+    fn tick(&mut self);
+
+    /// The top left of each body's box.
+    fn positions(&self) -> Vec<Point>;
+
+    /// How many bodies a tick moves besides the crowd.
+    fn extras(&self) -> usize {
+        0
+    }
+}
+
+/// Makes every cast, and writes down the share of its way that it got, from 0 to 1.
+pub type Caster = Box<dyn FnMut(&mut [f32])>;
+
+/// A screen that starts out black. Only `paint` is timed.
+pub trait Painter {
+    /// Draws every sprite.
+    fn paint(&mut self);
+
+    /// Row by row, as `0xRRGGBB`.
+    fn screen(&self) -> Vec<u32>;
+}

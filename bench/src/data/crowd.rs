@@ -1,0 +1,118 @@
+use std::collections::HashMap;
+use std::ops::Range;
+
+use super::{BODY, Map, Point, Random, TILE, TOP_SPEED, distance, snap};
+
+/// Bodies that walk on a map.
+pub struct Crowd {
+    pub map: Map,
+    pub form: Form,
+    /// The top left of each body's box.
+    pub starts: Vec<Point>,
+    pub steering: Steering,
+    /// The ticks that are timed. Those before them let the crowd settle.
+    pub timed: Range<u32>,
+}
+
+/// What the bodies are. All of them slide along tiles.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    /// Boxes that pass through each other.
+    Ghosts,
+    /// Boxes that block each other.
+    Boxes,
+    /// Circles that block each other.
+    Circles,
+    /// Boxes that block each other, among fast shots and large sensors.
+    BoxesUnderFire,
+}
+
+impl Crowd {
+    /// Bodies that roam among scattered tiles, on a map of `side` tiles.
+    pub fn roaming(form: Form, count: usize, side: usize) -> Self {
+        let map = Map::scattered(side);
+        let starts = map.starts(count);
+        Self { map, form, starts, steering: Steering::Roam(Random(3)), timed: 60..120 }
+    }
+
+    /// A hundred by a hundred boxes that all chase one point.
+    pub fn jam() -> Self {
+        let (map, mut random) = (Map::walled(256, |_| false), Random(2));
+        let centre = f64::from(128 * TILE);
+        let lattice = (0..10_000).map(|index| [index % 100 - 50, index / 100 - 50]);
+        let mut jitter = |line| snap(centre + f64::from(line * 16) + random.between(-2.0, 2.0));
+        let starts: Vec<Point> = lattice.map(|place| place.map(&mut jitter)).collect();
+        let mut random = Random(3);
+        let speeds = starts.iter().map(|_| random.between(0.5, TOP_SPEED.into())).collect();
+        let steering = Steering::Chase { centre, speeds };
+        Self { map, form: Form::Boxes, starts, steering, timed: 240..300 }
+    }
+}
+
+impl Form {
+    /// How many pairs of bodies overlap. `None` if they may.
+    pub fn overlaps(self, positions: &[Point]) -> Option<usize> {
+        let overlap = |a: Point, b: Point| match self {
+            Self::Circles => distance(a, b) < BODY.into(),
+            _ => (0..2).all(|axis| (a[axis] - b[axis]).abs() < BODY as f32),
+        };
+        (self != Self::Ghosts).then(|| {
+            let (mut seen, mut pairs) = (HashMap::<[i32; 2], Vec<Point>>::new(), 0);
+            for &position in positions {
+                let [column, row] = position.map(|part| part as i32 / BODY);
+                let near = (0..9).filter_map(|n| seen.get(&[column + n % 3 - 1, row + n / 3 - 1]));
+                pairs += near.flatten().filter(|&&other| overlap(position, other)).count();
+                seen.entry([column, row]).or_default().push(position);
+            }
+            pairs
+        })
+    }
+}
+
+/// Where the bodies want to go.
+#[derive(Clone)]
+pub enum Steering {
+    /// Anywhere, and elsewhere every 60 ticks.
+    Roam(Random),
+    /// Each at its own speed, toward a point that circles the centre.
+    Chase { centre: f64, speeds: Vec<f64> },
+}
+
+impl Steering {
+    /// The velocities from this tick on, if they change.
+    pub fn velocities(&mut self, tick: u32, positions: &[Point]) -> Option<Vec<Point>> {
+        match self {
+            Self::Roam(random) => tick
+                .is_multiple_of(60)
+                .then(|| positions.iter().map(|_| random.vector(0.0, TOP_SPEED.into())).collect()),
+            Self::Chase { centre, speeds } => {
+                let angle = f64::from(tick) / 200.0;
+                let goal = [angle.cos(), angle.sin()].map(|part| snap(*centre + 1000.0 * part));
+                let chase = |(&from, speed): (&Point, &f64)| {
+                    let share = speed / distance(from, goal).max(*speed);
+                    [0, 1].map(|axis| snap(f64::from(goal[axis] - from[axis]) * share))
+                };
+                Some(positions.iter().zip(speeds.iter()).map(chase).collect())
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn touching_is_not_overlapping() {
+        let positions = [[20.0, 20.0], [32.0, 20.0], [43.0, 31.0]];
+        assert_eq!(Form::Boxes.overlaps(&positions), Some(1));
+        assert_eq!(Form::Circles.overlaps(&positions), Some(0));
+    }
+
+    #[test]
+    fn crowds_start_apart() {
+        for crowd in [Crowd::jam(), Crowd::roaming(Form::Boxes, 1000, 81)] {
+            assert_eq!(crowd.form.overlaps(&crowd.starts), Some(0));
+        }
+    }
+}

@@ -1,0 +1,43 @@
+use super::{Point, Random, TILE};
+
+/// A square of tiles, whose top left is the origin.
+#[derive(Clone)]
+pub struct Map {
+    /// In tiles.
+    pub side: usize,
+    /// Row by row.
+    pub solid: Vec<bool>,
+}
+
+impl Map {
+    /// A solid border, and a fifth of the tiles inside it.
+    pub fn scattered(side: usize) -> Self {
+        let mut random = Random(1);
+        Self::walled(side, |_| random.unit() < 0.2)
+    }
+
+    /// A solid border, and the inner tiles whose column and row `is_solid` picks.
+    pub fn walled(side: usize, mut is_solid: impl FnMut([usize; 2]) -> bool) -> Self {
+        let tiles = (0..side * side).map(|index| [index % side, index / side]);
+        let solid =
+            tiles.map(|tile| tile.contains(&0) || tile.contains(&(side - 1)) || is_solid(tile));
+        Self { side, solid: solid.collect() }
+    }
+
+    /// The column and row of each solid tile.
+    pub fn solids(&self) -> impl Iterator<Item = [i32; 2]> {
+        self.tiles(true)
+    }
+
+    /// Points 2 px inside the top left corners of distinct free tiles, in random order.
+    pub fn starts(&self, count: usize) -> Vec<Point> {
+        let (mut free, mut random) = (self.tiles(false).collect::<Vec<_>>(), Random(2));
+        let picked = (0..count).map(|_| free.swap_remove(random.below(free.len())));
+        picked.map(|tile| tile.map(|line| (line * TILE + 2) as f32)).collect()
+    }
+
+    fn tiles(&self, solid: bool) -> impl Iterator<Item = [i32; 2]> {
+        let indices = (0..self.solid.len()).filter(move |&index| self.solid[index] == solid);
+        indices.map(|index| [(index % self.side) as i32, (index / self.side) as i32])
+    }
+}

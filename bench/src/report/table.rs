@@ -1,0 +1,33 @@
+use std::fmt;
+
+/// A Markdown table, padded so that it reads as well in a terminal.
+pub struct Table {
+    pub head: Vec<String>,
+    pub rows: Vec<Vec<String>>,
+    /// How many columns hold words. The rest hold numbers, and are set to the right.
+    pub labels: usize,
+}
+
+impl fmt::Display for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let width = |column: usize| {
+            let cells = self.rows.iter().chain([&self.head]).map(|row| &row[column]);
+            cells.map(|cell| cell.chars().count()).fold(3, usize::max)
+        };
+        let rule =
+            |column| "-".repeat(width(column) - 1) + if column < self.labels { "-" } else { ":" };
+        let rule = (0..self.head.len()).map(rule).collect();
+        for row in [&self.head, &rule].into_iter().chain(&self.rows) {
+            for (column, cell) in row.iter().enumerate() {
+                let width = width(column);
+                if column < self.labels {
+                    write!(f, "| {cell:<width$} ")?;
+                } else {
+                    write!(f, "| {cell:>width$} ")?;
+                }
+            }
+            writeln!(f, "|")?;
+        }
+        Ok(())
+    }
+}
