@@ -4,7 +4,7 @@ use std::hash::Hash;
 
 use jostle_draw::Canvas;
 
-use crate::{Binding, Input, Status, Tick, state_hash};
+use crate::{Binding, DebugView, Input, Status, Tick, state_hash};
 
 /// A game: a plain value, with rules that change it and a way to draw it.
 ///
@@ -32,6 +32,9 @@ pub trait Game: Clone + Hash + 'static {
     fn keys(&self) -> &[Binding] {
         Binding::ONE_PLAYER
     }
+
+    /// Shows the game's collision world in the debug view, which F1 opens.
+    fn debug(&self, _view: &mut DebugView) {}
 }
 
 /// A [`Game`] of any type, so that the shells are compiled once and one program can list games.
@@ -41,6 +44,7 @@ pub(crate) trait AnyGame {
     fn status(&self) -> Status;
     fn bot(&self) -> Option<Input>;
     fn keys(&self) -> &[Binding];
+    fn debug(&self, view: &mut DebugView);
     fn hash(&self) -> u64;
     fn duplicate(&self) -> Box<dyn AnyGame>;
 }
@@ -64,6 +68,10 @@ impl<G: Game> AnyGame for G {
 
     fn keys(&self) -> &[Binding] {
         Game::keys(self)
+    }
+
+    fn debug(&self, view: &mut DebugView) {
+        Game::debug(self, view);
     }
 
     fn hash(&self) -> u64 {

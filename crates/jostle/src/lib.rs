@@ -30,6 +30,7 @@
 
 mod app;
 mod console;
+mod debug;
 mod determinism;
 mod error;
 mod game;
@@ -48,10 +49,11 @@ mod status;
 mod tick;
 
 pub use jostle_assets::*;
-pub use jostle_collide::{Error as CollisionError, *};
+pub use jostle_collide::{Error as CollideError, *};
 pub use jostle_draw::*;
 
 pub use app::App;
+pub use debug::DebugView;
 pub use determinism::{Divergence, check_determinism};
 pub use error::{Error, Result, RunError};
 pub use game::Game;

@@ -166,6 +166,7 @@ impl Console {
                 return Ok(false);
             }
             self.overlay.time_update(now() - began);
+            self.overlay.draw_world(&mut self.screen, &self.session.now);
         }
         if pace == Pace::Rewinding && due > 0 {
             self.rewind.back(&mut self.session, due * REWIND_SPEED);
@@ -187,6 +188,14 @@ impl Console {
     /// The last frame.
     pub(crate) fn screen(&self) -> &Image {
         self.screen.image()
+    }
+
+    /// The game as it is now, with any hitboxes that show, and without the console's own words.
+    pub(crate) fn screenshot(&mut self) -> Image {
+        let mut screen = self.session.screen();
+        self.session.draw(&mut screen);
+        self.overlay.draw_world(&mut screen, &self.session.now);
+        screen.into_image()
     }
 
     /// Writes what is still unsaved. Call it before the console goes.

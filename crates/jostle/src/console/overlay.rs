@@ -5,8 +5,9 @@ use std::fmt::Display;
 use jostle_collide::{Fx, Rect, Vec2};
 use jostle_draw::{Canvas, Color, Pen};
 
-use crate::Timer;
+use crate::debug::History;
 use crate::session::Moment;
+use crate::{DebugView, Timer};
 
 /// How long a notice shows, in ticks.
 const NOTICE_TICKS: u32 = 90;
@@ -27,6 +28,7 @@ pub(super) enum Pace {
 #[derive(Default)]
 pub(crate) struct Overlay {
     debug_view: bool,
+    history: History,
     /// Running averages, in seconds.
     update_time: f64,
     draw_time: f64,
@@ -56,8 +58,18 @@ impl Overlay {
         self.draw_time += (seconds - self.draw_time) / 16.0;
     }
 
+    /// Draws the hitboxes, if they are asked for. It must see every tick, to draw whole paths.
+    pub(super) fn draw_world(&mut self, screen: &mut Canvas, now: &Moment) {
+        if self.debug_view {
+            screen.reset_clip();
+            screen.reset_camera();
+            now.game.debug(&mut DebugView::new(screen, &mut self.history, now.tick.count));
+        }
+    }
+
     /// `passed` is the real time since the last call, in ticks.
     pub(super) fn draw(&mut self, screen: &mut Canvas, now: &Moment, pace: Pace, passed: u32) {
+        self.draw_world(screen, now);
         screen.reset_clip();
         screen.reset_camera();
         let (size, tick) = (screen.size(), now.tick.count);

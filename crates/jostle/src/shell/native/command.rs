@@ -52,7 +52,7 @@ impl Command {
         if let Some(picture) = &self.options.screenshot {
             let mut playback = Playback::new(app, replay.clone())?;
             playback.finish()?;
-            write_file(picture, &crate::shell::native::files::png(playback.frame()))?;
+            write_file(picture, &crate::write_png(playback.frame()))?;
         }
         let mut playback = Playback::new(app, replay)?;
         if self.options.headless { Ok(playback.finish()?) } else { playback.show() }

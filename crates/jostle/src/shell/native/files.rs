@@ -58,16 +58,6 @@ fn replace(path: &Path, bytes: &[u8], permissions: Option<fs::Permissions>) -> i
     draft.persist(path).map(drop).map_err(|failure| failure.error)
 }
 
-/// A frame as a PNG file.
-pub(super) fn png(frame: &crate::Image) -> Vec<u8> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, frame.width(), frame.height());
-    encoder.set_color(png::ColorType::Rgba);
-    (encoder.write_header().and_then(|mut writer| writer.write_image_data(frame.bytes())))
-        .expect("a frame has an area, and memory takes any bytes");
-    bytes
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -17,7 +17,7 @@ const LARGEST_LEVEL: u64 = 1;
 const LARGEST_REPLAY: u64 = 64;
 
 /// The flags that every jostle game takes, for a program that parses its own arguments.
-#[derive(Clone, Debug, Default, clap::Args)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, clap::Args)]
 #[command(about = None, long_about = None)]
 #[non_exhaustive]
 pub struct PlayOptions {
@@ -169,7 +169,7 @@ fn finish(session: &Session, ended: Ended, options: &PlayOptions) -> Result<Repo
     if let Some(path) = &options.screenshot {
         let mut screen = session.screen();
         session.draw(&mut screen);
-        write_file(path, &crate::shell::native::files::png(screen.image()))?;
+        write_file(path, &crate::write_png(screen.image()))?;
     }
     Ok(session.report())
 }

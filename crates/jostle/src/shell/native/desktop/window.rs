@@ -163,7 +163,8 @@ impl Shell<'_> {
                     Some(Request::Leave) => return Ok(false),
                     Some(Request::FullScreen) => display.toggle_full_screen(),
                     Some(Request::Screenshot) => {
-                        self.keep("png", &crate::shell::native::files::png(self.console.screen()))
+                        let picture = crate::write_png(&console.screenshot());
+                        self.keep("png", &picture);
                     }
                     Some(Request::SaveReplay) => {
                         let replay = console.session.record().map(|replay| replay.to_bytes());
