@@ -1,0 +1,146 @@
+//! One hero on any map, with nothing to fear: what `jostle play MAP` runs.
+
+use jostle::{
+    Animator, BodyId, Button, Camera, Canvas, DebugView, Events, Fx, Game, Level, Map, Movement,
+    Phase, Rect, Result, Status, Tick, Vec2,
+};
+
+use crate::costumes::Costumes;
+use crate::hero::next_hero;
+use crate::islands::is_water;
+use crate::palette::INK;
+
+/// Pixels a tick, for each time that the hero is enlarged. A diagonal still makes 1 on each axis.
+const SPEED: Fx = Fx::ratio(3, 2);
+/// The tile size, in pixels, that the heroes were painted for.
+const NATURAL_TILE: i32 = 16;
+/// Below this tile size, the small heroes take over.
+const SMALLEST_TILE: i32 = 12;
+
+/// A hero who walks, swims or flies through a map. `select` switches between the three.
+///
+/// ```
+/// use jostle::{Game, Movement, Run};
+/// use jostle_wander::{Walker, island};
+///
+/// let mut run = Run::new(Walker::new(&island()?, None, Movement::Fly)?);
+/// run.keys("down:300")?;
+/// assert_eq!(run.game.status().player.unwrap().bottom(), island()?.bounds().bottom());
+/// # Ok::<(), jostle::Error>(())
+/// ```
+#[derive(Clone, Debug, Hash)]
+pub struct Walker {
+    level: Level,
+    costumes: Costumes,
+    /// How many times the hero is enlarged.
+    scale: u8,
+    hero: Movement,
+    body: BodyId,
+    hitbox: Rect,
+    /// What the last move met, for the debug view.
+    hits: Events,
+    animator: Animator,
+    camera: Camera,
+    ticks: u32,
+}
+
+impl Walker {
+    /// Puts a hero on `map`, with its box's top left `at` a place or else at the map's start.
+    /// The box is at most 5/8 of a tile, so it fits any gap.
+    ///
+    /// # Errors
+    ///
+    /// If the box would not lie on the map, or the map has no room for this hero.
+    pub fn new(map: &Map, at: Option<Vec2>, hero: Movement) -> Result<Self> {
+        let (tile, scale, bounds) = (tile_side(map), scale(map), map.bounds());
+        let side = (tile.min(NATURAL_TILE * i32::from(scale)) * 5 / 8).max(1);
+        let size = Vec2::px(side, side);
+        let mut level = Level::new(map);
+        let Some(at) = at.or_else(|| level.start(size, hero)) else {
+            let hero = hero.name();
+            return Err(format!("there is no room to {hero}: the whole map blocks").into());
+        };
+        let (first, last) = (bounds.position(), bounds.position() + bounds.size() - size);
+        if !(first.x..=last.x).contains(&at.x) || !(first.y..=last.y).contains(&at.y) {
+            let [at, first, last] = [at, first, last].map(|at| format!("{},{}", at.x, at.y));
+            return Err(format!("{at} is off the map: the hero fits from {first} to {last}").into());
+        }
+        let hitbox = Rect::at(at, size);
+        Ok(Self {
+            body: level.world.add_body(hero.body(hitbox))?,
+            level,
+            costumes: if tile < SMALLEST_TILE { Costumes::small() } else { Costumes::full_size() }?,
+            scale,
+            hero,
+            hitbox,
+            hits: Events::new(),
+            animator: Animator::new(),
+            camera: Camera::new(hitbox).inside(bounds),
+            ticks: 0,
+        })
+    }
+
+    /// The width and height of a screen that shows a good part of `map`, for [`jostle::App::size`].
+    pub fn screen_size(map: &Map) -> [u32; 2] {
+        match tile_side(map) {
+            ..SMALLEST_TILE => [256, 144],
+            _ => [320, 180].map(|side| side * u32::from(scale(map).min(4))),
+        }
+    }
+
+    fn walk(&mut self, tick: &Tick) -> Result<()> {
+        let next = next_hero(self.hero);
+        if tick.pressed(Button::Select) && self.level.is_free(self.hitbox, next) {
+            self.level.world.remove_body(self.body)?;
+            (self.hero, self.body) = (next, self.level.world.add_body(next.body(self.hitbox))?);
+        }
+        let step = tick.direction() * SPEED * i32::from(self.scale);
+        let moved = self.level.world.move_body(self.body, step)?;
+        self.hitbox = Rect::at(moved.position, self.hitbox.size());
+        self.hits.clone_from(moved.events);
+        Ok(())
+    }
+
+    fn is_over_water(&self) -> bool {
+        is_water(&self.level, self.hitbox.center())
+    }
+}
+
+impl Game for Walker {
+    fn update(&mut self, tick: &mut Tick) {
+        self.walk(tick).expect("the hero is in the world, and the map's edge keeps it in range");
+        let (sheet, gait) = self.costumes.of(self.hero, self.is_over_water());
+        self.animator.steer(tick.direction(), gait);
+        self.animator.tick(sheet);
+        self.camera.follow(self.hitbox);
+        self.ticks = self.ticks.wrapping_add(1);
+    }
+
+    fn draw(&self, screen: &mut Canvas) {
+        screen.clear(self.level.map().background().over(INK));
+        screen.set_camera(&self.camera);
+        self.level.draw(screen, self.ticks);
+        let (sheet, _) = self.costumes.of(self.hero, self.is_over_water());
+        screen.actor(self.animator.look(sheet).scale(self.scale), self.hitbox);
+        screen.draw_actors();
+        self.level.draw_overlay(screen, self.ticks);
+    }
+
+    fn debug(&self, view: &mut DebugView) {
+        view.screen().set_camera(&self.camera);
+        view.world(&self.level.world);
+        view.events(&self.hits);
+    }
+
+    fn status(&self) -> Status {
+        Status::new(Phase::Playing).player(self.hitbox)
+    }
+}
+
+fn tile_side(map: &Map) -> i32 {
+    map.tile_size().x.min(map.tile_size().y).floor()
+}
+
+fn scale(map: &Map) -> u8 {
+    ((tile_side(map) + NATURAL_TILE / 4) / NATURAL_TILE).clamp(1, 8) as u8
+}

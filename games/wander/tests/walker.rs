@@ -1,0 +1,44 @@
+//! The hero of `jostle play MAP`, on maps of any tile size.
+
+use jostle::{Fx, Game, Map, Movement, Rect, Run, Vec2};
+use jostle_wander::Walker;
+
+/// A room of 5 × 3 tiles, split by a wall with a gap of one tile, with water in its last column.
+fn room([width, height]: [i32; 2]) -> Map {
+    let json = format!(
+        r#"{{"tileswide": 5, "tileshigh": 3, "tilewidth": {width}, "tileheight": {height}, "layers": [
+            {{"name": "walls", "tiles": [{{"x": 2, "y": 0, "tile": 1}}, {{"x": 2, "y": 2, "tile": 1}}]}},
+            {{"name": "water", "tiles": [{{"x": 4, "y": 1, "tile": 2}}]}}]}}"#
+    );
+    Map::read("room.json", &[("room.json", json)]).unwrap()
+}
+
+fn walk(map: &Map, at: Vec2, hero: Movement, keys: &str) -> Rect {
+    let mut run = Run::new(Walker::new(map, Some(at), hero).unwrap());
+    run.keys(keys).unwrap();
+    run.game.status().player.unwrap()
+}
+
+#[test]
+fn the_hero_fits_a_gap_of_one_tile_and_makes_a_pixel_a_tick_at_any_tile_size() {
+    for tile @ [width, height] in
+        [[1, 1], [4, 4], [8, 8], [16, 16], [32, 8], [12, 40], [48, 48], [256, 256]]
+    {
+        let (map, at) = (room(tile), Vec2::px(0, height));
+        let keys = format!("right:{}", 5 * width);
+        assert_eq!(walk(&map, at, Movement::Walk, &keys).right(), Fx::px(4 * width), "{tile:?}");
+        assert_eq!(walk(&map, at, Movement::Swim, &keys).right(), Fx::px(5 * width), "{tile:?}");
+    }
+}
+
+#[test]
+fn select_switches_heroes_but_not_to_one_that_would_be_stuck() {
+    let keys = "select:1 right:60 select:1 :1 select:1 left:20 right:60";
+    assert_eq!(walk(&room([16, 16]), Vec2::px(0, 16), Movement::Walk, keys).right(), Fx::px(80));
+}
+
+#[test]
+fn a_start_off_the_map_is_refused_with_the_range_that_fits() {
+    let error = Walker::new(&room([16, 16]), Some(Vec2::px(71, 0)), Movement::Walk).unwrap_err();
+    assert_eq!(error.to_string(), "71,0 is off the map: the hero fits from 0,0 to 70,38");
+}
