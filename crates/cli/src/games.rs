@@ -2,9 +2,11 @@
 
 use jostle::App;
 
+use crate::failure::Outcome;
+
 /// In the order of the menu.
-pub(crate) fn all() -> Vec<App> {
-    vec![]
+fn all() -> Vec<App> {
+    vec![jostle_wander::app()]
 }
 
 pub(crate) fn find(name: &str) -> Option<App> {
@@ -14,4 +16,8 @@ pub(crate) fn find(name: &str) -> Option<App> {
 /// Their names, for a message.
 pub(crate) fn names() -> String {
     all().iter().map(App::name).collect::<Vec<_>>().join(", ")
+}
+
+pub(crate) fn menu() -> Outcome {
+    Ok(jostle::play_menu("jostle", &all())?)
 }

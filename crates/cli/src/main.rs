@@ -5,8 +5,10 @@ mod failure;
 mod games;
 mod map_args;
 mod output;
+mod play;
 mod render;
 mod replay;
+mod walk;
 mod web;
 
 use std::process::ExitCode;
@@ -15,7 +17,7 @@ use clap::{Parser, Subcommand};
 
 use crate::failure::Outcome;
 
-/// Play, draw and check top-down pixel-art maps and games.
+/// Play, draw and check top-down pixel-art maps and games. With no command, the games open.
 #[derive(Parser)]
 #[command(name = "jostle", version)]
 struct Cli {
@@ -26,6 +28,7 @@ struct Cli {
 /// Each subcommand is a module with an `Args` and a `run`.
 #[derive(Subcommand)]
 enum Command {
+    Play(play::Args),
     Render(render::Args),
     Check(check::Args),
     Replay(replay::Args),
@@ -34,7 +37,8 @@ enum Command {
 
 fn run(command: Option<Command>) -> Outcome {
     match command {
-        None => Ok(jostle::play_menu("jostle", &games::all())?),
+        None => games::menu(),
+        Some(Command::Play(args)) => play::run(args),
         Some(Command::Render(args)) => render::run(args),
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Replay(args)) => replay::run(args),

@@ -25,3 +25,16 @@ pub(crate) fn warn(message: impl Display) {
 pub(crate) fn write_file(path: &Path, bytes: &[u8]) -> Outcome {
     Ok(jostle::write_file(path, bytes)?)
 }
+
+/// Refuses an output that would replace one of the files that the command reads.
+pub(crate) fn refuse_to_overwrite(
+    inputs: impl IntoIterator<Item = impl AsRef<Path>>,
+    output: &Path,
+) -> Outcome {
+    let Ok(real) = output.canonicalize() else { return Ok(()) };
+    if inputs.into_iter().any(|input| input.as_ref().canonicalize().is_ok_and(|it| it == real)) {
+        let cause = "the command reads this file, so it is not overwritten: pick another name";
+        return Err(Failure::in_file(output, cause));
+    }
+    Ok(())
+}

@@ -1,10 +1,10 @@
 //! `jostle render`: a whole map, as a PNG.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use jostle_assets::{Disk, RenderOptions, write_png};
 
-use crate::failure::{Failure, Outcome};
+use crate::failure::Outcome;
 use crate::map_args::MapArgs;
 use crate::output;
 
@@ -30,17 +30,10 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: Args) -> Outcome {
     let map = args.how.options().read(&args.map, &Disk)?;
-    if map.files().iter().any(|file| is_same_file(file, &args.output)) {
-        let cause = "the map is read from this file, so it is not overwritten: pick another name";
-        return Err(Failure::in_file(&args.output, cause));
-    }
+    output::refuse_to_overwrite(map.files(), &args.output)?;
     for warning in map.warnings() {
         output::warn(format_args!("{}: {warning}", args.map.display()));
     }
     let options = RenderOptions::new().objects(!args.no_objects).hitboxes(args.hitboxes);
     output::write_file(&args.output, &write_png(&map.render(options)?))
-}
-
-fn is_same_file(a: &Path, b: &Path) -> bool {
-    matches!((a.canonicalize(), b.canonicalize()), (Ok(a), Ok(b)) if a == b)
 }

@@ -9,7 +9,8 @@ use jostle::{App, Playback, Replay, RunError};
 use self::film::{Film, TICKS_PER_FRAME};
 use crate::failure::{Failure, Outcome};
 use crate::games;
-use crate::output::{print_line, write_file};
+use crate::output::{print_line, refuse_to_overwrite, write_file};
+use crate::walk::{self, Walk};
 
 /// Play a recording back, and fail at the first tick that differs from it
 #[derive(clap::Args)]
@@ -42,6 +43,7 @@ pub(crate) fn run(args: Args) -> Outcome {
         RunError::File(_) | RunError::Window(_) => Failure::new(error),
         _ => Failure::in_file(&args.file, error),
     };
+    args.gif.iter().try_for_each(|gif| refuse_to_overwrite([&args.file], gif))?;
     let replay = Replay::load(&args.file).map_err(in_replay)?;
     let last = replay.inputs().len() as u32;
     let mut playback = Playback::new(&game(&replay, &args.file)?, replay).map_err(in_replay)?;
@@ -58,6 +60,9 @@ pub(crate) fn run(args: Args) -> Outcome {
 }
 
 fn game(replay: &Replay, path: &Path) -> Outcome<App> {
+    if replay.game() == walk::NAME {
+        return Walk::resume(replay.start(), path);
+    }
     games::find(replay.game()).ok_or_else(|| {
         let (name, known) = (replay.game().escape_debug(), games::names());
         let cause = format!("it is of another game, `{name}`; this command has {known}");

@@ -1,0 +1,82 @@
+//! `jostle play`: a game, or a walk through a map.
+
+use std::path::{Path, PathBuf};
+
+use jostle::{App, Movement, PlayOptions, RunError, Start, Vec2};
+
+use crate::failure::{Failure, Outcome};
+use crate::games;
+use crate::map_args::MapFiles;
+use crate::output::{print_line, refuse_to_overwrite};
+use crate::walk::{self, Walk};
+
+/// Play a game, or walk a hero through any map
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  jostle play wander
+  jostle play island.json --as swim
+  jostle play island.json --headless --keys 'right:30 up:10' --screenshot shot.png")]
+pub(crate) struct Args {
+    /// A built-in game, or a map from Pyxel Edit, Tiled or LDtk. With neither, the menu opens
+    #[arg(value_name = "GAME or MAP")]
+    what: Option<PathBuf>,
+    #[command(flatten)]
+    options: PlayOptions,
+    /// Where the top left of the hero's box starts, in pixels [default: the map's start]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = walk::parse_place)]
+    #[arg(help_heading = "On a map")]
+    at: Option<Vec2>,
+    /// Which hero: walk, swim or fly [default: walk]
+    #[arg(long = "as", value_name = "HERO", value_parser = walk::parse_hero)]
+    #[arg(help_heading = "On a map")]
+    hero: Option<Movement>,
+    #[command(flatten, next_help_heading = "On a map")]
+    files: MapFiles,
+}
+
+pub(crate) fn run(args: Args) -> Outcome {
+    let Args { what, options, at, hero, files } = args;
+    let game = match &what {
+        Some(name) => name.to_str().and_then(games::find),
+        None => games::find(if options.map.is_some() { "reboot" } else { "wander" }),
+    };
+    let for_a_map =
+        at.is_some() || hero.is_some() || files.tileset.is_some() || files.rules.is_some();
+    let (app, start) = match (game, what) {
+        (None, Some(map)) => walk(Walk { map, files, at, hero }, &options)?,
+        _ if for_a_map => {
+            return Err(Failure::usage("--at, --as, --tileset and --rules are for a map"));
+        }
+        (_, None) if options == PlayOptions::default() => return games::menu(),
+        (None, None) => return Err(Failure::usage("name a game")),
+        (Some(game), _) => {
+            outputs(&options).try_for_each(|path| refuse_to_overwrite(&options.map, path))?;
+            (game, options.start()?)
+        }
+    };
+
+    let report = app.play(start, &options).map_err(|error| match error {
+        RunError::Usage(_) => Failure::usage(error),
+        _ => Failure::new(error),
+    })?;
+    if options.headless { print_line(report) } else { Ok(()) }
+}
+
+fn walk(walk: Walk, options: &PlayOptions) -> Outcome<(App, Start)> {
+    let is_a_word = walk.map.extension().is_none() && walk.map.parent() == Some(Path::new(""));
+    if is_a_word && !walk.map.exists() {
+        let (name, games) = (walk.map.display(), games::names());
+        return Err(Failure::usage(format_args!("`{name}` is no file, and no game: try {games}")));
+    }
+    if options.map.is_some() || options.bot {
+        return Err(Failure::usage("--map and --bot are for a game, not for a walk through a map"));
+    }
+    let map = walk.read(options.level)?;
+    outputs(options).try_for_each(|path| refuse_to_overwrite(map.files(), path))?;
+    let start = walk.describe(&map, options.start()?)?;
+    Ok((walk.app(&map)?, start))
+}
+
+fn outputs(options: &PlayOptions) -> impl Iterator<Item = &PathBuf> {
+    options.record.iter().chain(&options.screenshot)
+}

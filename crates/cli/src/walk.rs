@@ -1,0 +1,106 @@
+//! A walk through a map, as a game. Its replay names the map's files, and does not hold them.
+
+use std::path::{Path, PathBuf};
+
+use jostle::{App, Disk, Map, Movement, Start, Vec2};
+use jostle_wander::Walker;
+
+use crate::failure::{Failure, Outcome};
+use crate::map_args::MapFiles;
+use crate::output::warn;
+
+/// What a walk is called in reports and replays.
+pub(crate) const NAME: &str = "map";
+
+pub(crate) struct Walk {
+    pub(crate) map: PathBuf,
+    pub(crate) files: MapFiles,
+    pub(crate) at: Option<Vec2>,
+    pub(crate) hero: Option<Movement>,
+}
+
+impl Walk {
+    /// Reads the map, and passes on its warnings.
+    pub(crate) fn read(&self, level: Option<u32>) -> Outcome<Map> {
+        let map = self.files.options(level).read(&self.map, &Disk)?;
+        for warning in map.warnings() {
+            warn(format_args!("{}: {warning}", self.map.display()));
+        }
+        Ok(map)
+    }
+
+    pub(crate) fn app(&self, map: &Map) -> Outcome<App> {
+        let walker = Walker::new(map, self.at, self.hero.unwrap_or(Movement::Walk));
+        let walker = walker.map_err(|cause| match self.at {
+            Some(_) => Failure::usage(format_args!("--at {cause}")),
+            None => Failure::in_file(&self.map, cause),
+        })?;
+        let [width, height] = Walker::screen_size(map);
+        let title = self.map.file_name().unwrap_or_default().to_string_lossy();
+        let app = App::new(NAME, move |_| Ok(walker.clone()));
+        Ok(app.title(title).version(env!("CARGO_PKG_VERSION")).size(width, height))
+    }
+
+    /// Notes in `start` all that [`resume`](Self::resume) needs.
+    pub(crate) fn describe(&self, map: &Map, mut start: Start) -> Outcome<Start> {
+        let MapFiles { tileset, rules } = &self.files;
+        let files =
+            [("map", Some(&self.map)), ("tileset", tileset.as_ref()), ("rules", rules.as_ref())];
+        let mut note = |key: &str, value: String| start.options.insert(key.to_owned(), value);
+        for (key, path) in files.into_iter().filter_map(|(key, path)| Some((key, path?))) {
+            note(key, std::path::absolute(path)?.display().to_string());
+        }
+        self.at.map(|at| note("at", format!("{},{}", at.x, at.y)));
+        self.hero.map(|hero| note("as", hero.name().to_owned()));
+        note("fingerprint", fingerprint(map));
+        Ok(start)
+    }
+
+    /// The walk that the replay at `replay` began with, if the map is still the same.
+    pub(crate) fn resume(start: &Start, replay: &Path) -> Outcome<App> {
+        let damaged =
+            |cause: String| Failure::in_file(replay, format_args!("a damaged replay: {cause}"));
+        let option = |key: &str| start.options.get(key).map(String::as_str);
+        let file = |key| option(key).map(|path| find(Path::new(path), replay));
+        let walk = Self {
+            map: file("map").ok_or_else(|| damaged("it names no map".to_owned()))?,
+            files: MapFiles { tileset: file("tileset"), rules: file("rules") },
+            at: option("at").map(parse_place).transpose().map_err(damaged)?,
+            hero: option("as").map(parse_hero).transpose().map_err(damaged)?,
+        };
+        let map = walk.read(start.level)?;
+        if option("fingerprint") != Some(&fingerprint(&map)) {
+            let cause =
+                format!("the map {} has changed since this was recorded", walk.map.display());
+            return Err(Failure::in_file(replay, cause));
+        }
+        walk.app(&map).map_err(|_| damaged("its hero does not fit the map".to_owned()))
+    }
+}
+
+fn fingerprint(map: &Map) -> String {
+    format!("{:016x}", map.fingerprint())
+}
+
+/// A file where it was recorded. Or, if that is gone, under as much of its path as leads to it
+/// from the replay's folder: the two may have been moved or sent together.
+fn find(recorded: &Path, replay: &Path) -> PathBuf {
+    let text = recorded.to_string_lossy();
+    let folder = replay.parent().unwrap_or(Path::new(""));
+    let tails = text.match_indices(['/', '\\']).map(|(at, _)| text[at + 1..].replace('\\', "/"));
+    let mut places = [recorded.to_owned()].into_iter().chain(tails.map(|tail| folder.join(tail)));
+    places.find(|place| place.exists()).unwrap_or_else(|| recorded.to_owned())
+}
+
+pub(crate) fn parse_place(text: &str) -> Result<Vec2, String> {
+    let numbers = text.split_once(',').and_then(|(x, y)| {
+        let [x, y] = [x, y].map(|number| number.trim().parse::<f64>().ok());
+        Some([x?, y?])
+    });
+    let numbers = numbers.ok_or("write two numbers with a comma between them, such as 112,96")?;
+    Vec2::try_from(numbers).map_err(|error| error.to_string())
+}
+
+pub(crate) fn parse_hero(name: &str) -> Result<Movement, String> {
+    Movement::from_name(name).ok_or_else(|| "the heroes are walk, swim and fly".to_owned())
+}

@@ -1,0 +1,166 @@
+//! `jostle` in a real window, with real key presses and a real sound server.
+//!
+//! They need Xvfb, xdotool and PulseAudio, so `cargo xtask ci window` runs them.
+
+#![cfg(all(target_os = "linux", feature = "desktop"))]
+
+mod desktop;
+
+use std::fs;
+use std::io::Read;
+use std::process::{Command, Stdio};
+
+use jostle::{Color, Image};
+use serde_json::Value;
+
+use self::desktop::{Desktop, Process, Window, eventually};
+
+const ISLAND: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../games/wander/assets/island.json");
+
+fn on_the_island(desktop: &Desktop, args: &str) -> Command {
+    let mut command = desktop.jostle(&format!("play {args}"));
+    command.arg(ISLAND);
+    command
+}
+
+fn x(report: &Value) -> f64 {
+    report["player"]["box"][0].as_f64().unwrap()
+}
+
+fn tick(report: &Value) -> u64 {
+    report["tick"].as_u64().unwrap()
+}
+
+fn screenshot(window: &Window) -> Image {
+    jostle::read_png("a screenshot", &window.ask_for("F12", "png")).unwrap()
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn real_keys_move_the_hero_and_the_recording_holds_the_run() {
+    let desktop = Desktop::new();
+    let window = desktop.open(&mut on_the_island(&desktop, "--record run.replay"));
+    let start = x(&window.report());
+    desktop.xdotool("key Left");
+    let tapped = x(&window.until("a tap move the hero", |now| x(now) < start));
+    desktop.xdotool("keydown d");
+    window.until("the hero walk", |now| x(now) > tapped + 8.0);
+    desktop.xdotool("keyup d");
+    window.close();
+    assert!(x(&desktop.play_back("run.replay")) > tapped + 8.0);
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn both_renderers_scale_the_frame_by_a_whole_number_between_bars() {
+    for renderer in ["gl", "software"] {
+        let desktop = Desktop::new();
+        let window = desktop.open(on_the_island(&desktop, "").env("JOSTLE_RENDERER", renderer));
+        desktop.xdotool(&format!("windowsize {0} 1000 700 windowmove {0} 0 0 key F2", window.id));
+        let frame = screenshot(&window);
+        let scale = (1000 / frame.width()).min(700 / frame.height());
+        let (left, top) = ((1000 - frame.width() * scale) / 2, (700 - frame.height() * scale) / 2);
+        // The engine's own notices lie along the bottom, and are in no screenshot.
+        let expected = Image::from_fn(1000, 350, |x, y| {
+            let inside = x.checked_sub(left).zip(y.checked_sub(top));
+            inside.and_then(|(x, y)| frame.get(x / scale, y / scale)).unwrap_or(Color::BLACK)
+        });
+        eventually(renderer, || (desktop.screen().crop(0, 0, 1000, 350) == expected).then_some(()));
+        window.close();
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn the_debug_keys_show_step_and_rewind() {
+    let desktop = Desktop::new();
+    let window = desktop.open(&mut on_the_island(&desktop, ""));
+    let start = x(&window.report());
+    desktop.xdotool("keydown Right");
+    window.until("the hero walk", |now| x(now) > start + 8.0);
+    desktop.xdotool("keyup Right key F2");
+
+    let (frozen, plain) = (tick(&window.report()), screenshot(&window));
+    desktop.xdotool("key F1");
+    assert!(screenshot(&window) != plain, "F1 shows hitboxes");
+    desktop.xdotool("key F3");
+    window.until("one step", |now| tick(now) == frozen + 1);
+    desktop.xdotool("keydown F4");
+    assert_eq!(x(&window.until("the start", |now| tick(now) == 0)), start);
+    desktop.xdotool("keyup F4");
+    window.close();
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn losing_the_focus_pauses_and_releases_the_keys() {
+    let desktop = Desktop::new();
+    let window = desktop.open(&mut on_the_island(&desktop, "--record run.replay"));
+    let start = x(&window.report());
+    desktop.xdotool("keydown Right");
+    window.until("the hero walk", |now| x(now) > start);
+    let root = desktop.xdotool("search --maxdepth 0 --name ^");
+    desktop.xdotool(&format!("mousemove 1023 767 windowfocus --sync {root} sleep 1 keyup Right"));
+    window.focus();
+    let back = tick(&window.report());
+    window.until("more ticks", |now| tick(now) > back + 5);
+    window.close();
+
+    let replay = jostle::Replay::load(desktop.path("run.replay")).unwrap();
+    let after: Vec<_> = replay.inputs().iter().skip_while(|input| !input.interrupted).collect();
+    assert!(
+        after.len() > 5 && after.iter().all(|input| input.pads[0].buttons == jostle::Buttons::NONE)
+    );
+}
+
+#[test]
+#[ignore = "needs Xvfb and PulseAudio"]
+fn sound_reaches_the_device() {
+    let desktop = Desktop::new();
+    let socket = desktop.path("sound");
+    let mut server = desktop.command("pulseaudio", "-n --exit-idle-time=-1 --use-pid-file=no");
+    server.args(["--log-level=0", "--load=module-null-sink sink_name=nowhere"]);
+    server.arg(format!(
+        "--load=module-native-protocol-unix auth-anonymous=1 socket={}",
+        socket.display()
+    ));
+    let _server = Process::start(&mut server);
+    eventually("the sound server", || socket.exists().then_some(()));
+    let record =
+        "--device=nowhere.monitor --format=s16le --channels=1 --rate=8000 --latency-msec=20";
+    let mut recorder = Process::start(desktop.command("parec", record).stdout(Stdio::piped()));
+
+    let window = desktop.open(&mut desktop.jostle("play wander --level 1"));
+    let mut recording = recorder.0.stdout.take().unwrap();
+    let mut next_peak = || {
+        let mut bytes = [0; 4000];
+        recording.read_exact(&mut bytes).unwrap();
+        bytes.as_chunks().0.iter().map(|&sample| i16::from_le_bytes(sample).unsigned_abs()).max()
+    };
+    eventually("sound", || next_peak().filter(|&peak| peak > 1000));
+    desktop.xdotool("key m");
+    eventually("silence after M", || next_peak().filter(|&peak| peak == 0));
+    assert!(!window.close().contains("no sound"));
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn a_damaged_save_is_set_aside() {
+    let desktop = Desktop::new();
+    let folder = desktop.path("data/jostle/wander");
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(folder.join("saved.json"), "{cut of").unwrap();
+    let messages = desktop.open(&mut desktop.jostle("play wander")).close();
+    let copy = messages.split_once("kept as ").unwrap().1.lines().next().unwrap();
+    assert_eq!(fs::read_to_string(copy).unwrap(), "{cut of");
+}
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn with_no_sound_server_and_no_data_folder_the_game_still_runs() {
+    let desktop = Desktop::new();
+    fs::write(desktop.path("data"), "a file in the folder's place").unwrap();
+    let window = desktop.open(&mut desktop.jostle("play wander"));
+    window.until("a second of play", |now| tick(now) > 60);
+    assert_eq!(window.close().matches("nothing will be saved").count(), 1);
+}
