@@ -72,3 +72,9 @@ pub use sound::{Sound, Track, Wave};
 pub use start::{LevelFile, Start};
 pub use status::{Phase, Report, Status};
 pub use tick::{TICKS_PER_SECOND, Tick};
+
+/// The code in the manual is compiled and run with the tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/engine.md")]
+struct Manual;
