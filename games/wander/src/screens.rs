@@ -10,14 +10,13 @@ const NAMES: [&str; 3] = ["Fox", "Axolotl", "Owl"];
 /// How many ticks the title's backdrop takes to drift there and back.
 const DRIFT: u32 = 3600;
 
-/// The logo and the three heroes, over the island drifting by.
+/// The logo and the three heroes, over the island's south coast drifting by.
 pub(crate) fn title(screen: &mut Canvas, stage: &Stage, picked: usize, best: u32) {
     let (art, bounds, middle) = (&stage.art, stage.level.map().bounds(), screen.size().x / 2);
     let wave = |period: u32| Angle::turns((stage.ticks % period) as i32, period as i32).sin();
     let drift = (stage.ticks % DRIFT).abs_diff(DRIFT / 2) as i32 / 4;
-    let focus = Vec2::new(bounds.right() - 170 - drift, bounds.center().y + 120);
+    let focus = Vec2::new(bounds.right() - 170 - drift, bounds.bottom());
     stage.draw(screen, &Camera::new(Rect::at(focus, Vec2::ZERO)).inside(bounds), false);
-    screen.fade(INK.alpha(60));
     screen.sprite(&art.logo, Vec2::new(middle - art.logo.size().x / 2, wave(200) * 2 + 14));
 
     for (index, hero) in Movement::ALL.into_iter().enumerate() {
@@ -28,7 +27,8 @@ pub(crate) fn title(screen: &mut Canvas, stage: &Stage, picked: usize, best: u32
             panel(screen, raised);
             (raised, gait, Pen::new(GOLD))
         } else {
-            rounded_rect(screen, card, NIGHT.alpha(200));
+            rounded_rect(screen, card, INK);
+ rounded_rect(screen, card.grow(-1), NIGHT);
             (card, "idle", Pen::new(STONE))
         };
         screen.sprite(&art.shadow, card.position() + Vec2::px(18, 15));
