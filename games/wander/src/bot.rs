@@ -6,7 +6,7 @@
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use jostle::{Button, Buttons, FlowField, Fx, Movement, Rect, Vec2, state_hash};
+use jostle::{Button, Buttons, FlowField, Fx, Level, Movement, Rect, Vec2};
 
 use crate::hero;
 use crate::stage::{PATH_SPACING, Stage};
@@ -14,49 +14,54 @@ use crate::stage::{PATH_SPACING, Stage};
 /// How near an enemy must be for a dash, in pixels.
 const DASH_REACH: Fx = Fx::px(34);
 
-/// The bot's routes are only a cache: they follow from the stage, so the hash leaves them out and
-/// a replay needs no bot.
+/// The bot's plan is only a cache: it follows from the stage, so the hash leaves it out and a
+/// replay needs no bot.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Bot(Arc<Mutex<Option<Routes>>>);
+pub(crate) struct Bot(Arc<Mutex<Plan>>);
 
 impl Hash for Bot {
     fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
-#[derive(Debug)]
-struct Routes {
-    /// A hash of all that the routes depend on.
-    key: u64,
-    /// Best first.
-    to_gem: Vec<(Movement, FlowField)>,
-    /// For each hero, the way back to the start, where any can take over.
-    home: Vec<(Movement, FlowField)>,
+/// A way for one of the heroes.
+type Route = (Movement, FlowField);
+
+#[derive(Debug, Default)]
+struct Plan {
+    /// The fingerprint of the map that `ground` was made for.
+    map: Option<u64>,
+    /// Where each hero fits, crates aside.
+    ground: Vec<Route>,
+    /// The gem and the crates that the routes were made for.
+    things: Vec<Rect>,
+    to_gem: Vec<Route>,
+    /// Back to the start, where any hero can take over.
+    home: Vec<Route>,
 }
 
 impl Bot {
     pub(crate) fn play(&self, stage: &Stage) -> Buttons {
         // A button must come up before it can be pressed again.
-        let tap = |button| Buttons::NONE.with(button, stage.ticks.is_multiple_of(2));
+        let tap = |button, every| Buttons::NONE.with(button, stage.ticks.is_multiple_of(every));
         if let Some(direction) = attack(stage) {
-            return Buttons::toward(direction) | tap(Button::A);
+            return Buttons::toward(direction) | tap(Button::A, 2);
         }
-        let mut cache = self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let key = Routes::key(stage);
-        cache.take_if(|routes| routes.key != key);
-        let routes = cache.get_or_insert_with(|| Routes::plan(stage));
+        let mut plan = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        plan.update(stage);
 
-        let (hero, hitbox) = (stage.hero.kind, stage.hero_hitbox());
-        let open = || routes.to_gem.iter().filter(|(_, field)| field.distance(hitbox).is_some());
-        let own = |(movement, _): &&(Movement, FlowField)| *movement == hero;
-        let route = open().find(own);
-        if route.is_none() && open().next().is_some() && stage.hero.can_switch(&stage.level) {
-            return Buttons::NONE.with(Button::Select, stage.ticks.is_multiple_of(20));
-        }
+        let hitbox = stage.hero_hitbox();
+        let is_open = |(_, field): &&Route| field.distance(hitbox).is_some();
+        let is_mine = |route: &&Route| route.0 == stage.hero.kind && is_open(route);
+        let another_can = plan.to_gem.iter().any(|route| is_open(&route));
+        let route = match plan.to_gem.iter().find(is_mine) {
+            None if another_can && stage.hero.can_switch(&stage.level) => None,
+            None => plan.home.iter().find(is_mine),
+            to_gem => to_gem,
+        };
+        let Some((_, field)) = route else { return tap(Button::Select, 20) };
         // Looking ahead by a distance that keeps changing gets it off any corner that it clips.
         let look_ahead = [8, 12, 8, 2][(stage.ticks / 8 % 4) as usize];
-        let route = route.or_else(|| routes.home.iter().find(own));
-        route
-            .map_or(Buttons::NONE, |(_, field)| Buttons::toward(field.velocity(hitbox, look_ahead)))
+        Buttons::toward(field.velocity(hitbox, look_ahead))
     }
 }
 
@@ -72,48 +77,42 @@ fn attack(stage: &Stage) -> Option<Vec2> {
     })
 }
 
-impl Routes {
-    fn key(stage: &Stage) -> u64 {
-        let world = &stage.level.world;
-        // Crates count by the node that they are on, or every push would mean a new plan.
-        let crates = stage.crates.iter().map(|each| state_hash(&crate_place(each.hitbox(world))));
-        let gem = stage.gems.first().map(|gem| gem.actor.hitbox(world));
-        state_hash(&(stage.level.map(), gem, crates.fold(0, u64::wrapping_add)))
-    }
-
-    fn plan(stage: &Stage) -> Self {
-        let (level, world) = (&stage.level, &stage.level.world);
-        let crates: Vec<_> =
-            stage.crates.iter().map(|each| crate_place(each.hitbox(world))).collect();
-        let route = |hero: Movement, goal: Rect, crates: &[Rect]| {
-            let fits = |place: Rect| {
-                level.is_free(place, hero) && !crates.iter().any(|each| each.overlaps(place))
+impl Plan {
+    fn update(&mut self, stage: &Stage) {
+        let (level, map) = (&stage.level, stage.level.map());
+        if self.map != Some(map.fingerprint()) {
+            let survey = |hero| {
+                let fits = |place| level.is_free(place, hero);
+                Some((hero, FlowField::new(map.bounds(), hero::SIZE, PATH_SPACING, fits).ok()?))
             };
-            let mut field =
-                FlowField::new(level.map().bounds(), hero::SIZE, PATH_SPACING, fits).ok()?;
-            field.aim([goal]);
-            Some((hero, field))
-        };
-        let (mut to_gem, mut home) = (Vec::new(), Vec::new());
-        if let Some(gem) = stage.gems.first() {
-            let goal = gem.actor.hitbox(world).grow(-2);
-            let heroes = Movement::ALL.into_iter().filter(|hero| gem.is_for(*hero));
-            to_gem.extend(heroes.filter_map(|hero| route(hero, goal, &crates)));
-            // With no way round the crates, the fox pushes through.
-            to_gem.extend(route(Movement::Walk, goal, &[]).filter(|_| gem.is_for(Movement::Walk)));
+            let ground = Movement::ALL.into_iter().filter_map(survey).collect();
+            *self = Self { map: Some(map.fingerprint()), ground, ..Self::default() };
         }
-        if let Some(start) = level.start(hero::SIZE, Movement::Walk) {
-            let goal = Rect::at(start, hero::SIZE);
-            home.extend(Movement::ALL.into_iter().filter_map(|hero| route(hero, goal, &crates)));
+        let Some(gem) = stage.gems.first() else { return };
+        let actors = std::iter::once(&gem.actor).chain(&stage.crates);
+        let things = actors.map(|actor| actor.hitbox(&level.world));
+        if things.clone().eq(self.things.iter().copied()) {
+            return;
         }
-        Self { key: Self::key(stage), to_gem, home }
+        self.things = things.collect();
+        // Well inside the gem, since a field has arrived as soon as it touches its goal.
+        let (goal, crates) = (self.things[0].grow(-2), &self.things[1..]);
+        let start = level.start(hero::SIZE, Movement::Walk).unwrap_or_default();
+        self.to_gem = routes(&self.ground, level, crates, goal);
+        self.to_gem.retain(|(hero, _)| gem.is_for(*hero));
+        self.home = routes(&self.ground, level, crates, Rect::at(start, hero::SIZE));
     }
 }
 
-/// A crate's hitbox, grown to the lattice of a flow field.
-fn crate_place(hitbox: Rect) -> Rect {
-    let down = |value: Fx| value.floor().div_euclid(PATH_SPACING) * PATH_SPACING;
-    let [left, top] = [hitbox.x, hitbox.y].map(down);
-    let [right, bottom] = [hitbox.right(), hitbox.bottom()].map(|value| -down(-value));
-    Rect::px(left, top, right - left, bottom - top)
+/// Each hero's way round the crates, and then, for when there is none, the fox's way through them.
+fn routes(ground: &[Route], level: &Level, crates: &[Rect], goal: Rect) -> Vec<Route> {
+    let mut routes = ground.to_vec();
+    for (hero, field) in &mut routes {
+        let fits =
+            |place| level.is_free(place, *hero) && !crates.iter().any(|each| each.overlaps(place));
+        crates.iter().for_each(|each| field.refresh(*each, fits));
+    }
+    routes.extend(ground.iter().find(|(hero, _)| *hero == Movement::Walk).cloned());
+    routes.iter_mut().for_each(|(_, field)| field.aim([goal]));
+    routes
 }

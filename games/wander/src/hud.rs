@@ -95,11 +95,15 @@ pub(crate) fn draw_compass(screen: &mut Canvas, stage: &Stage) {
     let (edge, way) = (screen.size() / 2 - Vec2::px(16, 16), nearest - view.center());
     let reach = (way.x.abs() / edge.x).max(way.y.abs() / edge.y);
     let at = screen.size() / 2 + way / reach;
-    let beat = (stage.ticks / 20 % 2) as i32;
-    screen.sprite(&stage.art.gem_icon, at - Vec2::px(5, 4));
-    for (radius, color) in [(2, INK), (1, CREAM)] {
-        screen.fill_circle(at + way.with_length(9 + beat), radius, color);
+    // A badge, drawn out to a point by ever smaller discs.
+    let point = 11 + (stage.ticks / 20 % 2) as i32;
+    for (border, color) in [(1, INK), (0, CREAM)] {
+        for (out, radius) in [(0, 8), (point - 5, 4), (point - 2, 2), (point, 1)] {
+            screen.fill_circle(at + way.with_length(out), radius + border, color);
+        }
     }
+    screen.fill_circle(at, 7, NIGHT);
+    screen.sprite(&stage.art.gem_icon, at - Vec2::px(5, 4));
 }
 
 /// A dark box with a light frame, for a menu.

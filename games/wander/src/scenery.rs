@@ -71,10 +71,7 @@ impl Stage {
         // Drawn at once and not as an actor, so that all who pass are above it.
         let center = hitbox.center();
         screen.fill_circle(center, 9, SEA.alpha(90));
-        screen.sprite(
-            look.flash(SURF.alpha(60)),
-            center - Vec2::new(Fx::px(12) + bob / 2, 16),
-        );
+        screen.sprite(look.flash(SURF.alpha(60)), center - Vec2::new(Fx::px(12) + bob / 2, 16));
         for (across, delay) in [(-4, 0), (3, 25), (-1, 50)] {
             let rise = (self.ticks.wrapping_add(delay) % 75 / 6) as i32;
             screen.stroke_circle(center + Vec2::px(across, -2 - rise), 1 + rise / 7, FOAM);

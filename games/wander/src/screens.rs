@@ -28,7 +28,7 @@ pub(crate) fn title(screen: &mut Canvas, stage: &Stage, picked: usize, best: u32
             (raised, gait, Pen::new(GOLD))
         } else {
             rounded_rect(screen, card, INK);
- rounded_rect(screen, card.grow(-1), NIGHT);
+            rounded_rect(screen, card.grow(-1), NIGHT);
             (card, "idle", Pen::new(STONE))
         };
         screen.sprite(&art.shadow, card.position() + Vec2::px(18, 15));

@@ -103,7 +103,7 @@ fn every_gem_of_a_generated_island_can_be_reached_for_200_seeds() {
 
 #[test]
 fn the_bot_wins_the_drawn_island_and_generated_ones() {
-    for (seed, level) in [(0, 1), (1, 1), (0, 2), (1, 3), (2, 6)] {
+    for (seed, level) in [(0, 1), (10, 1), (30, 1), (0, 2), (1, 3), (2, 6)] {
         let run = bot_plays(&Start::new(seed).level(level));
         assert_eq!(run.game.status().phase, Phase::Won, "seed {seed}, level {level}");
     }
