@@ -43,8 +43,6 @@ pub(crate) struct Model {
     pub(crate) tile_size: [u32; 2],
     pub(crate) bounds: Rect,
     pub(crate) background: Color,
-    /// Whether its editor keeps colours multiplied by their alpha, which coarsens faint pixels.
-    pub(crate) premultiplied: bool,
     pub(crate) properties: Properties,
     /// The names of the file's levels, and which of them this is.
     pub(crate) levels: Vec<String>,

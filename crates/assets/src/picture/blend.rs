@@ -8,6 +8,8 @@ use jostle_draw::Color;
 pub(crate) enum Blend {
     #[default]
     Normal,
+    /// Normal, rounded as Tiled rounds it, so that a map's picture equals the editor's.
+    Premultiplied,
     Multiply,
     Screen,
     Overlay,
@@ -58,12 +60,15 @@ impl Blend {
         }
     }
 
-    /// `top` painted on `below`.
+    /// `top`, multiplied by `tint`, painted on `below`.
     #[inline]
-    pub(crate) fn paint(self, top: Color, below: Color) -> Color {
+    pub(crate) fn paint(self, top: Color, tint: Color, below: Color) -> Color {
         match self {
-            Self::Normal => top.over(below),
-            _ => self.mixed(top, below).over(below),
+            _ if top.a == 0 => below,
+            Self::Normal | Self::Premultiplied if top.a == 255 && tint == Color::WHITE => top,
+            Self::Normal => top.multiply(tint).over(below),
+            Self::Premultiplied => premultiplied(top, tint, below),
+            _ => self.mixed(top.multiply(tint), below).over(below),
         }
     }
 
@@ -108,6 +113,20 @@ impl Blend {
             _ => top,
         }
     }
+}
+
+/// Paints with colours that are kept multiplied by their alpha, which coarsens the faint ones.
+fn premultiplied(top: Color, tint: Color, below: Color) -> Color {
+    let fade = |color: Color, by: u8| color.multiply(Color::rgba(by, by, by, by));
+    // Tiled tints a translucent pixel as if it lay on white.
+    let is_tinted = tint.alpha(255) != Color::WHITE;
+    let color = if is_tinted { top.over(Color::WHITE).multiply(tint) } else { top };
+    let top = fade(fade(color.alpha(255), top.a), tint.a);
+    let below = fade(fade(below.alpha(255), below.a), 255 - top.a);
+    let alpha = u32::from(top.a + below.a);
+    let sum =
+        |a: u8, b: u8| ((u32::from(a + b) * 255 + alpha / 2).checked_div(alpha).unwrap_or(0)) as u8;
+    Color::rgba(sum(top.r, below.r), sum(top.g, below.g), sum(top.b, below.b), alpha as u8)
 }
 
 fn light([r, g, b]: Rgb) -> f32 {

@@ -6,7 +6,7 @@ mod hitboxes;
 mod painter;
 mod stand_in;
 
-use jostle_draw::{Canvas, Color, Image};
+use jostle_draw::{Canvas, Image};
 
 pub(crate) use self::blend::Blend;
 pub(crate) use self::chunks::Chunks;
@@ -58,22 +58,11 @@ impl Map {
             let left_out = options.no_objects && layer.kind == LayerKind::Objects;
             layer.depth != Depth::Backdrop && !left_out
         });
-        if map.premultiplied {
-            image.pixels_mut().iter_mut().filter(|c| (1..255).contains(&c.a)).for_each(coarsen);
-        }
         let mut canvas = Canvas::from(image);
         if options.hitboxes {
             hitboxes::draw(map, &mut canvas);
         }
         Ok(canvas.into_image())
-    }
-}
-
-/// Rounds a colour as storing it premultiplied does, so that a picture equals the editor's export.
-fn coarsen(color: &mut Color) {
-    let alpha = u32::from(color.a);
-    for channel in [&mut color.r, &mut color.g, &mut color.b] {
-        *channel = (((u32::from(*channel) * alpha + 127) / 255 * 255 + alpha / 2) / alpha) as u8;
     }
 }
 

@@ -177,19 +177,19 @@ impl<'a> Painter<'a> {
         }
         let (tiles, width) = (&self.map.tiles, self.size()[0]);
         let [left, top] = [0, 1].map(|axis| corner[axis] - self.origin[axis]);
-        let plain = flip == Flip::NONE && self.tint == Color::WHITE && self.blend == Blend::Normal;
+        let (tint, blend) = (self.tint, self.blend);
         for row in rows {
             let line = &mut self.target.pixels_mut()[(row * width + columns.start) as usize..];
             let (x, y) = ((columns.start - left) as u32, (row - top) as u32);
             let line = line[..columns.len()].iter_mut();
-            if plain {
+            if flip == Flip::NONE {
                 let from = &tiles.row(region, y)[x as usize..];
-                line.zip(from).for_each(|(below, color)| *below = color.over(*below));
+                line.zip(from)
+                    .for_each(|(below, color)| *below = blend.paint(*color, tint, *below));
             } else {
                 for (below, x) in line.zip(x..) {
                     let [x, y] = unflipped([x, y], size, flip);
-                    let color = tiles.row(region, y)[x as usize].multiply(self.tint);
-                    *below = self.blend.paint(color, *below);
+                    *below = blend.paint(tiles.row(region, y)[x as usize], tint, *below);
                 }
             }
         }
@@ -214,10 +214,10 @@ impl<'a> Painter<'a> {
             };
             if let (Some(x), Some(y)) = (along(0, inside.x, frame.w), along(1, inside.y, frame.h)) {
                 let [x, y] = unflipped([x, y], size, flip);
-                let color = self.map.tiles.row(region, y)[x as usize].multiply(self.tint);
+                let color = self.map.tiles.row(region, y)[x as usize];
                 let index = (row * self.size()[0] + column) as usize;
                 let below = &mut self.target.pixels_mut()[index];
-                *below = self.blend.paint(color, *below);
+                *below = self.blend.paint(color, self.tint, *below);
             }
         }
     }

@@ -99,7 +99,7 @@ fn groups_pass_on_offset_opacity_and_tint() {
             "<group offsetx='1' offsety='4' opacity='0.5' tintcolor='#800000'>{layer}</group>"
         ),
     ));
-    assert_eq!([pixel(&map, 2, 4), pixel(&map, 3, 4)], [Color::CLEAR, Color::rgba(104, 0, 0, 64)]);
+    assert_eq!([pixel(&map, 2, 4), pixel(&map, 3, 4)], [Color::CLEAR, Color::rgba(105, 0, 0, 63)]);
 }
 
 #[test]

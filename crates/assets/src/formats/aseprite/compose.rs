@@ -48,7 +48,7 @@ pub(super) fn compose(source: &mut Source, document: &Document, frame: usize) ->
             let x = (at % pixels.width()).wrapping_add_signed(cel.x.into());
             let y = (at / pixels.width()).wrapping_add_signed(cel.y.into());
             if let Some(below) = image.get(x, y) {
-                image.set(x, y, blend.paint(color.multiply(tint), below));
+                image.set(x, y, blend.paint(*color, tint, below));
             }
         }
     }

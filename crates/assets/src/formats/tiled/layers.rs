@@ -6,7 +6,7 @@ use jostle_draw::Color;
 use super::cells::{self, Block};
 use super::{Reader, properties};
 use crate::error::Result;
-use crate::formats::{color, opacity};
+use crate::formats::color;
 use crate::map::{Cells, Decal, Layer, LayerKind, Paint, to_vec2};
 use crate::picture::Blend;
 use crate::source::{Field, Record, limits};
@@ -16,6 +16,7 @@ pub(super) struct Found<'t> {
     record: Record<'t>,
     layer: Layer,
     offset: Vec2,
+    opacity: f64,
 }
 
 impl Reader<'_, '_> {
@@ -23,7 +24,10 @@ impl Reader<'_, '_> {
     pub(super) fn find_layers<'t>(&mut self, root: &Record<'t>) -> Result<Vec<Found<'t>>> {
         let mut found = Vec::new();
         let layer = Layer::new(String::new(), LayerKind::Objects, Cells::default());
-        self.find_in(&Found { record: root.clone(), layer, offset: Vec2::ZERO }, &mut found)?;
+        self.find_in(
+            &Found { record: root.clone(), layer, offset: Vec2::ZERO, opacity: 1.0 },
+            &mut found,
+        )?;
         Ok(found)
     }
 
@@ -47,16 +51,15 @@ impl Reader<'_, '_> {
             layer.properties = properties::of(self.source, &record)?;
             layer.inherited = group.layer.marks();
             layer.visible = group.layer.visible && record.or("visible", Field::flag, true)?;
-            layer.tint =
-                (group.layer.tint.multiply(record.or("tintcolor", color, Color::WHITE)?))
-                    .multiply(Color::WHITE.alpha(record.or("opacity", opacity, 255)?));
+            layer.tint = group.layer.tint.multiply(record.or("tintcolor", color, Color::WHITE)?);
+            let opacity = group.opacity * record.or("opacity", Field::number, 1.0)?.clamp(0.0, 1.0);
             layer.blend =
                 record.or("mode", |mode| Ok(Blend::named(&mode.text()?)), group.layer.blend)?;
             let offset = group.offset + record.point(["offsetx", "offsety"])?;
             if offset.x.abs().max(offset.y.abs()) > Fx::px(limits::REACH) {
                 return Err(record.error("the offset is past the limit of ±1,000,000 px"));
             }
-            let this = Found { record, layer, offset };
+            let this = Found { record, layer, offset, opacity };
             if tag == "group" { self.find_in(&this, found)? } else { found.push(this) }
         }
         Ok(())
@@ -134,7 +137,13 @@ impl Reader<'_, '_> {
         extent: Option<Block>,
         backward: [bool; 2],
     ) -> Result<()> {
-        let Found { record, mut layer, offset } = found;
+        let Found { record, mut layer, offset, opacity } = found;
+        // Tiled rounds an opacity down, in 256ths.
+        let alpha = (opacity * 256.0) as u32 * 255 / 256;
+        layer.tint = layer.tint.multiply(Color::WHITE.alpha(alpha as u8));
+        if layer.blend == Blend::Normal {
+            layer.blend = Blend::Premultiplied;
+        }
         layer.paint = match layer.kind {
             LayerKind::Objects => Paint::Decals(self.objects(&record, offset)?),
             LayerKind::Image => Paint::Decals(Vec::from_iter(self.image(&record, offset)?)),

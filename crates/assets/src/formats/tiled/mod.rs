@@ -47,7 +47,6 @@ pub(super) fn read(source: &mut Source, root: &Record) -> Result<Model> {
     limits::check_grid(&source.path, stated.map(u64::from), tile_size)?;
     let mut map = Model { size, ..Model::new("tiled", stated, tile_size) };
     map.background = root.or("backgroundcolor", color, Color::CLEAR)?;
-    map.premultiplied = true;
     map.properties = properties::of(source, root)?;
 
     let open_files = vec![tidy(&source.path)];
