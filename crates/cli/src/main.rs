@@ -3,6 +3,7 @@
 mod check;
 mod failure;
 mod games;
+mod generate;
 mod map_args;
 mod output;
 mod play;
@@ -32,6 +33,7 @@ enum Command {
     Render(render::Args),
     Check(check::Args),
     Replay(replay::Args),
+    Generate(generate::Args),
     Web(web::Args),
 }
 
@@ -42,6 +44,7 @@ fn run(command: Option<Command>) -> Outcome {
         Some(Command::Render(args)) => render::run(args),
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Replay(args)) => replay::run(args),
+        Some(Command::Generate(args)) => generate::run(args),
         Some(Command::Web(args)) => web::run(args),
     }
 }

@@ -1,69 +1,10 @@
 //! `jostle play` and `jostle replay`, headless, as a script would call them.
 
-use std::fs;
-use std::path::Path;
-use std::process::Command;
+mod folder;
 
-use serde_json::{Value, json};
-use tempfile::TempDir;
+use serde_json::json;
 
-/// A hall of five 16 px tiles: a wall, two of floor, water, and floor.
-const HALL: &str = r#"{"tileswide": 5, "tileshigh": 1, "tilewidth": 16, "tileheight": 16, "layers": [
-    {"name": "walls", "tiles": [{"x": 0, "y": 0, "tile": 1}]},
-    {"name": "water", "tiles": [{"x": 3, "y": 0, "tile": 1}]}]}"#;
-
-struct Folder(TempDir);
-
-impl Folder {
-    fn new() -> Self {
-        let folder = Self(tempfile::tempdir().unwrap());
-        folder.write("hall.json", HALL);
-        folder.write(
-            "hall.png",
-            jostle::write_png(&jostle::Image::filled(32, 16, jostle::Color::WHITE)),
-        );
-        folder
-    }
-
-    fn path(&self) -> &Path {
-        self.0.path()
-    }
-
-    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
-        fs::write(self.path().join(name), content).unwrap();
-    }
-
-    fn read(&self, name: &str) -> Vec<u8> {
-        fs::read(self.path().join(name)).unwrap()
-    }
-
-    /// The status, the output and the messages. An `_` in an argument stands for a space.
-    fn run(&self, args: &str) -> (Option<i32>, String, String) {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_jostle"));
-        command.args(args.split_whitespace().map(|arg| arg.replace('_', " ")));
-        command.current_dir(self.path()).env("XDG_DATA_HOME", self.path().join("data"));
-        let output = command.env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY").output().unwrap();
-        let [out, err] =
-            [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
-        (output.status.code(), out, err)
-    }
-
-    #[track_caller]
-    fn json(&self, args: &str) -> Value {
-        let (status, out, err) = self.run(&format!("{args} --headless"));
-        assert_eq!(status, Some(0), "{err}");
-        serde_json::from_str(&out).unwrap()
-    }
-
-    #[track_caller]
-    fn fails(&self, args: &str, status: i32, words: &str) {
-        let (actual, out, err) = self.run(args);
-        assert!(
-            actual == Some(status) && out.is_empty() && err.contains(words),
-            "{actual:?}: {err}"
-        );
-    }
-}
+use self::folder::{Folder, HALL};
 
 #[test]
 fn each_hero_stops_flush_at_what_blocks_it() {
