@@ -35,6 +35,7 @@ mod report;
 mod rules;
 mod sheet;
 mod source;
+mod watch;
 
 pub use error::{AssetError, AssetErrorKind};
 pub use image::{read_png, write_png};
@@ -48,3 +49,4 @@ pub use report::{LayerReport, MapReport};
 pub use rules::BlockRule;
 pub use sheet::{ClipDirection, SpriteSheet, Tag};
 pub use source::{Disk, Files};
+pub use watch::MapWatcher;

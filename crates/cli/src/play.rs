@@ -71,10 +71,10 @@ fn walk(walk: Walk, options: &PlayOptions) -> Outcome<(App, Start)> {
     if options.map.is_some() || options.bot {
         return Err(Failure::usage("--map and --bot are for a game, not for a walk through a map"));
     }
-    let map = walk.read(options.level)?;
+    let (map, watcher) = walk.read(options.level)?;
     outputs(options).try_for_each(|path| refuse_to_overwrite(map.files(), path))?;
     let start = walk.describe(&map, options.start()?)?;
-    Ok((walk.app(&map)?, start))
+    Ok((walk.app(&map)?.hot_reload(walk.reloader(watcher)), start))
 }
 
 fn outputs(options: &PlayOptions) -> impl Iterator<Item = &PathBuf> {

@@ -31,9 +31,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args) -> Outcome {
     let map = args.how.options().read(&args.map, &Disk)?;
     output::refuse_to_overwrite(map.files(), &args.output)?;
-    for warning in map.warnings() {
-        output::warn(format_args!("{}: {warning}", args.map.display()));
-    }
+    output::warn_of_map(&args.map, &map);
     let options = RenderOptions::new().objects(!args.no_objects).hitboxes(args.hitboxes);
     output::write_file(&args.output, &write_png(&map.render(options)?))
 }

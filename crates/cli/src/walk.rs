@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use jostle::{App, Disk, Map, Movement, Start, Vec2};
+use jostle::{App, Map, MapWatcher, Movement, Start, Vec2};
 use jostle_wander::Walker;
 
 use crate::failure::{Failure, Outcome};
 use crate::map_args::MapFiles;
-use crate::output::warn;
+use crate::output::{warn, warn_of_map};
 
 /// What a walk is called in reports and replays.
 pub(crate) const NAME: &str = "map";
@@ -21,12 +21,26 @@ pub(crate) struct Walk {
 
 impl Walk {
     /// Reads the map, and passes on its warnings.
-    pub(crate) fn read(&self, level: Option<u32>) -> Outcome<Map> {
-        let map = self.files.options(level).read(&self.map, &Disk)?;
-        for warning in map.warnings() {
-            warn(format_args!("{}: {warning}", self.map.display()));
+    pub(crate) fn read(&self, level: Option<u32>) -> Outcome<(Map, MapWatcher)> {
+        let mut watcher = MapWatcher::new(&self.map, self.files.options(level));
+        let map = watcher.read()?;
+        warn_of_map(&self.map, &map);
+        Ok((map, watcher))
+    }
+
+    /// What brings the walker up to date when one of the map's files is saved.
+    pub(crate) fn reloader(
+        self,
+        mut watcher: MapWatcher,
+    ) -> impl FnMut(&mut Walker) -> Option<jostle::Result<()>> {
+        move |walker| {
+            let map = watcher.poll()?.inspect(|map| warn_of_map(&self.map, map));
+            let reloaded = map.map_err(Into::into).and_then(|map| walker.reload(&map));
+            Some(
+                reloaded
+                    .inspect_err(|error| warn(format_args!("{error}; the last good map stays"))),
+            )
         }
-        Ok(map)
     }
 
     pub(crate) fn app(&self, map: &Map) -> Outcome<App> {
@@ -68,7 +82,7 @@ impl Walk {
             at: option("at").map(parse_place).transpose().map_err(damaged)?,
             hero: option("as").map(parse_hero).transpose().map_err(damaged)?,
         };
-        let map = walk.read(start.level)?;
+        let (map, _) = walk.read(start.level)?;
         if option("fingerprint") != Some(&fingerprint(&map)) {
             let cause =
                 format!("the map {} has changed since this was recorded", walk.map.display());

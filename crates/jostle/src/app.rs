@@ -4,6 +4,7 @@ use std::fmt;
 use std::process::ExitCode;
 use std::rc::Rc;
 
+use crate::console::Reloader;
 use crate::game::AnyGame;
 use crate::{Button, Buttons, Game, Result, RunError, Start};
 
@@ -25,6 +26,7 @@ pub struct App {
         allow(dead_code, reason = "only a page has a touch pad")
     )]
     pub(crate) touch_buttons: Buttons,
+    pub(crate) reloader: Option<Reloader>,
     levels: Option<u32>,
     takes_map: bool,
     new: Rc<Constructor>,
@@ -43,6 +45,7 @@ impl App {
             size: [320, 180],
             debug_keys: true,
             touch_buttons: Button::A | Button::B | Button::Select | Button::Start,
+            reloader: None,
             levels: None,
             takes_map: false,
             new: Rc::new(move |start| Ok(Box::new(new(start)?))),

@@ -1,5 +1,6 @@
 //! The one trait that a game implements.
 
+use std::any::Any;
 use std::hash::Hash;
 
 use jostle_draw::Canvas;
@@ -38,7 +39,7 @@ pub trait Game: Clone + Hash + 'static {
 }
 
 /// A [`Game`] of any type, so that the shells are compiled once and one program can list games.
-pub(crate) trait AnyGame {
+pub(crate) trait AnyGame: Any {
     fn update(&mut self, tick: &mut Tick);
     fn draw(&self, screen: &mut Canvas);
     fn status(&self) -> Status;

@@ -43,6 +43,8 @@ pub(crate) struct Session {
     pilot: Pilot,
     /// Recording hashes the state at every tick, so a run that keeps no record goes without.
     recording: Option<Replay>,
+    /// The recording as it was when a reload first changed the state, which no input can repeat.
+    before_reload: Option<Replay>,
 }
 
 impl Session {
@@ -58,7 +60,13 @@ impl Session {
         }
         let recording = record.then(|| Replay::new(app, start.clone(), game.hash()));
         let now = Moment { game, tick: Tick::new() };
-        Ok(Self { app: app.clone(), now, pilot: Pilot::Live(autopilot), recording })
+        Ok(Self {
+            app: app.clone(),
+            now,
+            pilot: Pilot::Live(autopilot),
+            recording,
+            before_reload: None,
+        })
     }
 
     pub(crate) fn replay(app: &App, replay: Replay) -> Result<Self, RunError> {
@@ -71,7 +79,13 @@ impl Session {
             other => other,
         })?;
         let now = Moment { game, tick: Tick::new() };
-        let session = Self { app: app.clone(), now, pilot: Pilot::Tape(replay), recording: None };
+        let session = Self {
+            app: app.clone(),
+            now,
+            pilot: Pilot::Tape(replay),
+            recording: None,
+            before_reload: None,
+        };
         session.check()?;
         Ok(session)
     }
@@ -98,8 +112,21 @@ impl Session {
         self.record_state();
     }
 
-    /// The replay that is being played or recorded.
+    /// Call it when a reload may have changed the game.
+    pub(crate) fn note_reload(&mut self) {
+        let hash = self.now.game.hash();
+        if self.before_reload.is_none() {
+            self.before_reload = self.recording.as_ref().filter(|r| r.hash != hash).cloned();
+        }
+    }
+
+    /// The replay that is being played or recorded, as far as it can be played again.
     pub(crate) fn record(&self) -> Option<&Replay> {
+        self.before_reload.as_ref().or(self.whole_record())
+    }
+
+    /// The record with every input so far, past any reload.
+    pub(crate) fn whole_record(&self) -> Option<&Replay> {
         match &self.pilot {
             Pilot::Tape(replay) => Some(replay),
             Pilot::Live(_) => self.recording.as_ref(),

@@ -52,11 +52,33 @@ impl Walker {
     ///
     /// If the box would not lie on the map, or the map has no room for this hero.
     pub fn new(map: &Map, at: Option<Vec2>, hero: Movement) -> Result<Self> {
+        Self::placed(map, hero, |level, size| at.or_else(|| level.start(size, hero)))
+    }
+
+    /// Goes on with a newer version of the map, in the same place or the nearest free one.
+    ///
+    /// # Errors
+    ///
+    /// If the new map has no room for this hero. The old one then stays.
+    pub fn reload(&mut self, map: &Map) -> Result<()> {
+        let Self { hero, hitbox, .. } = *self;
+        let near =
+            |level: &Level, size| level.free_place_near(Rect::at(hitbox.position(), size), hero);
+        let new = Self::placed(map, hero, near)?;
+        *self = Self { animator: self.animator.clone(), ticks: self.ticks, ..new };
+        Ok(())
+    }
+
+    fn placed(
+        map: &Map,
+        hero: Movement,
+        place: impl FnOnce(&Level, Vec2) -> Option<Vec2>,
+    ) -> Result<Self> {
         let (tile, scale, bounds) = (tile_side(map), scale(map), map.bounds());
         let side = (tile.min(NATURAL_TILE * i32::from(scale)) * 5 / 8).max(1);
         let size = Vec2::px(side, side);
         let mut level = Level::new(map);
-        let Some(at) = at.or_else(|| level.start(size, hero)) else {
+        let Some(at) = place(&level, size) else {
             let hero = hero.name();
             return Err(format!("there is no room to {hero}: the whole map blocks").into());
         };

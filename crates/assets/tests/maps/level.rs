@@ -143,3 +143,17 @@ fn a_documents_changed_cell_shows_its_tile_in_place_of_the_canvas() {
     level.set_cell("a", [1, 0], 1).unwrap();
     assert_eq!([7, 8].map(|x| view(&level, [0, 0], 0).get(x, 0).unwrap().r), [7, 255]);
 }
+
+#[test]
+fn after_the_first_frame_drawing_allocates_nothing() {
+    let mut level = level("layers.walls.role = 'overlay'\ntiles.1.frames = [1, 5]");
+    level.set_cell("ground", [20, 10], 3).unwrap();
+    let mut screen = Canvas::new(100, 60);
+    let mut draw = |ticks: u32| {
+        screen.set_origin(Vec2::px(ticks as i32 - 20, ticks as i32 / 2));
+        level.draw(&mut screen, ticks);
+        level.draw_overlay(&mut screen, ticks);
+    };
+    draw(0);
+    assert_eq!(allocation_counter::measure(|| (1..300).for_each(&mut draw)).count_total, 0);
+}

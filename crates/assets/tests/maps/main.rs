@@ -13,3 +13,4 @@ mod sheets;
 mod side_file;
 mod support;
 mod tiled;
+mod watch;

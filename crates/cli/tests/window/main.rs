@@ -164,3 +164,27 @@ fn with_no_sound_server_and_no_data_folder_the_game_still_runs() {
     window.until("a second of play", |now| tick(now) > 60);
     assert_eq!(window.close().matches("nothing will be saved").count(), 1);
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn saving_a_map_updates_the_window_and_a_broken_one_shows_its_error() {
+    const ROOM: &str = "tileswide 2\ntileshigh 1\ntilewidth 16\ntileheight 16\nlayer 0\n0,0,\n";
+    let desktop = Desktop::new();
+    let save = |name: &str, bytes: &[u8]| fs::write(desktop.path(name), bytes).unwrap();
+    let paint = |color| save("room.png", &jostle::write_png(&Image::filled(16, 16, color)));
+    let shows = |color| desktop.screen().pixels().contains(&color);
+    let [green, blue, alarm] = [0x10F020, 0x1020F0, 0x901828].map(Color::hex);
+    save("room.txt", ROOM.as_bytes());
+    paint(green);
+    let window = desktop.open(&mut desktop.jostle("play room.txt --at 19,2"));
+    let place = window.report()["player"].clone();
+
+    paint(blue);
+    eventually("the new tileset", || (shows(blue) && !shows(green)).then_some(()));
+    save("room.txt", &ROOM.as_bytes()[..30]);
+    eventually("the error over the last good map", || (shows(alarm) && shows(blue)).then_some(()));
+    save("room.txt", ROOM.as_bytes());
+    eventually("the error go", || (!shows(alarm)).then_some(()));
+    assert_eq!(window.report()["player"], place);
+    window.close();
+}

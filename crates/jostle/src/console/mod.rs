@@ -5,6 +5,7 @@
 pub(crate) mod clock;
 mod devices;
 mod overlay;
+mod reload;
 mod rewind;
 pub(crate) mod store;
 #[cfg(test)]
@@ -17,6 +18,7 @@ use jostle_draw::{Canvas, Image};
 use self::clock::Clock;
 use self::devices::Devices;
 use self::overlay::{Overlay, Pace};
+pub(crate) use self::reload::Reloader;
 use self::rewind::Rewind;
 use self::store::Store;
 use crate::session::{Autopilot, Session};
@@ -84,9 +86,11 @@ impl Console {
     pub(crate) fn new(session: Session, store: Store) -> Self {
         let mut devices = Devices::default();
         devices.bind(session.now.game.keys());
+        let mut overlay = Overlay::default();
+        overlay.stays_lit = session.app.reloader.is_some();
         Self {
             devices,
-            overlay: Overlay::default(),
+            overlay,
             speaker: Speaker::default(),
             store,
             screen: session.screen(),

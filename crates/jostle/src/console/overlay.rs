@@ -12,6 +12,7 @@ use crate::{DebugView, Timer};
 /// How long a notice shows, in ticks.
 const NOTICE_TICKS: u32 = 90;
 const SHADE: Color = Color::BLACK.alpha(160);
+const ALARM: Color = Color::hex(0x901828);
 const BAR_HEIGHT: i32 = 11;
 
 /// How time goes.
@@ -34,6 +35,10 @@ pub(crate) struct Overlay {
     draw_time: f64,
     notice: String,
     notice_timer: Timer,
+    /// An error that shows until it is cleared.
+    pub(super) alert: Option<String>,
+    /// Whether a pause leaves the picture undimmed, for someone who edits it in another window.
+    pub(super) stays_lit: bool,
 }
 
 impl Overlay {
@@ -78,15 +83,22 @@ impl Overlay {
             bar(screen, Fx::ZERO, format_args!("tick {tick}  update {update} us  draw {draw} us"));
         }
 
+        if let Some(alert) = &self.alert {
+            let pen = Pen::new(Color::WHITE).wrap(size.x.floor() - 6);
+            screen.fill_rect(Rect::new(0, 0, size.x, pen.measure(alert).y + 5), ALARM);
+            screen.text(alert, Vec2::px(3, 2), pen);
+        }
+
         let bottom = size.y - BAR_HEIGHT;
         (0..passed).for_each(|_| _ = self.notice_timer.tick());
         match pace {
-            Pace::Away => {
+            Pace::Away if !self.stays_lit => {
                 screen.fade(SHADE);
                 let pen = Pen::new(Color::WHITE).centered().scale(2);
                 screen.text("Paused", size / 2 - Vec2::px(0, 8), pen);
             }
             _ if self.has_notice() => bar(screen, bottom, &self.notice),
+            Pace::Away => bar(screen, bottom, "Paused"),
             Pace::Frozen => bar(screen, bottom, format_args!("Tick {tick}. F3 steps, F2 plays")),
             Pace::Rewinding => bar(screen, bottom, format_args!("<< Tick {tick}")),
             Pace::Playing => {}

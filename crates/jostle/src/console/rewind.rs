@@ -31,11 +31,13 @@ impl Rewind {
         self.0.push(moment.clone());
     }
 
-    /// Takes a session back by so many ticks, or to its start.
+    /// Takes a session back by so many ticks, or to its start or its last reload.
     pub(crate) fn back(&mut self, session: &mut Session, ticks: u32) {
-        let target = session.now.tick.count.saturating_sub(ticks);
+        let target = session.now.tick.count.saturating_sub(ticks).max(self.0[0].tick.count);
         self.0.retain(|snapshot| snapshot.tick.count <= target);
-        let (Some(snapshot), Some(record)) = (self.0.last(), session.record()) else { return };
+        let (Some(snapshot), Some(record)) = (self.0.last(), session.whole_record()) else {
+            return;
+        };
         let mut moment = snapshot.clone();
         for &input in &record.inputs[moment.tick.count as usize..target as usize] {
             moment.step(input);

@@ -206,3 +206,25 @@ fn with_nowhere_to_write_the_game_runs_and_warns_once() {
     assert_eq!(rig.place(), (200, 200));
     assert_eq!(rig.console.take_warnings(), ["nothing will be saved: permission denied"]);
 }
+
+#[test]
+fn a_reload_works_while_paused_and_neither_rewind_nor_the_replay_crosses_it() {
+    let mut saves = vec![Some(Ok(100)), None, Some(Err("half a file"))];
+    let reload = move |walk: &mut Walk| Some(saves.pop()??.map(|x| walk.x = x).map_err(Into::into));
+    let mut rig = Rig::new(&app().hot_reload(reload), &Files::default());
+    rig.hold(Key::ArrowRight, 40);
+    rig.console.focus(false);
+    assert_eq!([rig.console.reload(), rig.console.reload()], [true, false]);
+    assert_eq!(
+        (rig.console.overlay.alert.as_deref(), rig.place()),
+        (Some("half a file"), (40, 40))
+    );
+    assert!(rig.console.reload() && rig.console.overlay.alert.is_none());
+
+    rig.console.focus(true);
+    rig.hold(Key::ArrowRight, 50);
+    rig.hold(Key::F4, 100);
+    assert_eq!(rig.place(), (40, 100));
+    let replay = rig.console.session.record().unwrap().clone();
+    assert_eq!(Playback::new(&app(), replay).unwrap().finish().unwrap().status.score, 40);
+}

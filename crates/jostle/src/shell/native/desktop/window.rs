@@ -20,6 +20,8 @@ use crate::input::key::every_key;
 use crate::shell::native::{Next, warn, write_file};
 use crate::{Button, Key, RunError};
 
+const RELOAD_EVERY: Duration = Duration::from_millis(100);
+
 /// Plays in a window, until the run ends or the player leaves.
 pub(in crate::shell::native) fn show(
     console: &mut Console,
@@ -35,6 +37,7 @@ pub(in crate::shell::native) fn show(
         gamepads: Gamepads::new(),
         pacer: Pacer::new(None, 0.0),
         epoch: Instant::now(),
+        next_reload: Instant::now(),
         had_focus: false,
         result: Ok(()),
     };
@@ -79,6 +82,7 @@ struct Shell<'a> {
     gamepads: Gamepads,
     pacer: Pacer,
     epoch: Instant,
+    next_reload: Instant,
     /// With no window manager, a window may never get the focus. It plays all the same.
     had_focus: bool,
     result: Result<(), RunError>,
@@ -108,7 +112,7 @@ impl ApplicationHandler for Shell<'_> {
 
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
         let due = self.epoch + Duration::from_secs_f64(self.pacer.due());
-        events.set_control_flow(ControlFlow::Wait);
+        events.set_control_flow(self.reload().map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
         match &self.display {
             _ if self.console.is_idle() => {}
             Some(display) if due <= Instant::now() => display.window.request_redraw(),
@@ -130,6 +134,18 @@ impl Shell<'_> {
             self.result = going_on.map(drop);
             events.exit();
         }
+    }
+
+    /// Lets the game reload its files, if that is due. Says when it next is, if ever.
+    fn reload(&mut self) -> Option<Instant> {
+        self.console.session.app.reloader.as_ref()?;
+        if self.next_reload <= Instant::now() {
+            if let (true, Some(display)) = (self.console.reload(), &self.display) {
+                display.window.request_redraw();
+            }
+            self.next_reload = Instant::now() + RELOAD_EVERY;
+        }
+        Some(self.next_reload)
     }
 
     /// Whether another run follows the one that has ended.
