@@ -19,11 +19,23 @@ pub(crate) struct Game {
     about: &'static str,
 }
 
-pub(crate) const GAMES: [Game; 1] = [Game {
-    name: "wander",
-    title: "Wander",
-    about: "Walk, swim and fly round an island, and find every gem.",
-}];
+pub(crate) const GAMES: [Game; 3] = [
+    Game {
+        name: "wander",
+        title: "Wander",
+        about: "Walk, swim and fly round an island, and find every gem.",
+    },
+    Game {
+        name: "reboot",
+        title: "Reboot",
+        about: "Guard the core from malware tanks, alone or with a friend.",
+    },
+    Game {
+        name: "zero-day",
+        title: "Zero Day",
+        about: "Dash through fifteen arenas, and pick an upgrade after each.",
+    },
+];
 
 pub(crate) fn folder() -> PathBuf {
     target_folder().join("web")

@@ -1,0 +1,5 @@
+//! Zero Day, as a program or a page of its own.
+
+fn main() -> std::process::ExitCode {
+    jostle_tanks::zero_day().run()
+}

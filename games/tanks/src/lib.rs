@@ -1,0 +1,51 @@
+//! Reboot and Zero Day: two tank games on a circuit board, made with jostle.
+//!
+//! They are one program with two sets of `Rules`. A `Battle` plays one level and knows nothing of
+//! pictures or sound; [`Tanks`] strings battles and screens together; `view` shows them.
+//!
+//! ```
+//! use jostle::{Game, Run, Start};
+//!
+//! let mut run = Run::new(jostle_tanks::Tanks::reboot(&Start::new(0).level(1))?);
+//! run.keys("up:16")?;
+//! assert_eq!(run.game.status().player.map(|tank| tank.y.round()), Some(180));
+//! # Ok::<(), jostle::Error>(())
+//! ```
+
+mod battle;
+mod bot;
+mod game;
+mod heading;
+mod layout;
+mod rules;
+mod sounds;
+mod stages;
+mod team;
+mod upgrade;
+mod view;
+
+use jostle::{App, Button};
+
+pub use game::Tanks;
+pub use layout::{Layout, LayoutError};
+
+use crate::rules::{REBOOT, Rules, ZERO_DAY};
+
+/// Reboot: guard a CPU core from malware, alone or with a friend.
+pub fn reboot() -> App {
+    app(&REBOOT).touch_buttons(Button::A | Button::Start)
+}
+
+/// Zero Day: a run of arenas, with an upgrade after each and a boss in every fifth.
+pub fn zero_day() -> App {
+    app(&ZERO_DAY).touch_buttons(Button::A | Button::B | Button::Start)
+}
+
+fn app(rules: &'static Rules) -> App {
+    App::new(rules.name, move |start| Tanks::new(rules, start))
+        .title(rules.title)
+        .version(env!("CARGO_PKG_VERSION"))
+        .size(view::WIDTH as u32, view::HEIGHT as u32)
+        .levels(rules.stages.len() as u32)
+        .takes_map()
+}

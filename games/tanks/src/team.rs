@@ -1,0 +1,46 @@
+//! What the players carry from level to level.
+
+use crate::upgrade::{Loadout, Upgrade};
+
+const LIVES: u32 = 3;
+/// Each time the score passes a multiple of this, every player gains a life.
+const POINTS_PER_LIFE: u32 = 10_000;
+
+#[derive(Clone, Debug, Hash)]
+pub(crate) struct Team {
+    pub(crate) score: u32,
+    pub(crate) players: Vec<Player>,
+}
+
+#[derive(Clone, Copy, Debug, Hash)]
+pub(crate) struct Player {
+    /// The tank in play counts as one.
+    pub(crate) lives: u32,
+    pub(crate) loadout: Loadout,
+}
+
+impl Team {
+    pub(crate) fn new(players: usize) -> Self {
+        let player = Player { lives: LIVES, loadout: Loadout::default() };
+        Self { score: 0, players: vec![player; players] }
+    }
+
+    /// Adds to the score, and says whether that earned a life.
+    pub(crate) fn earn(&mut self, points: u32) -> bool {
+        let lives = (self.score + points) / POINTS_PER_LIFE - self.score / POINTS_PER_LIFE;
+        self.score += points;
+        self.players.iter_mut().for_each(|player| player.lives += lives);
+        lives > 0
+    }
+
+    pub(crate) fn install(&mut self, upgrade: Upgrade) {
+        for player in &mut self.players {
+            player.loadout.add(upgrade);
+            player.lives += u32::from(upgrade == Upgrade::Backup);
+        }
+    }
+
+    pub(crate) fn is_out(&self) -> bool {
+        self.players.iter().all(|player| player.lives == 0)
+    }
+}
