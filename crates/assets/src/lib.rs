@@ -17,7 +17,7 @@
 //! ```
 //!
 //! Each format is a Cargo feature: `pyxel-json`, `pyxel-xml`, `pyxel-text`, `pyxel-document`,
-//! `tiled`, `ldtk` and `aseprite`. The default is `all-formats`. PNG and the side file are always in.
+//! `tiled`, `ldtk`, `aseprite` and `scenes`. The default is `all-formats`. PNG and the side file are always in.
 
 // Some parts of the model are filled by one reader only.
 #![cfg_attr(not(feature = "all-formats"), allow(dead_code, unused_imports, unused_variables))]
@@ -33,6 +33,8 @@ mod movement;
 mod picture;
 mod report;
 mod rules;
+#[cfg(feature = "scenes")]
+mod scene;
 mod sheet;
 mod source;
 mod watch;
@@ -47,6 +49,8 @@ pub use movement::Movement;
 pub use picture::RenderOptions;
 pub use report::{LayerReport, MapReport};
 pub use rules::BlockRule;
+#[cfg(feature = "scenes")]
+pub use scene::{Scene, SceneRun};
 pub use sheet::{ClipDirection, SpriteSheet, Tag};
 pub use source::{Disk, Files};
 pub use watch::MapWatcher;

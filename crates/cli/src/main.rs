@@ -9,6 +9,7 @@ mod output;
 mod play;
 mod render;
 mod replay;
+mod sim;
 mod walk;
 mod web;
 
@@ -32,6 +33,7 @@ enum Command {
     Play(play::Args),
     Render(render::Args),
     Check(check::Args),
+    Sim(sim::Args),
     Replay(replay::Args),
     Generate(generate::Args),
     Web(web::Args),
@@ -43,6 +45,7 @@ fn run(command: Option<Command>) -> Outcome {
         Some(Command::Play(args)) => play::run(args),
         Some(Command::Render(args)) => render::run(args),
         Some(Command::Check(args)) => check::run(args),
+        Some(Command::Sim(args)) => sim::run(args),
         Some(Command::Replay(args)) => replay::run(args),
         Some(Command::Generate(args)) => generate::run(args),
         Some(Command::Web(args)) => web::run(args),

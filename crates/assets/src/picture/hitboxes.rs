@@ -40,7 +40,7 @@ pub(super) fn draw(map: &Model, canvas: &mut Canvas) {
     }
 }
 
-fn draw_shape(canvas: &mut Canvas, shape: &Shape, color: Color) {
+pub(crate) fn draw_shape(canvas: &mut Canvas, shape: &Shape, color: Color) {
     let fill = color.alpha(FILL_ALPHA);
     match shape {
         Shape::Rect(rect) => {

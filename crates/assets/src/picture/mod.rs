@@ -6,6 +6,8 @@ mod hitboxes;
 mod painter;
 mod stand_in;
 
+#[cfg(feature = "scenes")]
+pub(crate) use self::hitboxes::draw_shape;
 use jostle_draw::{Canvas, Image};
 
 pub(crate) use self::blend::Blend;

@@ -218,6 +218,10 @@ impl<'t> Record<'t> {
         self.element.map_or("", |(tag, _)| tag)
     }
 
+    pub(crate) fn fields(&self) -> &[Field<'t>] {
+        &self.fields
+    }
+
     /// The value at `key`. A JSON `null` counts as absent.
     pub(crate) fn get(&self, key: &str) -> Option<Field<'t>> {
         self.fields.iter().find(|field| field.key == key).copied()

@@ -7,8 +7,10 @@ mod groups;
 mod id;
 mod solid;
 
+pub(crate) use body::Actor;
 pub use body::Body;
-pub(crate) use body::{Actor, Manner};
+#[cfg(feature = "serde")]
+pub(crate) use body::Manner;
 pub use event::{Event, EventIter, EventKind, Events, Normal, Time};
 pub(crate) use event::{Log, Record};
 pub(crate) use grid::Cells;

@@ -119,20 +119,22 @@ pub struct Found<T = ()> {
     pub tag: T,
     /// The groups that it is in.
     pub groups: Groups,
+    /// Whether it is a sensor.
+    pub sensor: bool,
 }
 
 /// A [`Found`] without its tag, which sorts in the order that queries answer in.
-type Find = (Id, Option<Cell>, Groups);
+type Find = (Id, Option<Cell>, Groups, bool);
 
 impl Part<'_> {
     fn find(&self) -> Find {
-        (self.id, self.cell, self.surface.groups)
+        (self.id, self.cell, self.surface.groups, self.surface.sensor)
     }
 }
 
 impl<T: Copy> World<T> {
-    fn found(&self, (id, cell, groups): Find) -> Found<T> {
-        Found { id, cell, tag: self.tags.get(id), groups }
+    fn found(&self, (id, cell, groups, sensor): Find) -> Found<T> {
+        Found { id, cell, tag: self.tags.get(id), groups, sensor }
     }
 
     /// Each thing once, in an order that does not depend on the index.

@@ -47,15 +47,15 @@ impl<T: Copy> World<T> {
         let (hull, mut under) = (self.actor(body)?.hull, Vec::new());
         for (key, grid) in self.space.grids.iter() {
             grid.touching(hull.bounds, |cell| {
-                let (own, square) = (grid.tile(cell.kind).surface.groups, grid.square(cell));
-                if own.intersects(groups) && hull.overlaps(Hull::sharp(square)) {
+                let (own, square) = (grid.tile(cell.kind).surface, grid.square(cell));
+                if own.groups.intersects(groups) && hull.overlaps(Hull::sharp(square)) {
                     let [w, h] = xy(|k| {
                         square.max[k].min(hull.bounds.max[k])
                             - square.min[k].max(hull.bounds.min[k])
                     });
                     under.push((
                         Reverse(i64::from(w) * i64::from(h)),
-                        (GridId(key).into(), Some(cell), own),
+                        (GridId(key).into(), Some(cell), own.groups, own.sensor),
                     ));
                 }
             });

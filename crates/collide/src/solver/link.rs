@@ -87,8 +87,10 @@ impl Solver {
     pub(super) fn join(&mut self, space: &Space, slot: u32) -> u32 {
         if self.node_of[slot as usize] == NONE {
             let node = self.add_node(space, slot, self.wish(slot));
-            if self.mover.is_none() {
-                self.start(space, node);
+            match self.mover {
+                None => self.start(space, node),
+                // It is paired with nothing yet, so any move of its own has to grow its reach.
+                Some(_) => self.node(node).reach = self.node(node).hull.bounds,
             }
         }
         self.node_of[slot as usize]

@@ -307,7 +307,7 @@ impl Node {
 
     fn after_bounce(&mut self, now: Moment) {
         self.set_out();
-        self.bounces += 1;
+        (self.bounces, self.last_told) = (self.bounces + 1, NONE);
         if self.bounces == MAX_BOUNCES {
             self.stop(now, State::Stopped);
         }
