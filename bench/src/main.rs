@@ -7,20 +7,25 @@ mod memory;
 mod report;
 mod scenes;
 
+use std::process::ExitCode;
 use std::time::Duration;
 
 use clap::Parser;
 use clap::builder::PossibleValuesParser;
 
 use crate::report::{Report, Row};
+use crate::scenes::Unit;
+
+/// Picks the traps, as a name picks a scene.
+const WRONG: &str = "wrong";
 
 /// Runs jostle and its peers on the same scenes, and prints how they compare.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask bench")]
 #[command(after_help = "Example: cargo xtask bench walk crowd_10k --only jostle,naive")]
 struct Args {
-    /// The scenes to run [default: all]
-    #[arg(value_parser = PossibleValuesParser::new(scenes::ALL.iter().map(|scene| scene.name)))]
+    /// The scenes to run; `wrong` counts wrong answers [default: all]
+    #[arg(value_parser = PossibleValuesParser::new(scenes::ALL.iter().map(|scene| scene.name).chain([WRONG])))]
     scenes: Vec<String>,
 
     /// The contenders to run [default: all]
@@ -35,10 +40,30 @@ struct Args {
     /// Print the figures as one JSON object
     #[arg(long)]
     json: bool,
+
+    /// Also put the tables and the chart of this run into docs/performance.md
+    #[arg(long, conflicts_with_all = ["scenes", "only"])]
+    write_docs: bool,
 }
 
-fn main() {
+fn main() -> ExitCode {
     let args = Args::parse();
+    let report = run(&args);
+    if args.json {
+        println!("{}", report.json());
+    } else {
+        print!("{}", report.markdown());
+    }
+    if args.write_docs
+        && let Err(error) = report.write_docs()
+    {
+        eprintln!("error: {error}");
+        return ExitCode::FAILURE;
+    }
+    ExitCode::SUCCESS
+}
+
+fn run(args: &Args) -> Report {
     let picks = |list: &[String], name| list.is_empty() || list.iter().any(|each| each == name);
     let mut contenders = contenders::ALL.to_vec();
     contenders.retain(|contender| picks(&args.only, contender.name()));
@@ -48,11 +73,12 @@ fn main() {
         eprintln!("Running {}", scene.name);
         let at_least = Duration::from_secs(args.seconds);
         let figures = measure::measure(&(scene.work)(), &contenders, at_least);
-        report.rows.push(Row { scene, figures });
+        report.scenes.push(Row { name: scene.name, unit: scene.unit, figures });
     }
-    if args.json {
-        println!("{}", report.json());
-    } else {
-        print!("{}", report.markdown());
+    for trap in data::TRAPS.iter().filter(|_| picks(&args.scenes, WRONG)) {
+        eprintln!("Running {}", trap.name);
+        let figures = measure::count_wrong(trap, &contenders);
+        report.traps.push(Row { name: trap.name, unit: Unit::Cases, figures });
     }
+    report
 }

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use cpu_time::ThreadTime;
 
 use crate::contenders::{Caster, Contender, Movers, Painter};
-use crate::data::{Casts, Crowd, Point, Steering, distance};
+use crate::data::{Case, Casts, Crowd, Form, Point, Steering, Trap, distance};
 use crate::scenes::Work;
 
 /// A round is this many turns for each contender, so that all meet the same load on the machine.
@@ -21,13 +21,19 @@ pub struct Figure {
     pub outcome: Outcome,
 }
 
+impl Figure {
+    fn bare(contender: &'static str, count: usize) -> Self {
+        Self { contender, value: count as f64, outcome: Outcome::default() }
+    }
+}
+
 /// What the work came to, which shows whether the contenders did the same.
 #[derive(Clone, Copy, Default)]
 pub struct Outcome {
     /// The mean length of a move or a cast, in pixels.
     pub travel: Option<f64>,
-    /// The pairs of bodies that overlap at the end.
-    pub overlaps: Option<usize>,
+    /// The deepest overlap between two bodies at the end, in pixels.
+    pub overlap: Option<f64>,
     /// A checksum of the screen.
     pub picture: Option<u32>,
 }
@@ -35,10 +41,7 @@ pub struct Outcome {
 /// Plays rounds until `at_least` has passed, each from the start, and gives the median of all samples.
 pub fn measure(work: &Work, contenders: &[&dyn Contender], at_least: Duration) -> Vec<Figure> {
     if let Work::Load(map) = work {
-        let load = |contender: &&dyn Contender| {
-            let value = contender.load(map)? as f64;
-            Some(Figure { contender: contender.name(), value, outcome: Outcome::default() })
-        };
+        let load = |each: &&dyn Contender| Some(Figure::bare(each.name(), each.load(map)?));
         return contenders.iter().filter_map(load).collect();
     }
     let (start, mut samples) = (Instant::now(), Vec::<Vec<f64>>::new());
@@ -62,6 +65,16 @@ pub fn measure(work: &Work, contenders: &[&dyn Contender], at_least: Duration) -
             return best_settings(figures.collect());
         }
     }
+}
+
+/// How many cases of a trap each contender gets wrong.
+pub fn count_wrong(trap: &Trap, contenders: &[&dyn Contender]) -> Vec<Figure> {
+    let count = |contender: &&dyn Contender| {
+        let is_wrong = |case| Some(usize::from(!Case::is_right(&case, &contender.play(&case)?)));
+        let wrong: usize = trap.cases().map(is_wrong).sum::<Option<_>>()?;
+        Some(Figure::bare(contender.name(), wrong))
+    };
+    contenders.iter().filter_map(count).collect()
 }
 
 /// Keeps the fastest figure of each contender.
@@ -150,8 +163,10 @@ impl Trial for Moving<'_> {
 
     fn outcome(&self) -> Outcome {
         let moves = self.positions.len() * self.crowd.timed.len();
-        let overlaps = self.crowd.form.overlaps(&self.positions);
-        Outcome { travel: Some(self.travel / moves as f64), overlaps, picture: None }
+        let is_round = self.movers.is_round() && self.crowd.form != Form::Ghosts;
+        let overlap =
+            if is_round { Form::Circles } else { self.crowd.form }.overlap(&self.positions);
+        Outcome { travel: Some(self.travel / moves as f64), overlap, picture: None }
     }
 }
 

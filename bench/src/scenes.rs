@@ -13,6 +13,8 @@ pub enum Unit {
     /// For each of what is named.
     Nanoseconds(&'static str),
     Bytes,
+    /// Of a trap, that came out wrong.
+    Cases,
 }
 
 /// What the contenders are given to do.

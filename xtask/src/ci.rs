@@ -55,7 +55,8 @@ fn manifests() -> Result<Vec<PathBuf>> {
 }
 
 fn test() -> Result {
-    cargo("test --workspace").run()
+    cargo("test --workspace").run()?;
+    cargo("test --manifest-path bench/Cargo.toml --no-default-features --locked").run()
 }
 
 /// A real window under Xvfb, and real sound into a PulseAudio null sink.

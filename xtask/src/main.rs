@@ -7,7 +7,7 @@ mod web;
 
 use std::process::ExitCode;
 
-use crate::tools::{Result, Tool, cargo};
+use crate::tools::{Result, Tool, cargo, root};
 
 const USAGE: &str = "\
 Usage: cargo xtask CHORE
@@ -37,5 +37,6 @@ fn main() -> ExitCode {
 }
 
 fn bench(args: &[&str]) -> Result {
-    cargo("run --release --manifest-path bench/Cargo.toml --").args(args).run()
+    // Cargo reads `bench/.cargo/config.toml` only from inside that folder.
+    cargo("run --release --").current_dir(root().join("bench")).args(args).run()
 }

@@ -4,8 +4,8 @@ use std::hint::black_box;
 
 use macroquad_platformer::{Actor, Tile, World};
 
-use super::{Contender, Movers};
-use crate::data::{BODY, Crowd, Form, Map, Point, TILE};
+use super::{Contender, Movers, play};
+use crate::data::{Area, Case, Crowd, Form, Map, Point, TILE};
 
 pub struct Macroquad;
 
@@ -15,13 +15,16 @@ impl Contender for Macroquad {
     }
 
     fn movers(&self, crowd: &Crowd) -> Option<Box<dyn Movers>> {
-        if crowd.form != Form::Ghosts {
-            return None;
+        let actors = || Box::new(Actors::new(world(&crowd.map), crowd.areas())) as _;
+        (crowd.form == Form::Ghosts).then(actors)
+    }
+
+    fn play(&self, case: &Case) -> Option<Vec<Point>> {
+        let mut world = world(&case.map());
+        for wall in &case.walls {
+            world.add_solid(wall.at.into(), wall.size[0], wall.size[1]);
         }
-        let mut world = world(&crowd.map);
-        let add = |&start: &Point| (world.add_actor(start.into(), BODY, BODY), [0.0; 2]);
-        let actors = crowd.starts.iter().map(add).collect();
-        Some(Box::new(Actors { world, actors }))
+        (case.bodies.len() == 1).then(|| play(case, Actors::new(world, case.areas())))
     }
 }
 
@@ -35,6 +38,13 @@ fn world(map: &Map) -> World {
 struct Actors {
     world: World,
     actors: Vec<(Actor, Point)>,
+}
+
+impl Actors {
+    fn new(mut world: World, areas: impl Iterator<Item = Area>) -> Self {
+        let add = |Area { at, size }| (world.add_actor(at.into(), size[0], size[1]), [0.0; 2]);
+        Self { actors: areas.map(add).collect(), world }
+    }
 }
 
 impl Movers for Actors {

@@ -1,13 +1,31 @@
 //! Each library, behind one face.
 
+#[cfg(feature = "box2d")]
+mod box2d;
 mod jostle;
 mod macroquad;
 mod naive;
+#[cfg(feature = "rapier")]
+mod rapier;
+#[cfg(feature = "sdl2")]
+mod sdl2;
 
-use crate::data::{Casts, Crowd, Map, Point, Sprites};
+use crate::data::{Case, Casts, Crowd, Map, Point, Sprites};
 
 /// All that are built in, in the order of the table's columns.
-pub const ALL: &[&dyn Contender] = &[&jostle::Jostle, &naive::Naive, &macroquad::Macroquad];
+pub const ALL: &[&dyn Contender] = &[
+    &jostle::Jostle,
+    &naive::Naive,
+    &macroquad::Macroquad,
+    #[cfg(feature = "box2d")]
+    &box2d::Box2d,
+    #[cfg(feature = "rapier")]
+    &rapier::Rapier::Cuboids,
+    #[cfg(feature = "rapier")]
+    &rapier::Rapier::Voxels,
+    #[cfg(feature = "sdl2")]
+    &sdl2::Sdl2,
+];
 
 /// A library. Each method sets up one kind of work, or gives `None` if the library sits it out.
 pub trait Contender {
@@ -30,6 +48,11 @@ pub trait Contender {
     fn load(&self, _: &Map) -> Option<usize> {
         None
     }
+
+    /// The top left corners at which the bodies of a case end.
+    fn play(&self, _: &Case) -> Option<Vec<Point>> {
+        None
+    }
 }
 
 /// The bodies of a [`Crowd`], in the order of its starts. Only `tick` is timed.
@@ -46,6 +69,17 @@ pub trait Movers {
     fn extras(&self) -> usize {
         0
     }
+
+    /// Whether the bodies are circles, whatever was asked for.
+    fn is_round(&self) -> bool {
+        false
+    }
+}
+
+fn play(case: &Case, mut movers: impl Movers) -> Vec<Point> {
+    movers.steer(&case.bodies.iter().map(|body| body.velocity).collect::<Vec<_>>());
+    (0..case.ticks).for_each(|_| movers.tick());
+    movers.positions()
 }
 
 /// Makes every cast, and writes down the share of its way that it got, from 0 to 1.

@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::{BODY, Map, Point, Random, TILE, TOP_SPEED, distance, snap};
+use super::{Area, BODY, Map, Point, Random, TILE, TOP_SPEED, distance, snap};
 
 /// Bodies that walk on a map.
 pub struct Crowd {
@@ -47,24 +47,29 @@ impl Crowd {
         let steering = Steering::Chase { centre, speeds };
         Self { map, form: Form::Boxes, starts, steering, timed: 240..300 }
     }
+
+    /// Where the bodies start.
+    pub fn areas(&self) -> impl Iterator<Item = Area> {
+        self.starts.iter().map(|&start| Area::square(start, BODY))
+    }
 }
 
 impl Form {
-    /// How many pairs of bodies overlap. `None` if they may.
-    pub fn overlaps(self, positions: &[Point]) -> Option<usize> {
-        let overlap = |a: Point, b: Point| match self {
-            Self::Circles => distance(a, b) < BODY.into(),
-            _ => (0..2).all(|axis| (a[axis] - b[axis]).abs() < BODY as f32),
+    /// The depth of the deepest overlap between two bodies. `None` if they may overlap.
+    pub fn overlap(self, positions: &[Point]) -> Option<f64> {
+        let apart = |a: Point, b: Point| match self {
+            Self::Circles => distance(a, b),
+            _ => (a[0] - b[0]).abs().max((a[1] - b[1]).abs()).into(),
         };
         (self != Self::Ghosts).then(|| {
-            let (mut seen, mut pairs) = (HashMap::<[i32; 2], Vec<Point>>::new(), 0);
+            let (mut seen, mut least) = (HashMap::<[i32; 2], Vec<Point>>::new(), f64::from(BODY));
             for &position in positions {
                 let [column, row] = position.map(|part| part as i32 / BODY);
                 let near = (0..9).filter_map(|n| seen.get(&[column + n % 3 - 1, row + n / 3 - 1]));
-                pairs += near.flatten().filter(|&&other| overlap(position, other)).count();
+                least = near.flatten().map(|&other| apart(position, other)).fold(least, f64::min);
                 seen.entry([column, row]).or_default().push(position);
             }
-            pairs
+            f64::from(BODY) - least
         })
     }
 }
@@ -105,14 +110,14 @@ mod tests {
     #[test]
     fn touching_is_not_overlapping() {
         let positions = [[20.0, 20.0], [32.0, 20.0], [43.0, 31.0]];
-        assert_eq!(Form::Boxes.overlaps(&positions), Some(1));
-        assert_eq!(Form::Circles.overlaps(&positions), Some(0));
+        assert_eq!(Form::Boxes.overlap(&positions), Some(1.0));
+        assert_eq!(Form::Circles.overlap(&positions), Some(0.0));
     }
 
     #[test]
     fn crowds_start_apart() {
         for crowd in [Crowd::jam(), Crowd::roaming(Form::Boxes, 1000, 81)] {
-            assert_eq!(crowd.form.overlaps(&crowd.starts), Some(0));
+            assert_eq!(crowd.form.overlap(&crowd.starts), Some(0.0));
         }
     }
 }

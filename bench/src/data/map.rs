@@ -1,4 +1,4 @@
-use super::{Point, Random, TILE};
+use super::{Area, Point, Random, TILE};
 
 /// A square of tiles, whose top left is the origin.
 #[derive(Clone)]
@@ -27,6 +27,11 @@ impl Map {
     /// The column and row of each solid tile.
     pub fn solids(&self) -> impl Iterator<Item = [i32; 2]> {
         self.tiles(true)
+    }
+
+    /// The square of each solid tile.
+    pub fn areas(&self) -> impl Iterator<Item = Area> {
+        self.solids().map(|tile| Area::square(tile.map(|line| (line * TILE) as f32), TILE))
     }
 
     /// Points 2 px inside the top left corners of distinct free tiles, in random order.

@@ -2,12 +2,14 @@
 //!
 //! Lengths are in pixels. Each is a multiple of 1/256, so floats and fixed point start out equal.
 
+mod cases;
 mod casts;
 mod crowd;
 mod map;
 mod random;
 mod sprites;
 
+pub use cases::{Case, TRAPS, Trap};
 pub use casts::Casts;
 pub use crowd::{Crowd, Form, Steering};
 pub use map::Map;
@@ -25,6 +27,19 @@ pub const BODY: i32 = 12;
 pub const SHOT: i32 = 4;
 /// The longest move of a walking body in one tick.
 pub const TOP_SPEED: i32 = 3;
+
+/// A box, from its top left.
+#[derive(Clone, Copy)]
+pub struct Area {
+    pub at: Point,
+    pub size: [i32; 2],
+}
+
+impl Area {
+    pub fn square(at: Point, side: i32) -> Self {
+        Self { at, size: [side; 2] }
+    }
+}
 
 /// The nearest multiple of 1/256.
 pub fn snap(length: f64) -> f32 {

@@ -1,27 +1,32 @@
 //! The results of a run, and the forms that they are written in.
 
+mod chart;
 mod json;
+mod page;
 mod table;
 mod targets;
 mod text;
 
+use crate::data::Trap;
 use crate::measure::Figure;
-use crate::scenes::{Scene, Unit};
+use crate::scenes::Unit;
 
 #[derive(Default)]
 pub struct Report {
-    pub rows: Vec<Row>,
+    pub scenes: Vec<Row>,
+    pub traps: Vec<Row>,
 }
 
-/// The figures of one scene.
+/// The figures of one scene or trap.
 pub struct Row {
-    pub scene: &'static Scene,
+    pub name: &'static str,
+    pub unit: Unit,
     pub figures: Vec<Figure>,
 }
 
 impl Report {
     fn figure(&self, scene: &str, contender: &str) -> Option<&Figure> {
-        self.rows.iter().find(|row| row.scene.name == scene)?.figure(contender)
+        self.scenes.iter().find(|row| row.name == scene)?.figure(contender)
     }
 }
 
@@ -36,18 +41,25 @@ impl Unit {
         match self {
             Self::Nanoseconds(each) => format!("ns per {each}"),
             Self::Bytes => "MiB".into(),
+            Self::Cases => format!("wrong of {}", thousands(Trap::CASES)),
         }
     }
 
     /// A value as a number of what [`Self::label`] names.
     fn show(self, value: f64) -> String {
-        number(if self == Self::Bytes { value / f64::from(1 << 20) } else { value })
+        match self {
+            Self::Nanoseconds(_) => number(value),
+            Self::Bytes => number(value / f64::from(1 << 20)),
+            Self::Cases => thousands(value as usize),
+        }
     }
 }
 
 /// About three digits, and commas between thousands.
 fn number(value: f64) -> String {
     match value {
+        0.0 => "0".into(),
+        ..0.01 => format!("{value:.4}"),
         ..10.0 => format!("{value:.2}"),
         ..100.0 => format!("{value:.1}"),
         _ => thousands(value.round() as usize),

@@ -38,13 +38,15 @@ impl Report {
     /// Each target whose figures this run has, and whether it is met.
     pub(super) fn targets(&self) -> Table {
         let ratios = TARGETS.iter().filter_map(|&(scene, goal)| self.ratio(scene, goal));
-        let overlaps = self.figure("jam", "jostle").and_then(|ours| ours.outcome.overlaps);
-        let counts =
-            [("`jam`", "overlaps", overlaps)].into_iter().filter_map(|(scene, what, count)| {
-                Some(row(scene.into(), what.into(), "0".into(), count?.to_string(), count? == 0))
-            });
+        let overlap = self.figure("jam", "jostle").and_then(|ours| ours.outcome.overlap);
+        let wrong = self.traps.iter().map(|row| Some(row.figure("jostle")?.value));
+        let wrong = wrong.reduce(|a, b| Some(a? + b?)).flatten();
+        let zeros = [("`jam`", "overlap in px", overlap), ("`wrong`", "cases", wrong)];
+        let zeros = zeros.into_iter().filter_map(|(scene, what, value)| {
+            Some(row(scene.into(), what.into(), "0".into(), number(value?), value? == 0.0))
+        });
         let head = ["Scene", "Measure", "Target", "Result", "Met"].map(String::from).into();
-        Table { head, rows: ratios.chain(counts).collect(), labels: 2 }
+        Table { head, rows: ratios.chain(zeros).collect(), labels: 2 }
     }
 
     fn ratio(&self, scene: &str, goal: Goal) -> Option<Vec<String>> {

@@ -4,10 +4,10 @@ mod barrage;
 mod movers;
 mod painter;
 
-use jostle_collide::{Filter, Grid, Groups, Impact, Rect, Tile, Vec2, World};
+use jostle_collide::{Filter, Grid, Groups, Impact, Rect, Tile, Vec2, Wall, World};
 
-use super::{Caster, Contender, Movers, Painter};
-use crate::data::{Casts, Crowd, Map, Point, Sprites, TILE};
+use super::{Caster, Contender, Movers, Painter, play};
+use crate::data::{Area, Case, Casts, Crowd, Form, Map, Point, Sprites, TILE};
 use crate::memory::held_by;
 
 const TILES: Groups = Groups::bit(0);
@@ -24,7 +24,7 @@ impl Contender for Jostle {
     }
 
     fn movers(&self, crowd: &Crowd) -> Option<Box<dyn Movers>> {
-        Some(Box::new(movers::Bodies::new(crowd)))
+        Some(Box::new(movers::Bodies::of(crowd)))
     }
 
     fn caster(&self, casts: &Casts) -> Option<Caster> {
@@ -49,6 +49,14 @@ impl Contender for Jostle {
     fn load(&self, map: &Map) -> Option<usize> {
         Some(held_by(|| world(map)))
     }
+
+    fn play(&self, case: &Case) -> Option<Vec<Point>> {
+        let mut world = world(&case.map());
+        for &wall in &case.walls {
+            world.add_wall(Wall::new(rect(wall))).expect(IN_RANGE);
+        }
+        Some(play(case, movers::Bodies::new(world, case.areas(), Form::Boxes)))
+    }
 }
 
 fn world(map: &Map) -> World {
@@ -60,6 +68,10 @@ fn world(map: &Map) -> World {
     let mut world = World::new();
     world.add_grid(grid).expect(IN_RANGE);
     world
+}
+
+fn rect(area: Area) -> Rect {
+    Rect::at(vec2(area.at), area.size.into())
 }
 
 fn vec2(point: Point) -> Vec2 {

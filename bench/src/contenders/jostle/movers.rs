@@ -3,9 +3,9 @@ use std::hint::black_box;
 use jostle_collide::{Body, BodyId, Circle, Events, Rect, Response, Vec2, World};
 
 use super::barrage::Barrage;
-use super::{IN_RANGE, WALKERS, vec2, world};
+use super::{IN_RANGE, WALKERS, rect, vec2, world};
 use crate::contenders::Movers;
-use crate::data::{BODY, Crowd, Form, Point};
+use crate::data::{Area, BODY, Crowd, Form, Point};
 
 pub struct Bodies {
     world: World,
@@ -16,11 +16,17 @@ pub struct Bodies {
 }
 
 impl Bodies {
-    pub fn new(crowd: &Crowd) -> Self {
-        let mut world = world(&crowd.map);
-        let add = |&start: &Point| {
-            let square = Rect::at(vec2(start), Vec2::px(BODY, BODY));
-            let body = match crowd.form {
+    pub fn of(crowd: &Crowd) -> Self {
+        let mut bodies = Self::new(world(&crowd.map), crowd.areas(), crowd.form);
+        if crowd.form == Form::BoxesUnderFire {
+            bodies.barrage = Some(Barrage::new(&mut bodies.world, crowd));
+        }
+        bodies
+    }
+
+    pub fn new(mut world: World, areas: impl Iterator<Item = Area>, form: Form) -> Self {
+        let add = |square: Rect| {
+            let body = match form {
                 Form::Ghosts => Body::new(square).against(WALKERS, Response::Ignore),
                 Form::Boxes | Form::BoxesUnderFire => Body::new(square),
                 Form::Circles => {
@@ -29,9 +35,8 @@ impl Bodies {
             };
             (world.add_body(body.groups(WALKERS)).expect(IN_RANGE), Vec2::ZERO)
         };
-        let walkers = crowd.starts.iter().map(add).collect();
-        let barrage = (crowd.form == Form::BoxesUnderFire).then(|| Barrage::new(&mut world, crowd));
-        Self { world, form: crowd.form, walkers, events: Events::new(), barrage }
+        let walkers = areas.map(rect).map(add).collect();
+        Self { world, form, walkers, events: Events::new(), barrage: None }
     }
 }
 

@@ -3,13 +3,14 @@
 //! It marks the floor, so it takes every short cut that the scenes allow: integers, sizes known at
 //! compile time, no ids, no groups, no times of impact. It tunnels, and depends on the bodies' order.
 
+mod case;
 mod movers;
 mod painter;
 mod tiles;
 
 use self::tiles::Tiles;
 use super::{Caster, Contender, Movers, Painter};
-use crate::data::{Casts, Crowd, Form, Map, Point, Sprites};
+use crate::data::{Case, Casts, Crowd, Form, Map, Point, Sprites};
 use crate::memory::held_by;
 
 /// Steps in a pixel.
@@ -48,6 +49,10 @@ impl Contender for Naive {
 
     fn load(&self, map: &Map) -> Option<usize> {
         Some(held_by(|| Tiles::new(map)))
+    }
+
+    fn play(&self, case: &Case) -> Option<Vec<Point>> {
+        Some(case::play(case))
     }
 }
 
