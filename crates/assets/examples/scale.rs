@@ -15,10 +15,13 @@ const SIDES: [u32; 2] = [648, 2_048];
 const LAYERS: [&str; 4] = ["ground", "paths", "collision", "overlay"];
 const ROUNDS: usize = 5;
 
+/// Makes the file of a map with so many cells a side.
+type Maker = fn(u32) -> String;
+
 fn main() {
     println!("| Format | File | Time | Peak memory | Against a tenth of the cells |");
     println!("| --- | --- | --- | --- | --- |");
-    let formats: [(_, fn(u32) -> String); 4] = [
+    let formats: [(_, Maker); 4] = [
         ("Tiled, zlib", tiled_zlib),
         ("Tiled, CSV", tiled_csv),
         ("Tiled, JSON", tiled_json),

@@ -17,7 +17,8 @@
 //! ```
 //!
 //! Each format is a Cargo feature: `pyxel-json`, `pyxel-xml`, `pyxel-text`, `pyxel-document`,
-//! `tiled`, `ldtk`, `aseprite` and `scenes`. The default is `all-formats`. PNG and the side file are always in.
+//! `tiled`, `ldtk`, `aseprite` and `scenes`. The default is `all-formats`. PNG and the side file
+//! are always there.
 
 // Some parts of the model are filled by one reader only.
 #![cfg_attr(not(feature = "all-formats"), allow(dead_code, unused_imports, unused_variables))]

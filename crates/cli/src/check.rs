@@ -82,7 +82,7 @@ fn map_json(map: &Map, report: &MapReport) -> Value {
 fn map_lines(map: &Map, report: &MapReport) -> Vec<String> {
     let ([columns, rows], [width, height]) = (report.size, map.tile_size().floor());
     let mut lines = vec![format!(
-        "a {} map of {columns}×{rows} cells, {width}×{height} px each",
+        "a map ({}) of {columns}×{rows} cells, {width}×{height} px each",
         report.format
     )];
     if let [_, _, ..] = map.levels() {

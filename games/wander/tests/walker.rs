@@ -42,3 +42,14 @@ fn a_start_off_the_map_is_refused_with_the_range_that_fits() {
     let error = Walker::new(&room([16, 16]), Some(Vec2::px(71, 0)), Movement::Walk).unwrap_err();
     assert_eq!(error.to_string(), "71,0 is off the map: the hero fits from 0,0 to 70,38");
 }
+
+#[test]
+fn a_reload_keeps_the_heros_place_unless_a_wall_now_stands_there() {
+    let after_reload = |x| {
+        let mut walker =
+            Walker::new(&room([16, 16]), Some(Vec2::px(x, 3)), Movement::Walk).unwrap();
+        walker.reload(&room([24, 16])).unwrap();
+        walker.status().player.unwrap().position()
+    };
+    assert_eq!([after_reload(35), after_reload(50)], [Vec2::px(35, 3), Vec2::px(55, 19)]);
+}

@@ -182,13 +182,15 @@ fn picture(source: &mut Source, field: Field) -> Result<Option<jostle_draw::Imag
     }
 }
 
-/// A colour written `#RRGGBB` or `#AARRGGBB`, with or without the `#`.
-fn color(field: Field) -> Result<Color> {
+/// The colour at `key`, if there is one: `#RRGGBB` or `#AARRGGBB`, with or without the `#`.
+fn color(record: &Record, key: &str) -> Result<Option<Color>> {
+    let Some(field) = record.get(key) else { return Ok(None) };
     let text = field.text()?;
     let digits = text.trim().trim_start_matches('#');
     match (digits.len(), u32::from_str_radix(digits, 16)) {
-        (6, Ok(rgb)) => Ok(Color::hex(rgb)),
-        (8, Ok(argb)) => Ok(Color::hex(argb).alpha((argb >> 24) as u8)),
+        (0, _) => Ok(None),
+        (6, Ok(rgb)) => Ok(Some(Color::hex(rgb))),
+        (8, Ok(argb)) => Ok(Some(Color::hex(argb).alpha((argb >> 24) as u8))),
         _ => Err(field.expected("a colour such as #80c0ff")),
     }
 }

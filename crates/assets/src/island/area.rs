@@ -103,7 +103,7 @@ impl Ways<'_> {
         Some(self.steps[self.area.index(from)?]).filter(|&steps| steps != u32::MAX)
     }
 
-    /// The places along a way from here. Among equal steps it takes the one that `prefer` rates highest.
+    /// The places along a way from here. Of equal steps, it takes the one that `prefer` rates best.
     pub(super) fn from(&self, from: Place, prefer: impl Fn(Place) -> i32) -> Vec<Place> {
         let next = |&at: &Place| {
             let nearer = Some(self.steps(at)?.checked_sub(1)?);

@@ -111,7 +111,7 @@ impl LayerGrid {
         if let Some(&kind) = self.kinds.get(&solid) {
             return Ok(kind);
         }
-        // Once the kinds run short, or a shape reaches too far, a whole cell is the next best thing.
+        // If the kinds run short, or a shape reaches too far, the whole cell blocks instead.
         let (kind, whole) = (self.kinds.len() as u16 + 1, Solid { shapes: Vec::new(), ..solid });
         if solid != whole && (kind > 60_000 || world.set_tile(self.id, kind, solid.tile()).is_err())
         {

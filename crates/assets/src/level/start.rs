@@ -1,10 +1,10 @@
 //! Where the hero starts.
 
-use jostle_collide::{Filter, Fx, Rect, Vec2};
+use jostle_collide::{Filter, Fx, Groups, Rect, Vec2};
 
 use super::Level;
 use crate::Movement;
-use crate::map::{Model, Object};
+use crate::map::{Layer, LayerKind, MapCell, Model, Object, Paint};
 use crate::rules::{is_one_of, words};
 
 const HERO_WORDS: &[&str] = &["player", "hero"];
@@ -13,6 +13,9 @@ const START_WORDS: &[&str] =
 /// Any other word, as in `enemy_spawn`, makes an object the start of something else.
 const FILLER_WORDS: &[&str] =
     &["point", "position", "pos", "location", "place", "level", "one", "p"];
+
+/// For so many half tiles round a blocked place, each one is tried.
+const FINE_RINGS: i32 = 128;
 
 /// Where a map says to start.
 #[derive(Clone, Copy)]
@@ -28,7 +31,8 @@ impl<'a> Start<'a> {
         let rank = |object: &Object| likeness(&object.name).max(likeness(&object.class));
         let object = map.objects.iter().rev().filter(|o| rank(o) > 0).max_by_key(|o| rank(o));
         let stated = map.start.map(Self::Corner).or(object.map(Self::Object));
-        stated.unwrap_or(Self::Middle(map.bounds.center()))
+        stated
+            .unwrap_or_else(|| Self::Middle(floor_near_middle(map).unwrap_or(map.bounds.center())))
     }
 
     /// Where a box of this size would stand, on whole pixels unless the side file says otherwise.
@@ -40,6 +44,33 @@ impl<'a> Start<'a> {
             Self::Middle(middle) => Rect::at(round(middle), size),
         }
     }
+}
+
+/// If nothing at all is painted in the middle, as between the rooms of a dungeon: the nearest
+/// patch of 3×3 cells of the lowest layer in which none blocks.
+fn floor_near_middle(map: &Model) -> Option<Vec2> {
+    let middle = map.bounds.center();
+    let mut shown =
+        map.layers.iter().filter(|layer| layer.visible && layer.kind != LayerKind::Objects);
+    let is_bare = |layer: &Layer| {
+        let cell = layer.cells.index_at(middle.floor()).map(|index| layer.cells.all[index]);
+        cell == Some(MapCell::EMPTY) && !matches!(layer.paint, Paint::Canvas(_))
+    };
+    let lowest = shown.clone().all(is_bare).then(|| shown.next())??;
+    let is_floor = |column: i32, row: i32| {
+        let index = lowest.cells.index(column as u32, row as u32);
+        let tile = index.and_then(|index| lowest.cells.all[index].tile());
+        tile.is_some_and(|tile| lowest.blocks(&map.tiles, tile) == Groups::NONE)
+    };
+    let mut nearest: Option<Vec2> = None;
+    for (at @ [x, y], _) in lowest.cells() {
+        let place = lowest.cell_bounds(at)?.center();
+        let is_nearer = nearest.is_none_or(|best| place.distance(middle) < best.distance(middle));
+        if is_nearer && (0..9).all(|near| is_floor(x - 1 + near % 3, y - 1 + near / 3)) {
+            nearest = Some(place);
+        }
+    }
+    nearest
 }
 
 /// How surely a name means the hero's start: `PlayerStart`, then `start` or `player`, then `spawn`.
@@ -60,7 +91,8 @@ impl<T: Copy> Level<T> {
     /// Where a box of this size starts: its top left.
     ///
     /// That is the side file's `start`, or else on the map's start object (one called `start`,
-    /// `player`, `spawn` or the like), or else in the middle. If the box does not fit there, it is
+    /// `player`, `spawn` or the like), or else in the middle (on the nearest floor, if
+    /// the middle is a void). If the box does not fit there, it is
     /// the nearest place where it does. It is `None` if there is no room anywhere.
     pub fn start(&self, size: Vec2, movement: Movement) -> Option<Vec2> {
         self.free_place_near(Start::of(&self.map.0).place(size), movement)
@@ -77,7 +109,7 @@ impl<T: Copy> Level<T> {
     }
 
     /// The top left of `area` if it [is free](Self::is_free), or else of the nearest free place of
-    /// its size. Places are tried every half tile.
+    /// its size. Places are tried every half tile, and far away in the middle of every tile.
     pub fn free_place_near(&self, area: Rect, movement: Movement) -> Option<Vec2> {
         if self.is_free(area, movement) {
             return Some(area.position());
@@ -102,7 +134,9 @@ impl<T: Copy> Level<T> {
             for y in (home[1] - ring).max(0)..=(home[1] + ring).min(last[1]) {
                 let stride = if y.abs_diff(home[1]) == ring as u32 { 1 } else { 2 * ring as usize };
                 let columns = (home[0] - ring..=home[0] + ring).step_by(stride);
-                for at in columns.filter(|x| (0..=last[0]).contains(x)).map(|x| place([x, y])) {
+                let tried =
+                    |x: &i32| (0..=last[0]).contains(x) && (ring < FINE_RINGS || x & y & 1 == 1);
+                for at in columns.filter(tried).map(|x| place([x, y])) {
                     let nearer = best.is_none_or(|(best, _)| at.distance(area.position()) < best);
                     if nearer && self.is_free(Rect::at(at, area.size()), movement) {
                         best = Some((at.distance(area.position()), at));

@@ -1,6 +1,6 @@
 //! From what a reader filled in to a finished map.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
@@ -27,7 +27,7 @@ impl Model {
 
     /// Notes which tiles each layer uses, and warns of those that no tileset has.
     fn take_stock(&mut self, source: &mut Source) {
-        let mut overhangs = std::collections::BTreeMap::new();
+        let mut overhangs = BTreeMap::new();
         for layer in &mut self.layers {
             let size = layer.cells.size;
             layer.overhang = *overhangs.entry(size).or_insert_with(|| self.tiles.overhang(size));

@@ -134,12 +134,16 @@ fn count_cells(map: &Model, index: usize, blocked: &mut Vec<Vec<bool>>) -> Layer
 
 fn reason(map: &Model, layer: &Layer, report: &LayerReport) -> &'static str {
     let by_name = layer.rule.blocks != Groups::NONE;
+    let is_named_here =
+        |object: &Object| object.layer == Some(report.index) && object.marks().named();
     match layer.kind {
         _ if layer.rule.listed.is_some() && by_name => "the side file lists the layer",
         _ if map.rule == BlockRule::SideFile => "the side file lists their tiles",
         _ if report.water == report.blocking => "they are marked as water",
         _ if layer.marks().solid_property => "a property of the layer",
-        LayerKind::Objects if report.blocking < report.filled || !by_name => "their own marks",
+        LayerKind::Objects if !by_name || map.objects.iter().any(is_named_here) => {
+            "their own marks"
+        }
         _ if by_name => "the layer's name",
         LayerKind::Values => "the names of their values",
         _ => "properties or shapes on their tiles",

@@ -13,7 +13,7 @@ pub(crate) use self::side_file::SideFile;
 use crate::Movement;
 use crate::error::{Result, quote};
 use crate::level::{check, mended};
-use crate::map::{Depth, Layer, LayerKind, MapCell, Model, Paint, Tiles, to_vec2};
+use crate::map::{Depth, Layer, LayerKind, MapCell, Model, Object, Paint, Tiles, to_vec2};
 use crate::source::Source;
 
 const WATER: Groups = Movement::Walk.group();
@@ -71,6 +71,12 @@ pub(crate) struct LayerRule {
     open: bool,
     /// The fully clear tiles in it, which count as empty.
     gaps: BTreeSet<u32>,
+}
+
+impl Object {
+    pub(crate) fn marks(&self) -> Marks {
+        Marks::of(&[&self.name, &self.class], &self.properties)
+    }
 }
 
 impl Layer {
@@ -202,8 +208,7 @@ fn block_objects(map: &mut Model, side_file: bool, source: &mut Source) -> Resul
         let layer = objects[0].layer.map(|index| &map.layers[index]);
         let listed = layer.and_then(|layer| layer.rule.listed);
         let around = layer.filter(|_| listed.is_none()).map(Layer::marks).unwrap_or_default();
-        let marks = objects.iter().map(|o| Marks::of(&[&o.name, &o.class], &o.properties));
-        let marks: Vec<_> = marks.collect();
+        let marks: Vec<_> = objects.iter().map(Object::marks).collect();
         let whole_layer =
             around.solid_property || (around.named() && !marks.iter().any(|marks| marks.named()));
 

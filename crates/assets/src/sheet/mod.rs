@@ -156,8 +156,8 @@ impl SpriteSheet {
         &self.warnings
     }
 
-    /// Makes it ready to draw. Each tag becomes a clip; with no tags, all the frames make one called
-    /// `idle`. The sprites' feet are at the bottom of the first frame's [hitbox](Self::hitbox).
+    /// Makes it ready to draw. Each tag becomes a clip; with no tags, all the frames make one
+    /// called `idle`. The sprites' feet are at the bottom of frame 0's [hitbox](Self::hitbox).
     pub fn to_sheet(&self) -> Sheet {
         let hitbox = self.hitbox(0);
         let feet = Vec2::new(hitbox.center().x, hitbox.bottom());

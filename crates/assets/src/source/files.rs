@@ -12,7 +12,8 @@ use super::limits;
 ///
 /// ```
 /// # use jostle_assets::Map;
-/// # const ROOM: &[u8] = br#"{"tileswide":2,"tileshigh":1,"tilewidth":8,"tileheight":8,"layers":[]}"#;
+/// # const ROOM: &[u8] = br#"{"tileswide":2,"tileshigh":1,"tilewidth":8,"tileheight":8,
+/// #     "layers":[]}"#;
 /// let map = Map::read("room.json", &[("room.json", ROOM)])?;
 /// # Ok::<(), jostle_assets::AssetError>(())
 /// ```

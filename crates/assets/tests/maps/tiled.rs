@@ -224,3 +224,9 @@ fn files_that_refer_to_each_other_in_a_circle_get_an_error() {
     files = edited(files, "art/set.tsj", "m.tmj");
     assert_refused(&files, &["m.tmj:", "circle"]);
 }
+
+#[test]
+fn a_layer_of_an_unknown_type_is_left_out_with_a_warning() {
+    let map = read(&tmj(json!({"transparentcolor": ""}), json!([{"type": "soundlayer"}])));
+    assert_says(&map.warnings()[0], &["\"soundlayer\"", "left out"]);
+}

@@ -3,7 +3,7 @@
 use std::io::Read;
 
 use aseprite_loader::binary::chunks::cel::{CelChunk, CelContent};
-use aseprite_loader::binary::chunks::layer::LayerChunk;
+use aseprite_loader::binary::chunks::layer::{LayerChunk, LayerType};
 use aseprite_loader::binary::color_depth::ColorDepth;
 use flate2::read::ZlibDecoder;
 use jostle_draw::{Color, Flip, Image};
@@ -57,11 +57,13 @@ pub(super) fn compose(source: &mut Source, document: &Document, frame: usize) ->
 
 /// Each layer's opacity with that of its groups, and 0 if it or one of them is hidden.
 fn opacities(document: &Document) -> Vec<u8> {
-    use aseprite_loader::binary::chunks::layer::LayerType::Group;
     let mut groups: Vec<Color> = Vec::new();
     let opacity = |layer: &LayerChunk| {
-        let valid =
-            if layer.layer_type == Group { HEADER_GROUP_OPACITY } else { HEADER_LAYER_OPACITY };
+        let valid = if layer.layer_type == LayerType::Group {
+            HEADER_GROUP_OPACITY
+        } else {
+            HEADER_LAYER_OPACITY
+        };
         let own = match layer.flags.bits() & (LAYER_VISIBLE | LAYER_REFERENCE) {
             LAYER_VISIBLE if document.header.flags & valid != 0 => layer.opacity,
             LAYER_VISIBLE => 255,

@@ -2,7 +2,7 @@
 
 use jostle_collide::Rect;
 
-use crate::error::Result;
+use crate::error::{Result, quote};
 use crate::sheet::{ClipDirection, FRAME_MS, Slice, SpriteSheet, Tag};
 use crate::source::{Field, Record, Source, limits};
 
@@ -18,7 +18,7 @@ pub(crate) fn read_export(source: &mut Source, root: &Record) -> Result<SpriteSh
     };
     let atlas = file.map(|file| source.png(&file)).transpose()?;
     if atlas.is_none() {
-        let stated = crate::error::quote(&stated);
+        let stated = quote(&stated);
         source.warn(format!("the picture {stated} is missing: put it beside the JSON file"));
     }
 

@@ -142,7 +142,7 @@ impl Reader<'_, '_, '_> {
             self.map.tiles.entry(number).class = class;
             if layer.visible {
                 let mut image = self.source.blank(record.path(), tile_size)?;
-                image.pixels_mut().fill(defined.or("color", color, Color::WHITE)?);
+                image.pixels_mut().fill(color(&defined, "color")?.unwrap_or(Color::WHITE));
                 self.map.tiles.entry(number).picture = Some(self.map.tiles.add_image(image));
             }
         }

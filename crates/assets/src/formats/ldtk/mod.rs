@@ -5,7 +5,6 @@ mod entities;
 mod layers;
 
 use jostle_collide::{Rect, Vec2};
-use jostle_draw::Color;
 
 use self::definitions::Definitions;
 use super::{color, picture};
@@ -56,7 +55,7 @@ pub(super) fn read(source: &mut Source, project: &Record, number: usize) -> Resu
 }
 
 impl Reader<'_, '_, '_> {
-    /// Reads a level. Paths start at the project, so they come from the level's entry `listed` there.
+    /// Reads a level. Paths start at the project, so they come from its entry `listed` there.
     fn level(&mut self, listed: &Record, level: &Record) -> Result<()> {
         let pixels = level.both(["pxWid", "pxHei"], Field::size)?;
         let mut layers = Vec::new();
@@ -73,7 +72,7 @@ impl Reader<'_, '_, '_> {
         self.map.bounds = Rect::at(Vec2::ZERO, to_vec2(pixels));
         self.measure(&layers)?;
 
-        self.map.background = level.or("__bgColor", color, Color::CLEAR)?;
+        self.map.background = color(level, "__bgColor")?.unwrap_or_default();
         self.map.properties = self.fields(level, self.map.tile_size[0], Vec2::ZERO)?;
         self.backdrop(listed)?;
         let has_tiles = layers.iter().any(|layer| layers::tiles(layer).next().is_some());

@@ -9,7 +9,7 @@ use zip::ZipArchive;
 use zip::result::ZipError;
 
 use super::{empty_layer, empty_map, tileset, turned_tile};
-use crate::error::{AssetError, AssetErrorKind, Result};
+use crate::error::{AssetError, AssetErrorKind, Result, quote};
 use crate::map::{Model, Paint, Pictures, to_vec2};
 use crate::picture::{self, Blend};
 use crate::rules::Marks;
@@ -98,6 +98,11 @@ fn read_canvas(source: &mut Source, archive: &mut Archive, root: &Record) -> Res
     let count = layers.values().filter(|layer| !is_group(layer)).count();
     let mut map = empty_map(source, "pyxel-document", size, tile_size, count)?;
     limits::check_image(&source.path, pixels.map(u64::from))?;
+    let painted =
+        |number: &&u32| archive.zip.index_for_name(&format!("layer{number}.png")).is_some();
+    source.afford(
+        4 * u64::from(pixels[0] * pixels[1]) * layers.keys().filter(painted).count() as u64,
+    )?;
     map.bounds = Rect::at(Vec2::ZERO, to_vec2(pixels));
 
     for (number, record) in layers.iter().rev().filter(|(_, layer)| !is_group(layer)) {
@@ -168,8 +173,7 @@ pub(crate) fn read_sheet(source: &mut Source, file: &File) -> Result<SpriteSheet
         let last = (first + animation.or("length", Field::count, 1)? as i64).min(frames) - 1;
         let name = animation.string("name")?;
         if first > last {
-            source
-                .warn(format!("the animation {} lies off the canvas", crate::error::quote(&name)));
+            source.warn(format!("the animation {} lies off the canvas", quote(&name)));
             continue;
         }
         source.spend(4 * (last - first) as u64)?;

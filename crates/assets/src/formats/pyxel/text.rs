@@ -29,7 +29,8 @@ pub(crate) fn read_text(source: &mut Source, text: &Text, wanted: &Wanted) -> Re
         let mut layer = empty_layer(&map, format!("layer {}", map.layers.len()));
         let wrong = |place, more_or_fewer| {
             let (name, [columns, rows]) = (&layer.name, cells);
-            text.error(place, format!("{name} has {more_or_fewer} cells than its {columns}×{rows}"))
+            let cause = format!("{name} has {more_or_fewer} cells than its {columns}×{rows}");
+            text.error(place, cause)
         };
         let rows = std::iter::from_fn(|| lines.next_if(|line| !starts_layer(line)));
         let mut slots = layer.cells.all.iter_mut();

@@ -5,7 +5,7 @@ use jostle_draw::Color;
 
 use super::cells::{self, Block};
 use super::{Reader, properties};
-use crate::error::Result;
+use crate::error::{Result, quote};
 use crate::formats::color;
 use crate::map::{Cells, Decal, Layer, LayerKind, Paint, to_vec2};
 use crate::picture::Blend;
@@ -43,7 +43,13 @@ impl Reader<'_, '_> {
                 "layer" | "tilelayer" => LayerKind::Tiles,
                 "objectgroup" | "group" => LayerKind::Objects,
                 "imagelayer" => LayerKind::Image,
-                _ => continue,
+                // In XML, layers lie among the map's other elements.
+                _ if record.element.is_some() => continue,
+                other => {
+                    self.source
+                        .warn(format!("a layer of the unknown type {} is left out", quote(other)));
+                    continue;
+                }
             };
             self.source.spend(limits::LAYER_BYTES)?;
             let mut layer = Layer::new(record.string("name")?, kind, Cells::default());
@@ -51,7 +57,8 @@ impl Reader<'_, '_> {
             layer.properties = properties::of(self.source, &record)?;
             layer.inherited = group.layer.marks();
             layer.visible = group.layer.visible && record.or("visible", Field::flag, true)?;
-            layer.tint = group.layer.tint.multiply(record.or("tintcolor", color, Color::WHITE)?);
+            layer.tint =
+                group.layer.tint.multiply(color(&record, "tintcolor")?.unwrap_or(Color::WHITE));
             let opacity = group.opacity * record.or("opacity", Field::number, 1.0)?.clamp(0.0, 1.0);
             layer.blend =
                 record.or("mode", |mode| Ok(Blend::named(&mode.text()?)), group.layer.blend)?;

@@ -10,7 +10,6 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use jostle_collide::Vec2;
-use jostle_draw::Color;
 
 use self::objects::Template;
 use super::color;
@@ -46,7 +45,7 @@ pub(super) fn read(source: &mut Source, root: &Record) -> Result<Model> {
     let stated = if infinite { size.map(|side| side.clamp(1, 64)) } else { size };
     limits::check_grid(&source.path, stated.map(u64::from), tile_size)?;
     let mut map = Model { size, ..Model::new("tiled", stated, tile_size) };
-    map.background = root.or("backgroundcolor", color, Color::CLEAR)?;
+    map.background = color(root, "backgroundcolor")?.unwrap_or_default();
     map.properties = properties::of(source, root)?;
 
     let open_files = vec![tidy(&source.path)];

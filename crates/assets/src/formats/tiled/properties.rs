@@ -1,6 +1,7 @@
 //! Custom properties: a list in XML and in newer JSON, an object in older JSON.
 
 use crate::error::Result;
+use crate::formats::plain_property;
 use crate::map::{Properties, Property};
 use crate::source::{Field, Record, Source, limits};
 
@@ -60,6 +61,6 @@ fn untyped(source: &mut Source, value: Field) -> Result<Property> {
     } else if value.opens('[') {
         Property::List(value.items()?.map(|item| untyped(source, item)).collect::<Result<_>>()?)
     } else {
-        crate::formats::plain_property(value)?
+        plain_property(value)?
     })
 }

@@ -24,7 +24,7 @@ pub(super) struct Picture {
     size: [u32; 2],
 }
 
-/// The part of `owner` that describes its picture, its path, and the keys of its size and clear colour.
+/// The record that describes `owner`'s picture, its path, and the keys of its size and colour key.
 fn picture_of<'t>(
     owner: &Record<'t>,
 ) -> Result<Option<(Record<'t>, Field<'t>, [&'static str; 3])>> {
@@ -203,7 +203,7 @@ impl Reader<'_, '_> {
             let size = [record.or(width, Field::count, 0)?, record.or(height, Field::count, 0)?];
             return Ok(Some(Picture { region: None, size }));
         };
-        if let Some(key) = record.get(key).map(color).transpose()? {
+        if let Some(key) = color(&record, key)? {
             image.pixels_mut().iter_mut().filter(|c| **c == key).for_each(|c| *c = Color::CLEAR);
         }
         let region = self.map.tiles.add_image(image);

@@ -1,0 +1,93 @@
+//! Changing a map in play.
+
+use std::sync::Arc;
+
+use jostle_collide::{Groups, Shape};
+
+use super::{LayerRef, Level, LevelError, Solid, check};
+use crate::MapCell;
+
+impl<T: Copy + Default> Level<T> {
+    /// Puts a tile in a cell, or empties it. The picture and the collision both follow.
+    pub fn set_cell<'a>(
+        &mut self,
+        layer: impl Into<LayerRef<'a>>,
+        at: [i32; 2],
+        cell: impl Into<MapCell>,
+    ) -> Result<(), LevelError> {
+        let ((layer_index, index), cell) = (self.locate(layer.into(), at)?, cell.into());
+        cell.tile().map_or(Ok(()), |tile| self.require(tile))?;
+        let layer = &self.map.0.layers[layer_index];
+        let is_original = layer.cells.all[index] == cell;
+        let blocks = Solid::of(&self.map.0, &self.edits, layer, cell).is_some();
+        if blocks || self.grids[layer_index].is_some() {
+            self.refresh(layer_index, [(index, cell)].into_iter())?;
+        }
+        let cells = &mut Arc::make_mut(&mut self.edits).cells;
+        match is_original {
+            true => cells.remove(&(layer_index, index)),
+            false => cells.insert((layer_index, index), cell),
+        };
+        Ok(())
+    }
+
+    /// Makes `tile` look as `like` does in the files, animation and all, wherever it lies. What it
+    /// blocks stays as it is.
+    pub fn set_tile_picture(&mut self, tile: u32, like: u32) -> Result<(), LevelError> {
+        self.require(tile).and(self.require(like))?;
+        let pictures = &mut Arc::make_mut(&mut self.edits).pictures;
+        _ = if tile == like { pictures.remove(&tile) } else { pictures.insert(tile, like) };
+        Ok(())
+    }
+
+    /// Makes `tile` block `groups` in every cell that holds it, on any layer: [`WALL`](crate::Movement::WALL),
+    /// say, or [`Groups::NONE`] to open a door.
+    ///
+    /// The `hitbox` is measured from the tile's top left, and flips and turns with each cell. With
+    /// no shapes, it is the whole cell. This looks through the layers that use the tile, so it
+    /// costs more than [`set_cell`](Self::set_cell).
+    pub fn set_tile_hitbox(
+        &mut self,
+        tile: u32,
+        groups: Groups,
+        hitbox: &[Shape],
+    ) -> Result<(), LevelError> {
+        self.require(tile)?;
+        hitbox.iter().try_for_each(check)?;
+        Arc::make_mut(&mut self.edits)
+            .hitboxes
+            .insert(tile, Solid { groups, shapes: hitbox.into() });
+        let (map, edits) = (self.map.clone(), self.edits.clone());
+        for (layer_index, layer) in map.layers().iter().enumerate() {
+            let originals = if layer.used.contains(&tile) { &layer.cells.all[..] } else { &[] };
+            let is_tile = |&(_, cell): &(usize, MapCell)| cell.tile() == Some(tile);
+            let unchanged =
+                |&(index, _): &(usize, MapCell)| edits.cell(layer_index, index).is_none();
+            let changed = edits.cells.range((layer_index, 0)..(layer_index + 1, 0));
+            let mut cells =
+                (originals.iter().copied().enumerate().filter(is_tile).filter(unchanged))
+                    .chain(changed.map(|(&(_, index), &cell)| (index, cell)).filter(is_tile))
+                    .peekable();
+            if cells.peek().is_some() {
+                self.refresh(layer_index, cells)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes away the object with this [index](crate::Object::index): its picture, and its walls.
+    pub fn remove_object(&mut self, index: usize) -> Result<(), LevelError> {
+        self.map.objects().get(index).ok_or(LevelError::NoSuchObject(index))?;
+        if Arc::make_mut(&mut self.edits).removed.insert(index) {
+            for &(_, wall) in self.walls.iter().filter(|(object, _)| *object == index) {
+                // The game may have removed the wall from the world already.
+                _ = self.world.remove_wall(wall);
+            }
+        }
+        Ok(())
+    }
+
+    fn require(&self, tile: u32) -> Result<(), LevelError> {
+        if self.map.0.tiles.has(tile) { Ok(()) } else { Err(LevelError::NoSuchTile(tile)) }
+    }
+}
