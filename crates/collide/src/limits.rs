@@ -8,7 +8,7 @@ const MAX_CELLS: u64 = 1 << 28;
 
 #[inline]
 fn within(what: &'static str, value: Fx, min: Fx, max: Fx) -> Result<(), Error> {
-    if min <= value && value <= max {
+    if value.raw().wrapping_sub(min.raw()) as u32 <= (max.raw() - min.raw()) as u32 {
         Ok(())
     } else {
         Err(Error::OutOfRange { what, value, min, max })

@@ -1,4 +1,4 @@
-use crate::math::xy;
+use crate::math::{Both, xy};
 use crate::{Circle, Fx, Hitbox, Rect, Vec2};
 
 /// A box by its two corners, in steps.
@@ -99,7 +99,7 @@ impl Hull {
     /// The top left corner of a box, or the centre of a circle.
     #[inline]
     pub(crate) fn position(self) -> Vec2 {
-        Vec2::from_raw(self.bounds.min.map(|edge| edge + self.radius))
+        Vec2::from_raw(self.bounds.min.both(|edge| edge + self.radius))
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use super::obstacle::Band;
 use super::span::Pass;
 use super::{Form, GRAZE, Moment, Motion, Obstacle, Span};
-use crate::math::{dot, length, rescale, xy};
+use crate::math::{Both, dot, length, rescale, xy};
 
 /// The first touch of a path that would go on into an obstacle.
 #[derive(Clone, Copy, Debug)]
@@ -42,7 +42,7 @@ impl Side {
     pub(crate) fn flip(self) -> Self {
         match self {
             Self::Level { axis, sign, place } => Self::Level { axis, sign: -sign, place: -place },
-            Self::Slanted(normal) => Self::Slanted(normal.map(|part| -part)),
+            Self::Slanted(normal) => Self::Slanted(normal.both(|part| -part)),
         }
     }
 }
@@ -179,7 +179,7 @@ impl Obstacle {
         let near = across.span(path, -GRAZE)?.from <= now;
         let touch = if near { now } else { across.span(path, -LEAD)?.from };
         let sign = -dot(across.normal, path.speed()).signum() as i64;
-        let side = Side::Slanted(across.normal.map(|part| part * sign));
+        let side = Side::Slanted(across.normal.both(|part| part * sign));
         Some(Contact { time: touch.max(outline.from).max(now), rank: Rank::Slope, side })
     }
 }

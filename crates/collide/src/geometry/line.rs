@@ -9,7 +9,7 @@ use core::cmp::Ordering;
 
 use super::{Bounds, Moment};
 use crate::limits::MAX_LENGTH;
-use crate::math::{div_up, xy};
+use crate::math::{Both, div_up, xy};
 
 /// Fine units in a step. It has every divisor up to 10, so most simple fractions of a step are whole.
 pub(crate) const FINE: i64 = 5040;
@@ -151,7 +151,7 @@ impl Motion {
     /// A move of so many steps, over the whole tick.
     #[inline]
     pub(crate) fn straight(steps: [i32; 2]) -> Self {
-        Self(steps.map(|steps| Line::new(0, i64::from(steps) * FINE)))
+        Self(steps.both(|steps| Line::new(0, i64::from(steps) * FINE)))
     }
 
     #[inline]
@@ -173,7 +173,7 @@ impl Motion {
     /// zero: any other rule would round two flush bodies into each other.
     #[inline]
     pub(crate) fn steps(&self, time: Moment) -> [i32; 2] {
-        self.place(time).map(|fine| (fine + FINE / 2).div_euclid(FINE) as i32)
+        self.place(time).both(|fine| (fine + FINE / 2).div_euclid(FINE) as i32)
     }
 
     /// The box that `bounds` stays within, on this motion, between two times.

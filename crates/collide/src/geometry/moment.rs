@@ -43,6 +43,9 @@ impl From<Moment> for Time {
         if moment.n <= 0 {
             return Self::START;
         }
+        if moment.n < 1 << (64 - Self::BITS) {
+            return Self(((moment.n as u64) << Self::BITS) / moment.d as u64);
+        }
         Self((((moment.n as u128) << Self::BITS) / moment.d as u128) as u64)
     }
 }

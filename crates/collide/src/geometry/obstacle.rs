@@ -12,7 +12,7 @@
 //! ```
 
 use super::{FINE, Hull, Piece};
-use crate::math::{between, div_up, dot, length, rescale, xy};
+use crate::math::{Both, between, div_up, dot, length, rescale, xy};
 
 /// How deep a path may graze a curve or a slope unhindered, in fine units: 1/160,000 px.
 ///
@@ -66,8 +66,8 @@ impl Obstacle {
             (None, radius) => Form::Round(i64::from(radius) * FINE),
         };
         Self {
-            low: between(body.bounds.max, piece.hull.bounds.min).map(|steps| steps * FINE),
-            high: between(body.bounds.min, piece.hull.bounds.max).map(|steps| steps * FINE),
+            low: between(body.bounds.max, piece.hull.bounds.min).both(|steps| steps * FINE),
+            high: between(body.bounds.min, piece.hull.bounds.max).both(|steps| steps * FINE),
             form,
             outward: piece.outward,
         }
@@ -79,7 +79,7 @@ impl Obstacle {
         let normal = [tangent[1], -tangent[0]];
         let [from, to] = [from, to].map(|end| xy(|k| i64::from(end[k]) * FINE - body.middle()[k]));
         let reach = if body.radius == 0 {
-            dot(normal.map(i64::abs), body.bounds.size().map(|size| i64::from(size) * FINE / 2))
+            dot(normal.both(i64::abs), body.bounds.size().map(|size| i64::from(size) * FINE / 2))
         } else {
             let square = (i128::from(body.radius) * i128::from(FINE)).pow(2) * dot(normal, normal);
             (square - 1).isqrt() + 1
@@ -104,8 +104,8 @@ impl Obstacle {
         let mut obstacle = Self::new(body, piece);
         if matches!(obstacle.form, Form::Sharp) && obstacle.outward == [0; 2] {
             let depth = obstacle.box_depth([0; 2]).max(0);
-            obstacle.low = obstacle.low.map(|edge| edge + depth);
-            obstacle.high = obstacle.high.map(|edge| edge - depth);
+            obstacle.low = obstacle.low.both(|edge| edge + depth);
+            obstacle.high = obstacle.high.both(|edge| edge - depth);
         }
         obstacle
     }
@@ -178,7 +178,7 @@ impl Band {
         let (level, unit) = (dot(self.normal, point), length(self.normal).into());
         let exit = |way: i128, sign: i64| Exit {
             depth: div_up(way, unit) as i64,
-            normal: self.normal.map(|part| part * sign),
+            normal: self.normal.both(|part| part * sign),
         };
         [exit(level - i128::from(self.low), -1), exit(i128::from(self.high) - level, 1)]
     }

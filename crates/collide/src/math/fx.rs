@@ -38,6 +38,7 @@ impl Fx {
     pub const MIN: Self = Self(-i32::MAX);
 
     /// A whole number of pixels.
+    #[inline]
     pub const fn px(pixels: i32) -> Self {
         Self::saturate(pixels as i64 * STEPS)
     }
@@ -48,16 +49,25 @@ impl Fx {
     }
 
     /// So many steps of 1/256.
+    #[inline]
     pub const fn from_raw(steps: i32) -> Self {
         Self::saturate(steps as i64)
     }
 
+    /// [`Self::from_raw`], for steps that are known to be in range.
+    #[inline]
+    pub(crate) const fn steps(steps: i32) -> Self {
+        Self(steps)
+    }
+
     /// The value in steps of 1/256.
+    #[inline]
     pub const fn raw(self) -> i32 {
         self.0
     }
 
     /// The largest whole number that is not above the value.
+    #[inline]
     pub const fn floor(self) -> i32 {
         self.0 >> 8
     }
@@ -73,6 +83,7 @@ impl Fx {
     }
 
     /// The value without its sign.
+    #[inline]
     pub const fn abs(self) -> Self {
         Self(self.0.saturating_abs())
     }
@@ -103,10 +114,12 @@ impl Fx {
         self.to_f64() as f32
     }
 
+    #[inline]
     pub(crate) const fn wide(self) -> i64 {
         self.0 as i64
     }
 
+    #[inline]
     pub(crate) const fn saturate(steps: i64) -> Self {
         if steps > Self::MAX.wide() {
             Self::MAX
@@ -118,6 +131,7 @@ impl Fx {
     }
 
     /// `n / d` steps.
+    #[inline]
     pub(crate) const fn quotient(n: i64, d: i64) -> Self {
         if d == 0 {
             return Self::saturate(n.signum() * i64::MAX);

@@ -48,3 +48,16 @@ pub(crate) fn rescale(v: [i64; 2], bits: u32) -> [i64; 2] {
 pub(crate) fn div_up(n: i128, d: i128) -> i128 {
     -(-n).div_euclid(d)
 }
+
+/// `map` for a pair. That of arrays is often not inlined, which the hot loops cannot afford.
+pub(crate) trait Both<T> {
+    fn both<U>(self, change: impl FnMut(T) -> U) -> [U; 2];
+}
+
+impl<T> Both<T> for [T; 2] {
+    #[inline(always)]
+    fn both<U>(self, mut change: impl FnMut(T) -> U) -> [U; 2] {
+        let [a, b] = self;
+        [change(a), change(b)]
+    }
+}

@@ -116,7 +116,7 @@ impl Vec2 {
 
     #[inline]
     pub(crate) const fn from_raw([x, y]: [i32; 2]) -> Self {
-        Self { x: Fx::from_raw(x), y: Fx::from_raw(y) }
+        Self { x: Fx::steps(x), y: Fx::steps(y) }
     }
 
     #[inline]

@@ -131,6 +131,13 @@ impl Actor {
         Ok(Self { hull, velocity, manner, active: true, carrier: None, carries: false })
     }
 
+    /// The groups that it crosses.
+    #[inline]
+    pub(crate) fn crossed(&self) -> Groups {
+        let responses = &self.manner.responses;
+        if self.carrier.is_some() { responses.noticed() } else { responses.crossed() }
+    }
+
     /// Its response to something in these groups. An attached body can only cross.
     #[inline]
     pub(crate) fn response(&self, groups: Groups) -> Response {

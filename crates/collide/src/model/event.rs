@@ -2,7 +2,7 @@ use alloc::vec::Vec;
 use core::ops::{Mul, Neg};
 use core::{fmt, iter, slice};
 
-use crate::math::{div_nearest, length, rescale};
+use crate::math::{Both, div_nearest, length, rescale};
 use crate::{BodyId, Cell, Fx, Id, Response, Vec2};
 
 /// How far through a move or a step something happened, from 0 to 1.
@@ -53,7 +53,7 @@ impl Normal {
 
     /// The two parts as floats.
     pub fn to_f64(self) -> [f64; 2] {
-        self.0.map(|part| f64::from(part) / f64::from(Self::UNIT))
+        self.0.both(|part| f64::from(part) / f64::from(Self::UNIT))
     }
 
     #[inline]
@@ -64,11 +64,11 @@ impl Normal {
     #[inline]
     pub(crate) fn toward(direction: [i64; 2]) -> Self {
         if direction[0] == 0 || direction[1] == 0 {
-            return Self(direction.map(|part| part.signum() as i32 * Self::UNIT));
+            return Self(direction.both(|part| part.signum() as i32 * Self::UNIT));
         }
         let direction = rescale(direction, 32);
         let length = length(direction);
-        Self(direction.map(|part| div_nearest(part * i64::from(Self::UNIT), length) as i32))
+        Self(direction.both(|part| div_nearest(part * i64::from(Self::UNIT), length) as i32))
     }
 
     /// The normal of a hit that has no surface: back along the longer part of the move.
@@ -82,7 +82,7 @@ impl Neg for Normal {
     type Output = Self;
 
     fn neg(self) -> Self {
-        Self(self.0.map(Neg::neg))
+        Self(self.0.both(Neg::neg))
     }
 }
 
@@ -91,7 +91,7 @@ impl<N: Into<Fx>> Mul<N> for Normal {
 
     fn mul(self, length: N) -> Vec2 {
         let length = length.into().wide();
-        Vec2::saturate(self.0.map(|part| div_nearest(i64::from(part) * length, Self::UNIT.into())))
+        Vec2::saturate(self.0.both(|part| div_nearest(i64::from(part) * length, Self::UNIT.into())))
     }
 }
 

@@ -52,6 +52,11 @@ impl Grid {
         let cells = Cells {
             origin: [0; 2],
             size: size.raw(),
+            shifts: size
+                .raw()
+                .iter()
+                .all(|side| side.count_ones() == 1)
+                .then(|| size.raw().map(i32::ilog2)),
             count: [columns as i32, rows as i32],
             kinds: iter::repeat_n(0, limits::cells(columns, rows, size)?).collect(),
             digest: 0,
@@ -93,6 +98,8 @@ impl<T> Grid<T> {
 pub(crate) struct Cells {
     pub(crate) origin: [i32; 2],
     pub(crate) size: [i32; 2],
+    /// The logarithms of `size`, if both are whole: a shift is much quicker than a division.
+    pub(crate) shifts: Option<[u32; 2]>,
     pub(crate) count: [i32; 2],
     pub(crate) kinds: Shared<[u16]>,
     /// The sum of [`stamp`] over the cells, so that hashing does not read them all.
@@ -157,11 +164,16 @@ impl Cells {
         self.place(at).map(|place| Cell { column, row, kind: self.kinds[place] })
     }
 
-    /// The groups in which a cell blocks, and the same again unless it is just a full square.
+    /// The kind of a cell that is in the grid.
+    #[inline(always)]
+    pub(crate) fn kind(&self, column: i32, row: i32) -> u16 {
+        self.kinds[(row * self.count[0] + column) as u32 as usize]
+    }
+
+    /// The groups in which a kind of tile blocks, and the same again unless it is just a full square.
     #[inline]
-    pub(crate) fn blocks(&self, at: [i32; 2]) -> [Groups; 2] {
-        let kind = self.place(at).map_or(usize::MAX, |place| self.kinds[place].into());
-        self.blocks.get(kind).copied().unwrap_or_default()
+    pub(crate) fn blocks(&self, kind: u16) -> [Groups; 2] {
+        self.blocks.get(usize::from(kind)).copied().unwrap_or_default()
     }
 
     #[inline]
@@ -185,12 +197,9 @@ impl Cells {
     /// The column or row that holds this coordinate, were the grid endless.
     #[inline]
     pub(crate) fn line_at(&self, axis: usize, coordinate: i32) -> i32 {
-        let (offset, size) = (coordinate - self.origin[axis], self.size[axis]);
-        if size & (size - 1) == 0 {
-            offset >> size.trailing_zeros()
-        } else {
-            offset.div_euclid(size)
-        }
+        let offset = coordinate - self.origin[axis];
+        self.shifts
+            .map_or_else(|| offset.div_euclid(self.size[axis]), |shifts| offset >> shifts[axis])
     }
 
     /// Visits the cells whose squares touch `area`, row by row.

@@ -1,190 +1,282 @@
 //! The short cut for the most common move: no other body is near, and either nothing at all is in
 //! the way, or a box slides by at most a cell among full tiles.
 //!
-//! The cells that the move could touch become the bits of one word, eight to a row. Each axis
-//! crosses at most one line of the grid, so each has one question: is a bit set beyond that line,
-//! in the rows or columns that the box covers just then?
+//! The cells that the move could touch become the bits of one word, eight to a row, counted from
+//! the back of the box in the direction of the move. Each axis crosses at most one line of the
+//! grid, so each has one question: is a bit set beyond that line, in the rows or columns that the
+//! box covers just then?
+
+use core::hint::select_unpredictable as select;
 
 use crate::geometry::{Bounds, Moment};
 use crate::math::xy;
 use crate::model::{Actor, Cells, Log, Record};
 use crate::space::Space;
-use crate::{BodyId, EventKind, GridId, Groups, Normal, Response, Vec2};
+use crate::{BodyId, Cell, EventKind, GridId, Groups, Normal, Response, Time, Vec2};
 
-/// How far a body gets, with its hits logged. `None` if it takes the solver to tell.
-#[inline]
-pub(crate) fn glide(
-    space: &Space,
-    id: BodyId,
-    actor: &Actor,
+/// The bits of the first column, and of the first row. The next is this many bits further.
+const FIRST: [u64; 2] = [0x0101_0101_0101_0101, 0xFF];
+const STRIDE: [u32; 2] = [1, 8];
+
+/// A move that needs no solver.
+#[derive(Clone, Copy)]
+pub(crate) struct Glide<'a> {
+    pub(crate) end: [i32; 2],
+    start: [i32; 2],
     wish: [i32; 2],
-    log: &mut Log,
-) -> Option<[i32; 2]> {
-    let (manner, reach) = (&actor.manner, actor.hull.bounds.sweep(wish));
-    let blocking = if manner.unstoppable { Groups::NONE } else { manner.responses.blocking() };
-    let mut walled = false;
-    space.wall_parts(reach, blocking, |wall| walled |= !wall.surface.sensor);
-    if walled {
-        return None;
-    }
-    let mut found = None;
-    for (key, grid) in space.grids.iter() {
-        let patch = Patch::read(
-            grid,
-            reach.grow(grid.overhang),
-            blocking,
-            manner.responses.at_least(Response::Bounce),
-        )?;
-        if patch.solid != 0 && found.replace((GridId(key), grid, patch)).is_some() {
+    /// The grid that it comes near, and the column and row of bit 0.
+    grid: Option<(GridId, &'a Cells, [i32; 2])>,
+    /// The cells that block each axis.
+    hits: [u64; 2],
+    /// Whether that is by a corner alone.
+    cornered: bool,
+}
+
+impl<'a> Glide<'a> {
+    /// `None` if it takes the solver to tell.
+    #[inline(always)]
+    pub(crate) fn new(space: &'a Space, actor: &Actor, wish: [i32; 2]) -> Option<Self> {
+        let Actor { manner, hull, .. } = actor;
+        let start = hull.bounds.min;
+        let mut glide = Self { end: wish, start, wish, grid: None, hits: [0; 2], cornered: false };
+        if manner.unstoppable {
+            return Some(glide);
+        }
+        let groups =
+            xy(|level| manner.responses.at_least([Response::Slide, Response::Bounce][level]));
+        if !space.walls.is_empty() && is_walled(space, hull.bounds.sweep(wish), groups[0]) {
             return None;
         }
-    }
-    let Some((grid_id, grid, patch)) = found else { return Some(wish) };
-    let is_plain = actor.hull.radius == 0 && manner.nudge.raw() == 0;
-    if !is_plain || wish[0].abs() > grid.size[0] || wish[1].abs() > grid.size[1] {
-        return None;
-    }
-    let lanes = xy(|axis| Lane::new(grid, &patch, axis, actor.hull.bounds, wish[axis]));
-    if patch.solid & lanes[0].held & lanes[1].held != 0 {
-        return None;
-    }
-    let hits = hits(patch.solid, &lanes);
-    let end = xy(|k| if hits[k] == 0 { wish[k] } else { lanes[k].gap as i32 * wish[k].signum() });
-    let first = log.records.len();
-    for axis in (0..2).filter(|&axis| hits[axis] != 0) {
-        let Lane { gap, speed, .. } = lanes[axis];
-        let so_far = |k: usize| {
-            let nearest = (2 * i64::from(wish[k]) * gap + speed).div_euclid(2 * speed) as i32;
-            nearest.clamp(end[k].min(0), end[k].max(0))
-        };
-        let (mut bits, start) = (hits[axis], log.cells.len() as u32);
-        while bits != 0 {
-            let bit = bits.trailing_zeros() as i32;
-            log.cells.extend(grid.get([patch.first[0] + bit % 8, patch.first[1] + bit / 8]));
-            bits &= bits - 1;
+        for (key, grid) in space.grids.iter() {
+            if grid.overhang != [0; 2] && is_overhung(grid, hull.bounds.sweep(wish), groups[0]) {
+                return None;
+            }
+            let lanes = Lane::both(grid, hull.bounds, wish);
+            let solid = read(grid, &lanes, groups)?;
+            if solid == 0 {
+                continue;
+            }
+            let is_fast = (lanes[0].speed > grid.size[0]) | (lanes[1].speed > grid.size[1]);
+            let starts_inside = solid & !(lanes[0].next | lanes[1].next) != 0;
+            if is_fast
+                | starts_inside
+                | glide.grid.is_some()
+                | (hull.radius | manner.nudge.raw() != 0)
+            {
+                return None;
+            }
+            (glide.hits, glide.cornered) = hits(solid, &lanes);
+            glide.end =
+                xy(|k| if glide.hits[k] == 0 { wish[k] } else { lanes[k].gap * lanes[k].sign });
+            glide.grid = Some((GridId(key), grid, xy(|k| lanes[k].back)));
         }
-        log.records.push(Record {
-            time: Moment::new(gap, speed).into(),
-            body: id,
-            other: grid_id.into(),
-            kind: EventKind::Hit,
-            normal: Normal::along(axis, -wish[axis].signum()),
-            response: Response::Slide,
-            position: Vec2::from_raw(
-                actor.hull.bounds.shift(if gap == 0 { [0; 2] } else { xy(so_far) }).min,
-            ),
-            cells: [start, log.cells.len() as u32],
+        Some(glide)
+    }
+
+    /// Only what faces do to the move at its very start.
+    pub(super) fn at_start(mut self) -> Self {
+        for axis in 0..2 {
+            if self.cornered || self.end[axis] != 0 {
+                (self.end[axis], self.hits[axis]) = (self.wish[axis], 0);
+            }
+        }
+        self
+    }
+
+    /// Logs the hits, in order.
+    #[inline(always)]
+    pub(crate) fn log(&self, body: BodyId, log: &mut Log) {
+        let Some((grid_id, grid, back)) = self.grid else { return };
+        let sign = xy(|k| self.wish[k] >> 31 | 1);
+        let cell = |bit: u32| {
+            let (column, row) =
+                (back[0] + (bit % 8) as i32 * sign[0], back[1] + (bit / 8) as i32 * sign[1]);
+            Cell { column, row, kind: grid.kind(column, row) }
+        };
+        // Of two hits at one time, the one with the lower normal is the first.
+        let [x, y] = xy(|k| i64::from(self.end[k].abs()) * i64::from(self.wish[1 - k].abs()));
+        let mut is_y =
+            (self.hits[0] == 0) | ((self.hits[1] != 0) & (2 * x + i64::from(sign[0] < 0) > 2 * y));
+        for _ in 0..usize::from(self.hits[0] != 0) + usize::from(self.hits[1] != 0) {
+            let (bits, first) = (select(is_y, self.hits[1], self.hits[0]), log.cells.len());
+            let (low, high) = (bits.trailing_zeros(), 63 - bits.leading_zeros());
+            let reversed = select(is_y, sign[0], sign[1]) < 0;
+            let count = if bits & !(1 << low | 1 << high) == 0 {
+                // One cell or two: writing two costs less than asking which.
+                log.cells.extend_from_slice(&[
+                    cell(select(reversed, high, low)),
+                    cell(select(reversed, low, high)),
+                ]);
+                1 + usize::from(low != high)
+            } else {
+                log.cells.extend((low..=high).filter(|bit| bits >> bit & 1 == 1).map(cell));
+                log.cells[first..].sort_unstable();
+                log.cells.len() - first
+            };
+            let (time, way) = match select(is_y, self.end[1], self.end[0]) {
+                0 => (Time::START, [0; 2]),
+                _ => self.when_blocked(is_y.into()),
+            };
+            log.records.push(Record {
+                time,
+                body,
+                other: grid_id.into(),
+                kind: EventKind::Hit,
+                normal: select(is_y, Normal::along(1, -sign[1]), Normal::along(0, -sign[0])),
+                response: Response::Slide,
+                position: Vec2::from_raw(xy(|k| self.start[k] + way[k])),
+                cells: [first as u32, (first + count) as u32],
+            });
+            is_y = !is_y;
+        }
+    }
+
+    /// When an axis is blocked, and how far the box has come by then.
+    #[inline]
+    fn when_blocked(self, axis: usize) -> (Time, [i32; 2]) {
+        let time = Moment::new(self.end[axis].into(), self.wish[axis].into());
+        let way = xy(|k| {
+            let nearest = (2 * i64::from(self.wish[k]) * time.n + time.d).div_euclid(2 * time.d);
+            (nearest as i32).clamp(self.end[k].min(0), self.end[k].max(0))
         });
+        (time.into(), way)
     }
-    if let [a, b] = &mut log.records[first..]
-        && (a.time, a.normal) > (b.time, b.normal)
-    {
-        core::mem::swap(a, b);
-    }
-    Some(end)
 }
 
-/// The cells that block each axis.
-#[inline]
-fn hits(solid: u64, lanes: &[Lane; 2]) -> [u64; 2] {
+#[inline(never)]
+fn is_walled(space: &Space, area: Bounds, groups: Groups) -> bool {
+    let mut walled = false;
+    space.wall_parts(area, groups, |wall| walled |= !wall.surface.sensor);
+    walled
+}
+
+/// Whether a hitbox may reach into `area` from a cell outside it.
+#[inline(never)]
+fn is_overhung(grid: &Cells, area: Bounds, groups: Groups) -> bool {
+    let mut overhung = false;
+    grid.touching(area.grow(grid.overhang), |cell| {
+        overhung |= grid.blocks(cell.kind)[1].intersects(groups)
+    });
+    overhung
+}
+
+/// The cells that block. `None` if there are too many to read, or if one that blocks is not a full
+/// tile to slide along.
+#[inline(always)]
+fn read(grid: &Cells, [x, y]: &[Lane; 2], [blocking, turning]: [Groups; 2]) -> Option<u64> {
+    let (mut solid, mut all) = (0, [Groups::NONE; 2]);
+    let mut note = |bit: u32, kind: u16| {
+        let [groups, shaped] = grid.blocks(kind);
+        solid |= u64::from(groups.intersects(blocking)) << bit;
+        all = [all[0] | groups, all[1] | shaped];
+    };
+    let is_inside =
+        |lane: &Lane, count: i32| (lane.back as u32).max(lane.front as u32) < count as u32;
+    if (x.span | y.span < 2) & is_inside(x, grid.count[0]) & is_inside(y, grid.count[1]) {
+        // With no loop there is no branch to guess wrong. Reading a cell twice does no harm.
+        note(0, grid.kind(x.back, y.back));
+        note(x.span, grid.kind(x.front, y.back));
+        note(8 * y.span, grid.kind(x.back, y.front));
+        note(8 * y.span + x.span, grid.kind(x.front, y.front));
+    } else if x.span | y.span < 8 {
+        for (column, row) in
+            (0..y.span + 1).flat_map(|row| (0..x.span + 1).map(move |column| (column, row)))
+        {
+            if let Some(cell) =
+                grid.get([x.back + column as i32 * x.sign, y.back + row as i32 * y.sign])
+            {
+                note(8 * row + column, cell.kind);
+            }
+        }
+    } else {
+        return None;
+    }
+    ((all[0] & turning) | (all[1] & blocking) == Groups::NONE).then_some(solid)
+}
+
+/// The cells that block each axis, and whether it is a corner that does.
+#[inline(always)]
+fn hits(solid: u64, lanes: &[Lane; 2]) -> ([u64; 2], bool) {
     let when = |condition: bool, bits: u64| u64::from(condition).wrapping_neg() & bits;
-    // Times are compared by cross-multiplying: `distance / speed` on the one axis and on the other.
-    let sooner = xy(|k| lanes[k].gap * lanes[1 - k].speed < lanes[1 - k].gap * lanes[k].speed);
-    let if_other_moves = xy(|k| {
-        let (own, other) = (&lanes[k], &lanes[1 - k]);
-        let left = other.leave * own.speed <= own.gap * other.speed;
-        solid & own.next & (other.held & !when(left, other.tail) | when(sooner[1 - k], other.next))
+    // Times are compared by cross-multiplying: a distance on one axis by the speed on the other.
+    let scaled = |k: usize, distance: i32| i64::from(distance) * i64::from(lanes[1 - k].speed);
+    let arrives = xy(|k| scaled(k, lanes[k].gap));
+    let ahead = xy(|k| solid & lanes[k].next);
+    // What an axis meets if the other is still moving, and if the other has been blocked.
+    let free = xy(|k| {
+        let (o, other) = (1 - k, &lanes[1 - k]);
+        let behind = when(scaled(o, other.leave) <= arrives[k], FIRST[o]);
+        ahead[k] & !(behind | when(arrives[o] >= arrives[k], other.next))
     });
     let mut hits = xy(|k| {
-        let (own, other) = (&lanes[k], &lanes[1 - k]);
-        let if_other_halts =
-            solid & own.next & other.held & !when(other.leave <= other.gap, other.tail);
-        if sooner[1 - k] & (if_other_moves[1 - k] != 0) {
-            if_other_halts
-        } else {
-            if_other_moves[k]
-        }
+        let (o, other) = (1 - k, &lanes[1 - k]);
+        let held = ahead[k] & !(other.next | when(other.leave <= other.gap, FIRST[o]));
+        select((arrives[o] < arrives[k]) & (free[o] != 0), held, free[k])
     });
-    let corner = solid & lanes[0].next & lanes[1].next;
-    if (corner != 0) & (hits == [0; 2]) & (sooner == [false; 2]) {
-        hits[usize::from(lanes[1].speed <= lanes[0].speed)] = corner;
+    let cornered =
+        (arrives[0] == arrives[1]) & (hits[0] | hits[1] == 0) & (ahead[0] & ahead[1] != 0);
+    if cornered {
+        let corner = ahead[0] & ahead[1];
+        hits = if lanes[1].speed <= lanes[0].speed { [0, corner] } else { [corner, 0] };
     }
-    hits
+    (hits, cornered)
 }
 
-/// The cells under a box.
-struct Patch {
-    /// The column and row of bit 0.
-    first: [i32; 2],
-    solid: u64,
-}
-
-impl Patch {
-    /// `None` if there are too many, or if one that blocks is not a full tile to slide along.
-    #[inline]
-    fn read(grid: &Cells, area: Bounds, blocking: Groups, turning: Groups) -> Option<Self> {
-        let first = xy(|k| grid.line_at(k, area.min[k]));
-        let last = xy(|k| grid.line_at(k, area.max[k] - 1));
-        let span = xy(|k| last[k] - first[k]);
-        let (mut solid, mut odd) = (0, false);
-        let mut read = |column: i32, row: i32| {
-            let [groups, shaped] = grid.blocks([first[0] + column, first[1] + row]);
-            solid |= u64::from(groups.intersects(blocking)) << (row * 8 + column);
-            odd |= shaped.intersects(blocking)
-                | (groups.intersects(turning) & groups.intersects(blocking));
-        };
-        match span[0] | span[1] {
-            // With no loop there is no branch to guess wrong. Reading a cell twice does no harm.
-            0..2 => {
-                [[0, 0], [span[0], 0], [0, span[1]], span].into_iter().for_each(|[x, y]| read(x, y))
-            }
-            2..8 => {
-                (0..=span[1]).for_each(|row| (0..=span[0]).for_each(|column| read(column, row)))
-            }
-            _ => return None,
-        }
-        (!odd).then_some(Self { first, solid })
-    }
-}
-
-/// One axis of a move, in columns or rows of a [`Patch`].
+/// One axis of a move, in columns or rows.
 struct Lane {
-    speed: i64,
-    /// Those that the box is in at the start.
-    held: u64,
-    /// The one that its front enters, if any, and after what distance.
+    sign: i32,
+    speed: i32,
+    /// The one that the back of the box starts in, and the one that its front would end in.
+    back: i32,
+    front: i32,
+    span: u32,
+    /// The bits of the one that its front enters, if any, and after what distance.
     next: u64,
-    gap: i64,
-    /// The one that its back is in, and after what distance it has left that.
-    tail: u64,
-    leave: i64,
+    gap: i32,
+    /// After what distance its back has left the first.
+    leave: i32,
 }
 
 impl Lane {
     #[inline(always)]
-    fn new(grid: &Cells, patch: &Patch, axis: usize, bounds: Bounds, wish: i32) -> Self {
-        let (low, high) =
-            (grid.line_at(axis, bounds.min[axis]), grid.line_at(axis, bounds.max[axis] - 1));
-        let edge = |line: i32| grid.origin[axis] + line * grid.size[axis];
-        let lines = |from: i32, to: i32| {
-            let [from, to] = [from, to].map(|line| (line - patch.first[axis]) as u32 & 7);
-            match axis {
-                0 => ((2u64 << to) - (1 << from)) * 0x0101_0101_0101_0101,
-                _ => (256u64 << (8 * to)).wrapping_sub(1 << (8 * from)),
-            }
-        };
-        let (next, gap, tail, leave) = if wish > 0 {
-            (high + 1, edge(high + 1) - bounds.max[axis], low, edge(low + 1) - bounds.min[axis])
-        } else {
-            (low - 1, bounds.min[axis] - edge(low), high, bounds.max[axis] - edge(high))
-        };
+    fn both(grid: &Cells, bounds: Bounds, wish: [i32; 2]) -> [Self; 2] {
+        let ([dx, dy], [w, h]) = (wish, grid.size);
+        match grid.shifts {
+            Some([x, y]) => [
+                Self::new(grid, 0, bounds, dx, |n| n >> x),
+                Self::new(grid, 1, bounds, dy, |n| n >> y),
+            ],
+            None => [
+                Self::new(grid, 0, bounds, dx, |n| n.div_euclid(w)),
+                Self::new(grid, 1, bounds, dy, |n| n.div_euclid(h)),
+            ],
+        }
+    }
+
+    /// `cells` says how many whole cells a distance is.
+    #[inline(always)]
+    fn new(
+        grid: &Cells,
+        axis: usize,
+        bounds: Bounds,
+        wish: i32,
+        cells: impl Fn(i32) -> i32,
+    ) -> Self {
+        // A move toward lower coordinates is worked out in the mirror, where step `n` is `!n`.
+        let (mirror, size, length) = (wish >> 31, grid.size[axis], bounds.size()[axis]);
+        let back = (bounds.min[axis] - grid.origin[axis] + ((length - 1) & mirror)) ^ mirror;
+        let (speed, front) = (wish.abs(), back + length - 1);
+        let (first, last, reached) = (cells(back), cells(front), cells(front + speed));
+        let span = (reached - first) as u32;
         Self {
-            speed: wish.abs().into(),
-            held: lines(low, high),
-            next: if gap < wish.abs() { lines(next, next) } else { 0 },
-            gap: gap.into(),
-            tail: lines(tail, tail),
-            leave: leave.into(),
+            sign: mirror | 1,
+            speed,
+            back: first ^ mirror,
+            front: reached ^ mirror,
+            span,
+            next: (u64::from(reached != last) * FIRST[axis]).wrapping_shl(span * STRIDE[axis]),
+            gap: (last + 1) * size - 1 - front,
+            leave: (first + 1) * size - back,
         }
     }
 }

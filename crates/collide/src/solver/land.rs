@@ -10,7 +10,7 @@ use core::mem;
 use super::Solver;
 use super::node::State;
 use crate::geometry::{FINE, Moment, Motion, Obstacle, Side};
-use crate::math::{dot, xy};
+use crate::math::{Both, dot, xy};
 use crate::space::Space;
 use crate::{Response, Vec2};
 
@@ -37,7 +37,7 @@ pub(crate) fn lattice_near(point: [i64; 2], wide: bool) -> impl Iterator<Item = 
 }
 
 fn fine(steps: [i32; 2]) -> [i64; 2] {
-    steps.map(|steps| i64::from(steps) * FINE)
+    steps.both(|steps| i64::from(steps) * FINE)
 }
 
 impl Solver {

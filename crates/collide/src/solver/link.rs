@@ -8,6 +8,7 @@ use core::mem;
 use super::{NONE, Node, Solver};
 use crate::Response;
 use crate::geometry::{Bounds, Contact, Moment, Obstacle, Side};
+use crate::math::Both;
 use crate::model::Actor;
 use crate::space::{Relation, Space};
 
@@ -38,9 +39,19 @@ impl Pair {
         usize::from(self.nodes[1] == node)
     }
 
+    /// Notes that a hit on this side is reported, and says whether one has been before.
+    pub(super) fn tell(&mut self, side: Side) -> bool {
+        let bit = match side {
+            Side::Level { axis, sign, .. } => 1 << (2 * axis + usize::from(sign > 0)),
+            Side::Slanted([x, y]) => 16 << (2 * usize::from(x > 0) + usize::from(y > 0)),
+        };
+        let told = self.told | bit;
+        mem::replace(&mut self.told, told) == told
+    }
+
     /// The second node, as an obstacle to the first.
     pub(super) fn obstacle(&self, nodes: &[Node]) -> Obstacle {
-        let [a, b] = self.nodes.map(|node| nodes[node as usize].hull);
+        let [a, b] = self.nodes.both(|node| nodes[node as usize].hull);
         Obstacle::for_move(a, b.into())
     }
 }
@@ -110,9 +121,9 @@ impl Solver {
             slots.swap(0, 1);
         }
         let Relation::Blocking(responses) = space.relation(slots) else { return None };
-        let (number, nodes) = (self.pairs.len() as u32, slots.map(|slot| self.join(space, slot)));
-        let next = nodes.map(|node| mem::replace(&mut self.node(node).first_pair, number));
-        let [a, b] = nodes.map(|node| &self.nodes[node as usize]);
+        let (number, nodes) = (self.pairs.len() as u32, slots.both(|slot| self.join(space, slot)));
+        let next = nodes.both(|node| mem::replace(&mut self.node(node).first_pair, number));
+        let [a, b] = nodes.both(|node| &self.nodes[node as usize]);
         let stops = |node: &Node, response| response >= Response::Stop && !node.unstoppable;
         let point_blank =
             (stops(a, responses[0]) || stops(b, responses[1])) && a.hull.overlaps(b.hull);
@@ -133,13 +144,16 @@ impl Solver {
     /// Grows a node's reach to hold the rest of its path.
     pub(super) fn cover(&mut self, space: &Space, number: u32) {
         let node = &mut self.nodes[number as usize];
+        if node.has_only_slowed() {
+            return;
+        }
         let path = node.motion.sweep(node.hull.bounds, node.since, Moment::END);
         if node.reach.holds(path) {
             return;
         }
         // The two steps to spare leave room to round the end of the path.
         let (first, old) = (node.hull.bounds.sweep(node.wish), node.reach);
-        node.reach = old.union(path.grow([2; 2]));
+        (node.reach, node.in_the_open) = (old.union(path.grow([2; 2])), false);
         let growth = |reach: Bounds| {
             let beyond = |k: usize| (first.min[k] - reach.min[k]).max(reach.max[k] - first.max[k]);
             beyond(0).max(beyond(1))

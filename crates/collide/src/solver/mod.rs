@@ -10,6 +10,7 @@ mod land;
 mod link;
 mod node;
 mod nudge;
+mod order;
 mod path;
 mod pool;
 mod predict;
@@ -17,6 +18,7 @@ mod push;
 mod report;
 mod respond;
 mod sense;
+mod settle;
 mod soft;
 mod tick;
 
@@ -24,7 +26,7 @@ use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::mem;
 
-pub(crate) use glide::glide;
+pub(crate) use glide::Glide;
 pub(crate) use land::lattice_near;
 pub(crate) use sense::Inside;
 
@@ -48,8 +50,6 @@ pub(crate) struct Solver {
     /// In a step, the move that each slot asks for, and how far it gets.
     wishes: Vec<[i32; 2]>,
     ends: Vec<[i32; 2]>,
-    /// The slots of bodies that may block each other.
-    near: Vec<[u32; 2]>,
     /// The sum of the soft pushes on each slot.
     pushes: Vec<[i64; 2]>,
 
@@ -71,6 +71,8 @@ pub(crate) struct Solver {
     /// For each hit on a solid, its record and the node's hit before it.
     told: Vec<[u32; 2]>,
 
+    sorter: order::Sorter,
+    settle: settle::Buffers,
     push: push::Buffers,
     nudge: nudge::Buffers,
     land: land::Buffers,

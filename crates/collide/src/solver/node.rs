@@ -47,6 +47,8 @@ pub(super) struct Node {
     pub(super) state: State,
     /// Holds all of its path. It is paired with every body whose reach touches this.
     pub(super) reach: Bounds,
+    /// Whether it is known that no solid is in its reach.
+    pub(super) in_the_open: bool,
     pub(super) end: [i32; 2],
 
     /// The speed that it set out with, or was last given. It never slides against this.
@@ -163,6 +165,7 @@ impl Node {
             since: Moment::START,
             state: State::Moving,
             reach,
+            in_the_open: false,
             end: wish,
             aim: motion.speed(),
             driven: None,
@@ -204,6 +207,11 @@ impl Node {
     /// Whether it has not moved, and was not asked to.
     pub(super) fn stands(&self) -> bool {
         self.wish == [0; 2] && self.turns == 0
+    }
+
+    /// Whether its path is sure to lie within the box of the move that it asked for.
+    pub(super) fn has_only_slowed(&self) -> bool {
+        self.turns == 0 && self.bounces == 0 && !self.rough
     }
 
     pub(super) fn carry_out(&mut self, now: Moment) {

@@ -128,6 +128,13 @@ impl Solver {
                 }
             });
         }
+        if node.reach.extent() <= 2 * node.hull.bounds.extent() {
+            let mut open = true;
+            space.parts(node.reach.grow([1; 2]), actor.manner.responses.blocking(), |_| {
+                open = false
+            });
+            self.nodes[number as usize].in_the_open = open;
+        }
         let inside = (self.bumps.len() > first).then_some((contact.time, contact.rank));
         self.predict_solids(space, number, first, inside);
     }
@@ -155,10 +162,9 @@ impl Solver {
     ) {
         let node = &mut self.nodes[number as usize];
         let (actor, motion) = (&space.bodies[node.slot], node.motion);
-        let moves = motion.speed() != [0; 2] && !node.unstoppable;
-        for (area, until) in
-            motion.stretches(node.hull.bounds, node.since, Moment::END).take_while(|_| moves)
-        {
+        let moves = motion.speed() != [0; 2] && !node.unstoppable && !node.in_the_open;
+        let stretches = moves.then(|| motion.stretches(node.hull.bounds, node.since, Moment::END));
+        for (area, until) in stretches.into_iter().flatten() {
             let area = area.grow([1; 2]);
             space.parts(area, actor.manner.responses.blocking(), |part| {
                 let response = part.surface.response(actor);

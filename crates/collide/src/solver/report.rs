@@ -84,13 +84,8 @@ impl Solver {
         now: Moment,
         again: bool,
     ) {
-        let bit = match side {
-            Side::Level { axis, sign, .. } => 1 << (2 * axis + usize::from(sign > 0)),
-            Side::Slanted([x, y]) => 16 << (2 * usize::from(x > 0) + usize::from(y > 0)),
-        };
         let pair = &mut self.pairs[number as usize];
-        let (told, nodes, responses) = (pair.told & bit != 0, pair.nodes, pair.responses);
-        pair.told |= bit;
+        let (told, nodes, responses) = (pair.tell(side), pair.nodes, pair.responses);
         for (own, side) in [side, side.flip()].into_iter().enumerate() {
             if (again || !told)
                 && responses[own] != Response::Ignore

@@ -6,7 +6,7 @@ use super::Solver;
 use super::node::{Cause, Change, Node, State, Veer};
 use crate::Response;
 use crate::geometry::{Moment, Motion, Side};
-use crate::math::{dot, xy};
+use crate::math::{Both, dot, xy};
 use crate::space::Space;
 
 /// Momentum is swapped across slants pair by pair, which only nears the answer. After this many
@@ -73,7 +73,7 @@ impl Node {
         }
         let normal = side.normal();
         let moves_in = dot(self.motion.speed(), normal) < 0;
-        let drives = self.drives(normal.map(|part| -part));
+        let drives = self.drives(normal.both(|part| -part));
         let can_bounce =
             self.state == State::Moving && !drives && self.instant.rebounds < MAX_REBOUNDS;
         self.ending(response).or(match other.mass {
@@ -87,7 +87,7 @@ impl Node {
 
     fn plan(&mut self, answer: Answer, side: Side, other: &Other) {
         let normal = side.normal();
-        let [own, theirs] = [self.motion, other.motion].map(|motion| dot(motion.speed(), normal));
+        let [own, theirs] = [self.motion, other.motion].both(|motion| dot(motion.speed(), normal));
         if answer == Answer::Slide
             && let Some(veer) = self.dodge(side, theirs.min(0) - own)
         {
@@ -178,7 +178,7 @@ impl Solver {
         let (sides, point_blank) = ([contact.side, contact.side.flip()], pair.point_blank);
         nodes.iter().for_each(|&node| self.node(node).reach_moment(now));
 
-        let both = nodes.map(|node| &self.nodes[node as usize]);
+        let both = nodes.both(|node| &self.nodes[node as usize]);
         let mutual = !responses.contains(&Response::Ignore);
         let pushes = self.pushes_across(number);
         let others = xy(|own| {

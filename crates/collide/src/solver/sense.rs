@@ -54,7 +54,9 @@ impl Solver {
     /// Logs the enters and exits, given what was inside what before.
     pub(super) fn sense(&mut self, space: &Space, before: &[Inside]) {
         let mut sense = mem::take(&mut self.sense);
-        if self.mover.is_none() {
+        if space.census.sensors | space.census.crossed == crate::Groups::NONE {
+            // Nothing can be entered.
+        } else if self.mover.is_none() {
             for (key, _) in space.bodies.iter() {
                 self.find_stays(space, key.slot, &mut sense);
             }
@@ -101,7 +103,7 @@ impl Solver {
     fn find_stays(&self, space: &Space, slot: u32, sense: &mut Buffers) {
         let actor = &space.bodies[slot];
         let (responses, attached) = (actor.manner.responses, actor.carrier.is_some());
-        let crossed = if attached { responses.noticed() } else { responses.crossed() };
+        let crossed = actor.crossed();
         let sensed = crossed | (responses.noticed() & space.census.sensors);
         // In a step, the other body finds what only it crosses. In a single move it does not look.
         let meets_bodies =

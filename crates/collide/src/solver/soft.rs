@@ -1,9 +1,9 @@
 //! Soft bodies, which overlap and push each other apart.
 
 use super::Solver;
-use crate::geometry::{FINE, Obstacle};
+use crate::geometry::{Bounds, FINE, Hull, Obstacle};
 use crate::limits::MAX_LENGTH;
-use crate::math::{div_up, dot, length, xy};
+use crate::math::{Both, div_up, dot, length, xy};
 use crate::space::Space;
 
 impl Solver {
@@ -11,22 +11,16 @@ impl Solver {
     #[inline]
     pub(super) fn push_apart(&mut self, space: &Space, slots: [u32; 2]) {
         let slots = [slots[0].min(slots[1]), slots[0].max(slots[1])];
-        let [a, b] = slots.map(|slot| space.bodies[slot].hull);
+        let [a, b] = slots.both(|slot| space.bodies[slot].hull);
         if !a.bounds.overlaps(b.bounds) {
             return;
         }
-        // Where ways out tie, the slots pick one, so that a stack spreads in every direction.
-        let lean = [[-2, -1], [-1, 2], [2, 1], [1, -2]][(slots[0] + slots[1]) as usize % 4];
-        let exit = Obstacle::new(a, b.into()).way_out([0; 2], lean);
-        if exit.depth <= 0 {
-            return;
-        }
-        let half = (exit.depth + 2 * FINE - 1) / (2 * FINE);
-        let push = if exit.normal.contains(&0) {
-            exit.normal.map(|part| part.signum() * half)
+        // Where ways out tie, the lower slot goes left or up. Any order with a cycle could cancel out.
+        let lean = [[-2, -1], [-1, -2]][(slots[0] + slots[1]) as usize % 2];
+        let push = if a.radius | b.radius == 0 {
+            box_push(a.bounds, b.bounds, lean)
         } else {
-            let unit = length(exit.normal).into();
-            exit.normal.map(|part| part.signum() * div_up((part.abs() * half).into(), unit) as i64)
+            push(a, b, lean)
         };
         self.pushes.resize(self.wishes.len(), [0; 2]);
         for (slot, sign) in slots.into_iter().zip([1, -1]) {
@@ -49,4 +43,24 @@ impl Solver {
             *wish = xy(|k| (wish[k] + push[k]).clamp(-MAX_LENGTH.raw(), MAX_LENGTH.raw()));
         }
     }
+}
+
+fn push(a: Hull, b: Hull, lean: [i64; 2]) -> [i64; 2] {
+    let exit = Obstacle::new(a, b.into()).way_out([0; 2], lean);
+    let half = (exit.depth.max(0) + 2 * FINE - 1) / (2 * FINE);
+    let unit = length(exit.normal).into();
+    exit.normal.both(|part| part.signum() * div_up((part.abs() * half).into(), unit) as i64)
+}
+
+/// The same for two boxes, with no branch to guess wrong: a soft crowd has very many such pairs.
+#[inline]
+fn box_push(a: Bounds, b: Bounds, lean: [i64; 2]) -> [i64; 2] {
+    // Each way out by its depth, and then by how little it goes along `lean`.
+    let [x, y] = xy(|k| {
+        let (back, on) = (i64::from(a.max[k] - b.min[k]), i64::from(b.max[k] - a.min[k]));
+        let (back, on) = (8 * back + 4 + lean[k], 8 * on + 4 - lean[k]);
+        (back.min(on), 2 * i64::from(on < back) - 1)
+    });
+    let half = (x.0.min(y.0) / 8 + 1) / 2;
+    [half * x.1 * i64::from(x.0 < y.0), half * y.1 * i64::from(x.0 > y.0)]
 }

@@ -2,13 +2,13 @@
 
 use core::mem;
 
-use super::link::reach;
-use super::{Inside, NONE, Solver, glide};
+use super::settle::Near;
+use super::{Glide, Inside, NONE, Solver};
 use crate::geometry::Bounds;
 use crate::math::xy;
 use crate::model::Actor;
 use crate::space::{Entry, Relation, Space};
-use crate::{Error, Vec2};
+use crate::{BodyId, Error, Vec2};
 
 impl Solver {
     /// Works out a step. Of the space, only its index changes.
@@ -20,22 +20,27 @@ impl Solver {
         );
         self.ends.resize(self.wishes.len(), [0; 2]);
         self.sort(space, |actor| actor.manner.soft.raw());
+        let first = self.log.records.len();
         self.find_pairs(space);
+        self.add_pushes(space);
+        self.settle(space);
+        self.predict_pairs();
 
         // Most bodies are alone. They go first, and one that a later turn draws in starts again.
-        let first = self.log.records.len();
+        let settled = self.log.records.len();
         for (key, actor) in space.bodies.iter() {
             let slot = key.slot as usize;
             self.ends[slot] = [0; 2];
             if self.node_of[slot] == NONE && actor.active && actor.carrier.is_none() {
-                match glide(space, space.body_id(key.slot), actor, self.wishes[slot], &mut self.log)
-                {
-                    Some(end) => self.ends[slot] = end,
-                    None => drop(self.join(space, key.slot)),
+                if let Some(glide) = Glide::new(space, actor, self.wishes[slot]) {
+                    glide.log(BodyId(key), &mut self.log);
+                    self.ends[slot] = glide.end;
+                } else {
+                    self.join(space, key.slot);
                 }
             }
         }
-        let (alone, nodes) = (first..self.log.records.len(), self.nodes.len());
+        let (alone, nodes) = (settled..self.log.records.len(), self.nodes.len());
         self.solve(space);
         if self.nodes.len() > nodes {
             let drawn_in = |record: &mut crate::model::Record| {
@@ -53,7 +58,7 @@ impl Solver {
             self.sort(space, |_| 0);
         }
         self.sense(space, inside);
-        self.log.records[first..].sort_unstable();
+        self.sorter.sort(&mut self.log.records[first..], self.wishes.len());
         Ok(())
     }
 
@@ -140,22 +145,14 @@ impl Solver {
                 && (manner.responses.blocking().intersects(census.bodies)
                     || manner.groups.intersects(census.blocking))
         };
-        let mut near = mem::take(&mut self.near);
         space.body_index.pairs(may_block, |a, b| match space.relation([a, b]) {
             _ if !space.bodies[b].active => {}
             Relation::Soft => self.push_apart(space, [a, b]),
-            Relation::Blocking(_) => near.push([a, b]),
+            Relation::Blocking(responses) => {
+                self.settle.near.push(Near::new(space, [a, b], responses))
+            }
             Relation::Strangers | Relation::Crossing => {}
         });
-        self.add_pushes(space);
-        for slots in near.drain(..) {
-            let [a, b] = slots.map(|slot| reach(&space.bodies[slot], self.wish(slot)));
-            if a.touches(b) {
-                self.link(space, slots);
-            }
-        }
-        self.near = near;
-        self.predict_pairs();
     }
 
     fn predict_pairs(&mut self) {

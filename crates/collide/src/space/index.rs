@@ -54,10 +54,15 @@ impl Level {
     fn lay_out(&mut self, table: usize) -> usize {
         self.table = table;
         self.shift = magnitude((self.reach[0].max(self.reach[1]) - 1).max(0)) as u32;
-        self.bits = self.corners.size().map(|size| magnitude(size >> self.shift) as u32);
-        while 1u64 << (self.bits[0] + self.bits[1]) > 8 * u64::from(self.count) {
-            self.bits[usize::from(self.bits[1] > self.bits[0])] -= 1;
+        let bits = |shift: u32| self.corners.size().map(|size| magnitude(size >> shift) as u32);
+        let is_sparse = |bits: [u32; 2]| 1u64 << (bits[0] + bits[1]) > 4 * u64::from(self.count);
+        // Where most cells would be empty, larger ones are quicker.
+        let shift = self.shift + u32::from(is_sparse(bits(self.shift)));
+        let mut bits = bits(shift);
+        while is_sparse(bits) {
+            bits[usize::from(bits[1] > bits[0])] -= 1;
         }
+        (self.shift, self.bits) = (shift, bits);
         table + (1 << (self.bits[0] + self.bits[1]))
     }
 
@@ -126,7 +131,7 @@ impl Index {
         }
         let cells = self.levels.iter_mut().fold(0, |table, level| level.lay_out(table));
         self.starts.clear();
-        self.starts.reserve(8 * self.unsorted.len() + 1);
+        self.starts.reserve(4 * self.unsorted.len() + 1);
         self.starts.resize(cells + 1, 0);
         level_of
     }
@@ -135,10 +140,14 @@ impl Index {
     #[inline]
     pub(crate) fn loosen(&mut self, slot: u32) {
         if self.is_loose.get(slot as usize) != Some(&true) {
-            self.is_loose.resize(self.is_loose.len().max(slot as usize + 1), false);
-            self.is_loose[slot as usize] = true;
-            self.loose.push(slot);
+            self.add_loose(slot);
         }
+    }
+
+    fn add_loose(&mut self, slot: u32) {
+        self.is_loose.resize(self.is_loose.len().max(slot as usize + 1), false);
+        self.is_loose[slot as usize] = true;
+        self.loose.push(slot);
     }
 
     /// Counts more searches, and says whether the loose slots have by now cost more than a sort.

@@ -48,6 +48,8 @@ pub(crate) struct Census {
     pub(crate) bodies: Groups,
     /// Those that bodies do not ignore.
     pub(crate) noticed: Groups,
+    /// Those that bodies cross.
+    pub(crate) crossed: Groups,
     /// Those that block bodies.
     pub(crate) blocking: Groups,
     /// Those that walls and tiles which are sensors are in.
@@ -156,18 +158,14 @@ impl Space {
     }
 
     /// Whether a move is sure to meet no other body and no sensor, unless something turns it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn is_alone(&mut self, slot: u32, wish: [i32; 2]) -> bool {
         let Actor { hull, manner, active, carries, .. } = &self.bodies[slot];
-        let (noticed, reach) = (manner.responses.noticed(), hull.bounds.sweep(wish));
-        let senses =
-            noticed.intersects(self.census.sensors) || manner.responses.crossed() != Groups::NONE;
-        if senses || *carries || !active {
-            return false;
-        }
-        let may_meet =
-            noticed.intersects(self.census.bodies) || manner.groups.intersects(self.census.noticed);
-        !may_meet || !self.has_company(slot, reach)
+        let (census, noticed) = (&self.census, manner.responses.noticed());
+        let sensed = (noticed & census.sensors) | manner.responses.crossed();
+        let met = (noticed & census.bodies) | (manner.groups & census.noticed);
+        let is_simple = (sensed == Groups::NONE) & !carries & active;
+        is_simple && (met == Groups::NONE || !self.has_company(slot, hull.bounds.sweep(wish)))
     }
 
     fn has_company(&mut self, slot: u32, reach: Bounds) -> bool {
@@ -193,23 +191,29 @@ impl Space {
     }
 
     /// Moves a body and what it carries, with no regard to what is in the way.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn shift(&mut self, slot: u32, by: [i32; 2]) {
         let actor = &mut self.bodies[slot];
         actor.hull = actor.hull.shift(by);
         self.body_index.loosen(slot);
         if actor.carries {
-            let first = self.attached.partition_point(|pair| pair[0] < slot);
-            for &[_, cargo] in self.attached[first..].iter().take_while(|pair| pair[0] == slot) {
-                self.bodies[cargo].hull = self.bodies[cargo].hull.shift(by);
-                self.body_index.loosen(cargo);
-            }
+            self.shift_cargo(slot, by);
+        }
+    }
+
+    fn shift_cargo(&mut self, carrier: u32, by: [i32; 2]) {
+        let first = self.attached.partition_point(|pair| pair[0] < carrier);
+        for &[_, cargo] in self.attached[first..].iter().take_while(|pair| pair[0] == carrier) {
+            self.bodies[cargo].hull = self.bodies[cargo].hull.shift(by);
+            self.body_index.loosen(cargo);
         }
     }
 
     /// Takes note of a body that is new, or has changed.
     pub(crate) fn enrol(&mut self, slot: u32) {
-        let manner = &self.bodies[slot].manner;
+        let actor = &self.bodies[slot];
+        let manner = &actor.manner;
+        self.census.crossed |= actor.crossed();
         self.census.bodies |= manner.groups;
         self.census.noticed |= manner.responses.noticed();
         self.census.blocking |= manner.responses.blocking();

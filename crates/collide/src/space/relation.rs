@@ -1,4 +1,5 @@
 use super::Space;
+use crate::math::Both;
 use crate::model::Actor;
 use crate::{Fx, Response};
 
@@ -16,9 +17,9 @@ pub(crate) enum Relation {
 }
 
 impl Space {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn relation(&self, slots: [u32; 2]) -> Relation {
-        let [a, b] = slots.map(|slot| &self.bodies[slot]);
+        let [a, b] = slots.both(|slot| &self.bodies[slot]);
         let responses = [a.response(b.manner.groups), b.response(a.manner.groups)];
         let both = |test: fn(&Actor) -> bool| test(a) && test(b);
         if responses == [Response::Ignore; 2] || self.are_strangers(slots, [a, b]) {
@@ -37,7 +38,7 @@ impl Space {
     /// A body and what it carries count as one, which never meets itself.
     #[inline]
     fn are_strangers(&self, slots: [u32; 2], actors: [&Actor; 2]) -> bool {
-        let owners = [0, 1].map(|side| actors[side].carrier.unwrap_or(slots[side]));
+        let owners = [0, 1].both(|side| actors[side].carrier.unwrap_or(slots[side]));
         let listed = |a: u32, b: u32| self.strangers.binary_search(&[a.min(b), a.max(b)]).is_ok();
         let any_listed = || {
             [slots[0], owners[0]].into_iter().any(|a| listed(a, slots[1]) || listed(a, owners[1]))

@@ -121,6 +121,21 @@ impl<T: Copy> Tags<T> {
         self.0[list][slot]
     }
 
+    /// Gives tags to the events that have none yet.
+    #[inline(always)]
+    fn add_to(&self, Events { log, tags }: &mut Events<T>) {
+        let new = &log.records[tags.len()..];
+        match self.0[0].first() {
+            // A tag of no size is the same for all, so there is nothing to look up.
+            Some(&tag) if size_of::<T>() == 0 => {
+                tags.extend(core::iter::repeat_n([tag; 2], new.len()))
+            }
+            _ => tags.extend(
+                new.iter().map(|event| [self.get(event.body.into()), self.get(event.other)]),
+            ),
+        }
+    }
+
     pub(crate) fn set(&mut self, id: Id, tag: T) {
         let (list, slot) = Self::place(id);
         let list = &mut self.0[list];

@@ -2,7 +2,7 @@
 
 use core::mem;
 
-use crate::solver::glide;
+use crate::solver::Glide;
 use crate::{BodyId, Error, Events, Vec2, World, limits};
 
 /// How a move went.
@@ -83,39 +83,37 @@ impl<T: Copy> World<T> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn single(&mut self, body: BodyId, delta: Vec2, commit: bool) -> Result<Moved<'_, T>, Error> {
         limits::movement(delta)?;
-        self.free_actor(body)?;
-        let (slot, wish) = (body.0.slot, delta.raw());
-        self.sort_walls_if_due(1);
-        self.events.clear();
-        let is_alone =
-            self.due.is_empty() && self.inside.is_empty() && self.space.is_alone(slot, wish);
-        let actor = &self.space.bodies[slot];
-        let (start, Events { log, tags }) = (actor.hull, &mut self.events);
-        let (end, velocity) =
-            match is_alone.then(|| glide(&self.space, body, actor, wish, log)).flatten() {
-                Some(end) => {
-                    tags.extend(
-                        log.records
-                            .iter()
-                            .map(|hit| [body.into(), hit.other].map(|id| self.tags.get(id))),
-                    );
-                    limits::point(start.shift(end).position())
-                        .map_err(|_| Error::LeftTheWorld(body))?;
-                    if commit {
-                        self.space.shift(slot, end);
-                    }
-                    (end, wish)
+        let (slot, wish, start) = (body.0.slot, delta.raw(), self.free_actor(body)?.hull);
+        let [end, velocity] = match self.glide(body, wish) {
+            Some(end) => {
+                limits::point(start.shift(end).position())
+                    .map_err(|_| Error::LeftTheWorld(body))?;
+                if commit {
+                    self.space.shift(slot, end);
                 }
-                None => self.solve_single(slot, wish, commit)?.into(),
-            };
-        Ok(Moved {
-            position: start.shift(end).position(),
-            velocity: Vec2::from_raw(velocity),
-            events: &self.events,
-        })
+                [end, wish]
+            }
+            None => self.solve_single(slot, wish, commit)?,
+        };
+        let position = start.shift(end).position();
+        Ok(Moved { position, velocity: Vec2::from_raw(velocity), events: &self.events })
+    }
+
+    /// How far a move gets, with its events written, unless it takes the solver to tell.
+    #[inline(always)]
+    fn glide(&mut self, body: BodyId, wish: [i32; 2]) -> Option<[i32; 2]> {
+        self.sort_walls_if_due(1);
+        if self.due.len() | self.inside.len() != 0 || !self.space.is_alone(body.0.slot, wish) {
+            return None;
+        }
+        let glide = Glide::new(&self.space, &self.space.bodies[body.0.slot], wish)?;
+        self.events.clear();
+        glide.log(body, &mut self.events.log);
+        self.tags.add_to(&mut self.events);
+        Some(glide.end)
     }
 
     #[inline(never)]
@@ -158,12 +156,6 @@ impl<T: Copy> World<T> {
     /// Takes the memory back, and adds the tags.
     fn close(&mut self, events: &mut Events<T>, succeeded: bool) {
         mem::swap(&mut self.solver.log, &mut events.log);
-        if !succeeded {
-            return events.clear();
-        }
-        let new = &events.log.records[self.due.len()..];
-        events.tags.extend(
-            new.iter().map(|event| [event.body.into(), event.other].map(|id| self.tags.get(id))),
-        );
+        if succeeded { self.tags.add_to(events) } else { events.clear() }
     }
 }
