@@ -41,8 +41,8 @@ struct Args {
     #[arg(long)]
     json: bool,
 
-    /// Also put the tables and the chart of this run into docs/performance.md
-    #[arg(long, conflicts_with_all = ["scenes", "only"])]
+    /// Also replace the tables and the chart in docs/performance.md with those of this run
+    #[arg(long)]
     write_docs: bool,
 }
 
