@@ -178,12 +178,12 @@ impl Game for Wander {
                 None
             }
             Screen::Title(menu) => {
-                self.stage.idle();
+                self.stage.idle(tick);
                 menu.update(player)
             }
             Screen::Paused(menu) => menu.update(player),
             Screen::Over { wait, menu, .. } => {
-                self.stage.linger();
+                self.stage.idle(tick);
                 wait.tick();
                 if wait.is_running() { None } else { menu.update(player) }
             }

@@ -1,6 +1,6 @@
 //! The player: walking, dashing, being hurt, and switching between the three heroes.
 
-use jostle::{Body, Button, Fx, Level, Movement, Normal, Rect, Response, Tick, Timer, Vec2, World};
+use jostle::{Body, Fx, Level, Movement, Normal, Rect, Response, Tick, Timer, Vec2, World};
 
 use crate::actor::{Actor, ENEMIES, GEMS, HERO};
 use crate::costumes::Costumes;
@@ -19,6 +19,8 @@ const KNOCK_BACK_SPEED: Fx = Fx::px(4);
 // In ticks.
 const DASH: u32 = 13;
 const DASH_TO_DASH: u32 = 26;
+/// A press of `a` that comes this much too early still dashes.
+const EARLY_PRESS: u32 = 6;
 const KNOCK_BACK: u32 = 14;
 pub(crate) const SHIELD: u32 = 90;
 
@@ -44,6 +46,7 @@ pub(crate) struct Hero {
     pub(crate) shield: Timer,
     action: Action,
     dash_cooldown: Timer,
+    dash_wish: Timer,
 }
 
 #[derive(Clone, Copy, Debug, Hash)]
@@ -63,6 +66,7 @@ impl Hero {
             shield: Timer::default(),
             action: Action::Free,
             dash_cooldown: Timer::default(),
+            dash_wish: Timer::default(),
         }
     }
 
@@ -100,6 +104,10 @@ impl Hero {
         self.actor.body = Actor::spawn(world, body(self.kind, hitbox)).body;
     }
 
+    pub(crate) fn ask_for_dash(&mut self) {
+        self.dash_wish = Timer::new(EARLY_PRESS);
+    }
+
     /// Turns the player's buttons into this tick's move.
     pub(crate) fn steer(&mut self, world: &mut World, tick: &mut Tick) {
         self.shield.tick();
@@ -112,7 +120,7 @@ impl Hero {
         if matches!(self.action, Action::Free) {
             self.actor.animator.face(tick.direction());
         }
-        if tick.pressed(Button::A) && self.can_dash() {
+        if self.dash_wish.is_running() && self.can_dash() {
             let direction = match tick.direction() {
                 Vec2::ZERO => self.actor.animator.facing().vector(),
                 held => held,
@@ -122,6 +130,7 @@ impl Hero {
             self.actor.animator.interrupt("dash", 1);
             tick.play(&sounds::DASH);
         }
+        self.dash_wish.tick();
         let velocity = match self.action {
             Action::Free => tick.direction() * SPEED,
             Action::Dashing(velocity, _) => velocity,

@@ -2,7 +2,7 @@
 //! slimes and bats.
 //!
 //! It uses only the public API of `jostle`, so any of it can be copied into a game of your own.
-//! Start reading at `game.rs`, which switches screens, and `stage.rs`, which holds the rules.
+//! Start reading at `game.rs`, which switches screens, and `stage/`, which holds the rules.
 //!
 //! The same heroes walk through any map in [`Walker`].
 

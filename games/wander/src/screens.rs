@@ -37,7 +37,7 @@ pub(crate) fn title(screen: &mut Canvas, stage: &Stage, picked: usize, best: u32
     }
     screen.text(Hint::Hero(Movement::ALL[picked]).text(), Vec2::new(middle, 133), PEN.centered());
     if stage.ticks % 60 < 44 {
-        screen.text("Press Enter", Vec2::new(middle, 148), PEN.color(GOLD).centered());
+        screen.text("Press Enter or Start", Vec2::new(middle, 148), PEN.color(GOLD).centered());
     }
     if best > 0 {
         screen.text(format_args!("Best {best}"), Vec2::new(screen.size().x - 6, 6), PEN.right());

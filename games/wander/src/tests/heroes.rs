@@ -141,6 +141,15 @@ fn a_dash_is_fast_and_has_its_own_clip_after_which_the_loop_returns() {
 }
 
 #[test]
+fn a_press_just_before_the_next_dash_is_ready_still_counts() {
+    for (wait, dashes) in [(10, false), (22, true)] {
+        let mut run = room(Walk, &["@.........#g"]);
+        play(&mut run, &format!("right+a:1 :{wait} a:1 :{}", 26 - wait));
+        assert_eq!(run.game.stage.hero.is_dashing(), dashes);
+    }
+}
+
+#[test]
 fn a_dash_into_a_wall_ends_with_a_thud() {
     let mut run = room(Walk, &["@.#g"]);
     assert_eq!(play(&mut run, "right+a:1 :8").right(), Fx::px(32));
