@@ -8,7 +8,7 @@ use jostle::{
 use crate::art::Art;
 use crate::bot::Bot;
 use crate::hud::{self, Hint};
-use crate::palette::{CREAM, GOLD, INK, RED};
+use crate::palette::{CORAL, CREAM, GOLD, INK};
 use crate::screens::{self, Dialog};
 use crate::stage::Stage;
 use crate::{islands, sounds};
@@ -154,14 +154,18 @@ impl Wander {
                 Dialog { heading: "Paused", color: CREAM, line, labels }.draw(screen, menu);
                 screens::controls(screen);
             }
-            Screen::Over { won, wait, menu } if !wait.is_running() => {
-                let (heading, color, onward) = match won {
-                    true => ("All gems found!", GOLD, "Next island"),
-                    false => ("Out of hearts", RED, "Try again"),
+            Screen::Over { won, wait, menu } => {
+                let (heading, color, onward, mood) = match won {
+                    true => ("All gems found!", GOLD, "Next island", "cheer"),
+                    false => ("Out of hearts", CORAL, "Try again", "hurt"),
                 };
+                if wait.is_running() {
+                    return screens::banner(screen, heading, color);
+                }
                 let line = format_args!("Score {score}  ·  Best {best}");
-                Dialog { heading, color, line, labels: &[onward, "Back to title"] }
-                    .draw(screen, menu);
+                let labels = &[onward, "Back to title"];
+                let top = Dialog { heading, color, line, labels }.draw(screen, menu);
+                screens::cast(screen, &self.stage, mood, top);
             }
             _ => {}
         }

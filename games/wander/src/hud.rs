@@ -69,6 +69,7 @@ impl Hints {
 /// Draws the hearts, the gems found and the score.
 pub(crate) fn draw_counters(screen: &mut Canvas, stage: &Stage, score: u32) {
     let (art, hero) = (&stage.art, &stage.hero);
+    rounded_rect(screen, Rect::px(2, 2, 65, 29), INK.alpha(120));
     for index in 0..HEARTS {
         let at = Vec2::px(5 + 12 * index as i32, 5);
         let just_lost = index == hero.hearts && hero.shield.blinks(4);
@@ -92,7 +93,7 @@ pub(crate) fn draw_compass(screen: &mut Canvas, stage: &Stage) {
     if gems().any(|gem| view.contains(gem)) {
         return;
     }
-    let (edge, way) = (screen.size() / 2 - Vec2::px(16, 16), nearest - view.center());
+    let (edge, way) = (screen.size() / 2 - Vec2::px(18, 18), nearest - view.center());
     let reach = (way.x.abs() / edge.x).max(way.y.abs() / edge.y);
     let at = screen.size() / 2 + way / reach;
     // A badge, drawn out to a point by ever smaller discs.

@@ -61,6 +61,24 @@ pub(crate) fn controls(screen: &mut Canvas) {
     }
 }
 
+/// Large words above the hero.
+pub(crate) fn banner(screen: &mut Canvas, text: &str, color: Color) {
+    screen.text(text, Vec2::new(screen.size().x / 2, 38), PEN.color(color).scale(2).centered());
+}
+
+/// The three heroes side by side, all in one clip, with the middle one's feet `at` a place.
+pub(crate) fn cast(screen: &mut Canvas, stage: &Stage, clip: &str, at: Vec2) {
+    for (hero, place) in Movement::ALL.into_iter().zip(0u32..) {
+        let (sheet, _) = stage.art.heroes.of(hero, false);
+        let feet = at + Vec2::RIGHT * 30 * (place as i32 - 1);
+        screen.actor(
+            sheet.look(clip, stage.ticks.wrapping_add(10 * place)),
+            Rect::at(feet, Vec2::ZERO),
+        );
+    }
+    screen.draw_actors();
+}
+
 /// A box with a heading, a line under it and a menu.
 pub(crate) struct Dialog<'a> {
     pub(crate) heading: &'a str,
@@ -70,7 +88,8 @@ pub(crate) struct Dialog<'a> {
 }
 
 impl Dialog<'_> {
-    pub(crate) fn draw(&self, screen: &mut Canvas, menu: &Menu) {
+    /// Returns the middle of the box's top edge.
+    pub(crate) fn draw(&self, screen: &mut Canvas, menu: &Menu) -> Vec2 {
         let size = Vec2::px(168, 56 + 12 * self.labels.len() as i32);
         let rect = Rect::centered(screen.size() / 2, size);
         let top = Vec2::new(rect.center().x, rect.y);
@@ -81,5 +100,6 @@ impl Dialog<'_> {
         screen.text(self.line, top + Vec2::px(0, 30), Pen::new(SURF).centered());
         screen.fill_rect(Rect::new(rect.x + 16, rect.y + 43, rect.w - 32, 1), AMBER.alpha(120));
         menu.draw(screen, self.labels, top + Vec2::px(0, 49), CREAM, GOLD);
+        top
     }
 }

@@ -8,7 +8,7 @@ use jostle::{
 use crate::costumes::Costumes;
 use crate::hero::next_hero;
 use crate::islands::is_water;
-use crate::palette::INK;
+use crate::palette::NIGHT;
 
 /// Pixels a tick, for each time that the hero is enlarged. A diagonal still makes 1 on each axis.
 const SPEED: Fx = Fx::ratio(3, 2);
@@ -139,7 +139,7 @@ impl Game for Walker {
     }
 
     fn draw(&self, screen: &mut Canvas) {
-        screen.clear(self.level.map().background().over(INK));
+        screen.clear(self.level.map().background().over(NIGHT));
         screen.set_camera(&self.camera);
         self.level.draw(screen, self.ticks);
         let (sheet, _) = self.costumes.of(self.hero, self.is_over_water());

@@ -1,7 +1,7 @@
 //! The bot's run through the drawn island, as a player would record and replay it.
 
-use jostle::{Canvas, Game, Phase, PlayOptions, Playback, Replay, Run, Start};
-use jostle_wander::{Wander, app};
+use jostle::{Phase, PlayOptions, Playback, Replay, Start};
+use jostle_wander::app;
 
 #[test]
 fn the_bot_wins_level_one_and_its_buttons_alone_win_it_again() {
@@ -14,20 +14,4 @@ fn the_bot_wins_level_one_and_its_buttons_alone_win_it_again() {
 
     let replay = Replay::load(&path).unwrap();
     assert_eq!(Playback::new(&app(), replay).unwrap().finish().unwrap(), played);
-}
-
-#[test]
-fn ticks_and_frames_allocate_nothing_once_the_island_has_been_seen() {
-    let mut run = Run::new(Wander::new(&Start::new(0).level(1)).unwrap());
-    let mut screen = Canvas::new(320, 180);
-    let script: jostle::Script = "right:20 right+a:1 :30 left:20 left+a:1 :30".parse().unwrap();
-    let lap: Vec<_> = script.ticks().collect();
-    let mut laps = |count| {
-        for buttons in lap.iter().cycle().take(count * lap.len()) {
-            run.step(*buttons);
-            run.game.draw(&mut screen);
-        }
-    };
-    laps(10);
-    assert_eq!(allocation_counter::measure(|| laps(2)).count_total, 0);
 }

@@ -1,6 +1,6 @@
 //! The hero of `jostle play MAP`, on maps of any tile size.
 
-use jostle::{Fx, Game, Map, Movement, Rect, Run, Vec2};
+use jostle::{Button, Canvas, Fx, Game, Map, Movement, Rect, Run, Vec2};
 use jostle_wander::Walker;
 
 /// A room of 5 × 3 tiles, split by a wall with a gap of one tile, with water in its last column.
@@ -52,4 +52,23 @@ fn a_reload_keeps_the_heros_place_unless_a_wall_now_stands_there() {
         walker.status().player.unwrap().position()
     };
     assert_eq!([after_reload(35), after_reload(50)], [Vec2::px(35, 3), Vec2::px(55, 19)]);
+}
+
+#[test]
+fn walking_and_drawing_allocate_nothing_after_warm_up() {
+    let map = jostle_wander::island().unwrap();
+    let mut run = Run::new(Walker::new(&map, None, Movement::Swim).unwrap());
+    let mut screen = Canvas::new(320, 180);
+    // From one edge of the map to the other, through the sea and its animated tiles.
+    let mut there_and_back = || {
+        for button in [Button::Down, Button::Left, Button::Right] {
+            for _ in 0..600 {
+                run.step(jostle::Buttons::from(button));
+                run.game.draw(&mut screen);
+            }
+        }
+    };
+    there_and_back();
+    there_and_back();
+    assert_eq!(allocation_counter::measure(there_and_back).count_total, 0);
 }

@@ -61,7 +61,7 @@ fn a_tree_blocks_only_at_its_foot_and_its_crown_hides_the_hero() {
     assert_eq!(play(&mut run, "right:16").x, Fx::px(307));
     let fur = |run: &Run<Wander>| {
         let middle = screenshot(&run.game).crop(150, 74, 20, 20);
-        middle.pixels().iter().filter(|pixel| **pixel == jostle::Color::hex(0xf6805c)).count()
+        middle.pixels().iter().filter(|pixel| **pixel == crate::palette::CORAL).count()
     };
     assert_eq!(fur(&run), 0);
     play(&mut run, "right:26");
