@@ -1,8 +1,8 @@
 //! One hero on any map, with nothing to fear: what `jostle play MAP` runs.
 
 use jostle::{
-    Animator, BodyId, Button, Camera, Canvas, DebugView, Events, Fx, Game, Level, Map, Movement,
-    Phase, Rect, Result, Status, Tick, Vec2,
+    Animator, BodyId, Button, Camera, Canvas, DebugView, Fx, Game, Level, Map, Movement, Phase,
+    Rect, Result, Status, Tick, Vec2,
 };
 
 use crate::costumes::Costumes;
@@ -37,8 +37,8 @@ pub struct Walker {
     hero: Movement,
     body: BodyId,
     hitbox: Rect,
-    /// What the last move met, for the debug view.
-    hits: Events,
+    /// Where the last move began and what it asked for, for the debug view.
+    last_move: (Vec2, Vec2),
     animator: Animator,
     camera: Camera,
     ticks: u32,
@@ -65,7 +65,7 @@ impl Walker {
         let near =
             |level: &Level, size| level.free_place_near(Rect::at(hitbox.position(), size), hero);
         let new = Self::placed(map, hero, near)?;
-        *self = Self { animator: self.animator.clone(), ticks: self.ticks, ..new };
+        *self = Self { animator: self.animator, ticks: self.ticks, ..new };
         Ok(())
     }
 
@@ -95,7 +95,7 @@ impl Walker {
             scale,
             hero,
             hitbox,
-            hits: Events::new(),
+            last_move: (at, Vec2::ZERO),
             animator: Animator::new(),
             camera: Camera::new(hitbox).inside(bounds),
             ticks: 0,
@@ -117,9 +117,9 @@ impl Walker {
             (self.hero, self.body) = (next, self.level.world.add_body(next.body(self.hitbox))?);
         }
         let step = tick.direction() * SPEED * i32::from(self.scale);
+        self.last_move = (self.hitbox.position(), step);
         let moved = self.level.world.move_body(self.body, step)?;
         self.hitbox = Rect::at(moved.position, self.hitbox.size());
-        self.hits.clone_from(moved.events);
         Ok(())
     }
 
@@ -151,7 +151,12 @@ impl Game for Walker {
     fn debug(&self, view: &mut DebugView) {
         view.screen().set_camera(&self.camera);
         view.world(&self.level.world);
-        view.events(&self.hits);
+        let (mut world, (from, step)) = (self.level.world.clone(), self.last_move);
+        if let Ok(moved) =
+            world.teleport(self.body, from).and_then(|()| world.move_body(self.body, step))
+        {
+            view.events(moved.events);
+        }
     }
 
     fn status(&self) -> Status {
