@@ -83,3 +83,16 @@ fn a_dash_defeats_the_slimes_and_bats_that_it_hits() {
         assert!(run.sounds().contains(&sounds::DEFEAT));
     }
 }
+
+#[test]
+fn enemies_that_start_on_one_spot_push_each_other_apart() {
+    let mut run = room(Walk, &["@#.....", "g#.....", "##..S..", "##.....", "##....."]);
+    play(&mut run, ":16");
+    let places = enemies(&run.game.stage).into_iter().map(|each| each.position().floor());
+    assert_eq!(BTreeSet::from_iter(places).len(), 4, "they part before their first hop");
+    wait_until(&mut run, |stage| {
+        let all = enemies(stage);
+        all.iter().all(|one| all.iter().filter(|other| one.overlaps(**other)).count() == 1)
+    });
+    assert!(run.ticks() <= 60, "they were clear of each other only at tick {}", run.ticks());
+}
