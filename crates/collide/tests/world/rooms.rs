@@ -48,7 +48,7 @@ impl Dice {
             .state
             .wrapping_mul(6_364_136_223_846_793_005)
             .wrapping_add(1_442_695_040_888_963_407);
-        (i64::from(low) + ((self.state >> 32) * u64::from(high.abs_diff(low) + 1) >> 32) as i64)
+        (i64::from(low) + (((self.state >> 32) * u64::from(high.abs_diff(low) + 1)) >> 32) as i64)
             as i32
     }
 
