@@ -12,7 +12,7 @@ use crate::model::{Actor, Cells, Key, Manner, Record, Responses, Slab, Surface};
 use crate::space::Fixture;
 use crate::{
     BodyId, Error, Fx, Grid, GridId, Groups, Hitbox, Id, Mask, Response, Shape, Tile, Vec2, WallId,
-    World,
+    World, limits,
 };
 
 const VERSION: u32 = 1;
@@ -163,7 +163,7 @@ impl<T: Copy> World<T> {
         for (carrier, cargo) in carried {
             let at = world.free_actor(carrier)?.hull.position();
             let offset = world.space.bodies[cargo].hull.position() - at;
-            crate::limits::movement(offset)?;
+            limits::movement(offset)?;
             world.space.tie(carrier.0.slot, cargo);
         }
         for slot in 0..world.space.bodies.slots.len() as u32 {

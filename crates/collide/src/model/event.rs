@@ -145,7 +145,6 @@ pub struct Event<'a, T = ()> {
 ///
 /// Keep one and hand it to each [`step`](crate::World::step), and its memory is used again.
 /// It is a buffer, not state: it adds nothing to a hash.
-#[derive(Clone)]
 pub struct Events<T = ()> {
     pub(crate) log: Log,
     /// The tags of each record's `body` and `other`.
@@ -178,6 +177,19 @@ impl<T> Events<T> {
         self.log.records.clear();
         self.log.cells.clear();
         self.tags.clear();
+    }
+}
+
+impl<T: Clone> Clone for Events<T> {
+    fn clone(&self) -> Self {
+        Self { log: self.log.clone(), tags: self.tags.clone() }
+    }
+
+    /// Uses the memory that the list has already.
+    fn clone_from(&mut self, source: &Self) {
+        self.log.records.clone_from(&source.log.records);
+        self.log.cells.clone_from(&source.log.cells);
+        self.tags.clone_from(&source.tags);
     }
 }
 

@@ -3,7 +3,7 @@
 use super::Find;
 use crate::geometry::{FINE, Hull, Moment, Motion, Rank};
 use crate::solver::lattice_near;
-use crate::space::Space;
+use crate::space::{Part, Space};
 use crate::{Error, Filter, Found, Hitbox, Normal, Time, Vec2, World, limits};
 
 /// Where a ray or a cast shape first hit something.
@@ -84,7 +84,7 @@ fn cast(space: &Space, hull: Hull, delta: [i32; 2], filter: Filter) -> Option<(H
     // Beside a curve or a slope, take the nearest place that overlaps nothing, going back if need be.
     let fits = |end: &[i32; 2]| {
         let (there, mut free) = (hull.shift(*end), true);
-        let is_in_way = |part: &crate::space::Part<'_>| {
+        let is_in_way = |part: &Part<'_>| {
             part.surface.one_way == Vec2::ZERO || (part.id, part.cell) == (hit.2.0, hit.2.1)
         };
         filter.search(space, there.bounds, |part| {

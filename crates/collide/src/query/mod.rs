@@ -12,7 +12,7 @@ pub use cast::Impact;
 use crate::geometry::Bounds;
 use crate::model::Surface;
 use crate::space::{Part, Space};
-use crate::{BodyId, Cell, Groups, Id, Shape, World};
+use crate::{BodyId, Cell, Groups, Hitbox, Id, Shape, World};
 
 /// What a query looks for. [`Groups`] turn into the filter for everything in them but sensors.
 ///
@@ -83,7 +83,7 @@ impl Filter {
         if self.bodies && self.groups.intersects(space.census.bodies) {
             space.bodies_near(area, |slot, actor| {
                 if actor.hull.bounds.touches(area) && self.takes_body(space, slot) {
-                    let shape = &Shape::from(crate::Hitbox::from(actor.hull));
+                    let shape = &Shape::from(Hitbox::from(actor.hull));
                     let surface = &Surface {
                         sensor: actor.carrier.is_some(),
                         ..Surface::new(actor.manner.groups)

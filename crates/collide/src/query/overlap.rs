@@ -5,6 +5,7 @@ use core::cmp::Reverse;
 
 use crate::geometry::{Bounds, Hull};
 use crate::math::xy;
+use crate::space::{Entry, Index};
 use crate::{
     BodyId, Error, Filter, Found, GridId, Groups, Hitbox, Rect, Shape, Vec2, World, limits,
 };
@@ -71,13 +72,8 @@ impl<T: Copy> World<T> {
             .bodies
             .iter()
             .filter(|(key, actor)| space.is_active(actor) && filter.takes_body(space, key.slot));
-        let mut index = crate::space::Index::default();
-        index.sort(
-            taken.map(|(key, actor)| crate::space::Entry {
-                bounds: actor.hull.bounds,
-                slot: key.slot,
-            }),
-        );
+        let mut index = Index::default();
+        index.sort(taken.map(|(key, actor)| Entry { bounds: actor.hull.bounds, slot: key.slot }));
         let mut pairs = Vec::new();
         index.pairs(
             |_| true,

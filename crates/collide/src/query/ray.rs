@@ -14,7 +14,7 @@ use super::Find;
 use crate::geometry::{Bounds, FINE, Hull, Moment, Motion, Piece};
 use crate::math::{between, cross, dot, xy};
 use crate::space::{Part, Space};
-use crate::{Error, Filter, Impact, Normal, Vec2, World, limits};
+use crate::{Error, Filter, Impact, Normal, Shape, Vec2, World, limits};
 
 /// The time for which a ray touches a piece, ends included.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -93,7 +93,7 @@ impl Ray {
     fn starts_inside(&self, part: &Part<'_>) -> bool {
         let (mut on_edge, area) = (false, Bounds::around(self.start, self.start));
         let is_polygon =
-            matches!(part.shape, crate::Shape::Polygon(_)) && part.surface.one_way == Vec2::ZERO;
+            matches!(part.shape, Shape::Polygon(_)) && part.surface.one_way == Vec2::ZERO;
         if is_polygon {
             part.shape.pieces(part.offset, area, false, |edge| {
                 on_edge |= edge

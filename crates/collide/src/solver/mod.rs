@@ -5,6 +5,7 @@
 //! *round*: decide from the old speeds, apply together, and predict again for whatever changed.
 //! Taking them one at a time would make the result depend on the order of the bodies.
 
+mod course;
 mod glide;
 mod land;
 mod link;

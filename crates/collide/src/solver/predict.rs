@@ -7,7 +7,7 @@ use super::node::State;
 use crate::geometry::{Contact, GRAZE, Hull, Moment, Motion, Obstacle, Piece, Rank, Side};
 use crate::math::{dot, xy};
 use crate::space::{Part, Space};
-use crate::{Cell, Id, Normal, Response, Vec2};
+use crate::{Cell, Groups, Id, Normal, Response, Vec2};
 
 /// Something that will happen, unless a course changes first.
 #[derive(Clone, Copy)]
@@ -112,7 +112,7 @@ impl Solver {
         let (actor, first) = (&space.bodies[node.slot], self.bumps.len());
         let contact = point_blank(&node.motion);
         let stopping = actor.manner.responses.at_least(Response::Stop);
-        if stopping != crate::Groups::NONE {
+        if stopping != Groups::NONE {
             space.parts(node.hull.bounds, stopping, |part| {
                 let response = part.surface.response(actor);
                 if response >= Response::Stop

@@ -3,7 +3,8 @@
 use core::cmp::Reverse;
 
 use super::Solver;
-use super::node::{Cause, Change, Node, State, Veer};
+use super::course::{Cause, Change, Veer};
+use super::node::{Node, State};
 use crate::Response;
 use crate::geometry::{Moment, Motion, Side};
 use crate::math::{Both, dot, xy};

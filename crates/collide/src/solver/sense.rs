@@ -8,7 +8,7 @@ use crate::geometry::{Bounds, Hull, Moment, Motion, Obstacle, Span};
 use crate::math::xy;
 use crate::model::Record;
 use crate::space::{Part, Relation, Space};
-use crate::{BodyId, Cell, EventKind, Id, Normal, Response, Shape, Time};
+use crate::{BodyId, Cell, EventKind, Groups, Id, Normal, Response, Shape, Time};
 
 /// A body, and something that it has entered and not yet left.
 pub(crate) type Inside = (BodyId, Id);
@@ -54,13 +54,12 @@ impl Solver {
     /// Logs the enters and exits, given what was inside what before.
     pub(super) fn sense(&mut self, space: &Space, before: &[Inside]) {
         let mut sense = mem::take(&mut self.sense);
-        if space.census.sensors | space.census.crossed == crate::Groups::NONE {
-            // Nothing can be entered.
-        } else if self.mover.is_none() {
+        let can_enter = space.census.sensors | space.census.crossed != Groups::NONE;
+        if can_enter && self.mover.is_none() {
             for (key, _) in space.bodies.iter() {
                 self.find_stays(space, key.slot, &mut sense);
             }
-        } else {
+        } else if can_enter {
             for slot in self.movers(space) {
                 self.find_stays(space, slot, &mut sense);
             }
@@ -108,7 +107,7 @@ impl Solver {
         // In a step, the other body finds what only it crosses. In a single move it does not look.
         let meets_bodies =
             attached || crossed.intersects(space.census.bodies) || self.mover.is_some();
-        if (sensed == crate::Groups::NONE && !meets_bodies) || !space.is_active(actor) {
+        if (sensed == Groups::NONE && !meets_bodies) || !space.is_active(actor) {
             return;
         }
         let Buffers { stays, paths: [own, theirs], spans, .. } = sense;

@@ -6,7 +6,7 @@ use super::settle::Near;
 use super::{Glide, Inside, NONE, Solver};
 use crate::geometry::Bounds;
 use crate::math::xy;
-use crate::model::Actor;
+use crate::model::{Actor, Record};
 use crate::space::{Entry, Relation, Space};
 use crate::{BodyId, Error, Vec2};
 
@@ -43,9 +43,7 @@ impl Solver {
         let (alone, nodes) = (settled..self.log.records.len(), self.nodes.len());
         self.solve(space);
         if self.nodes.len() > nodes {
-            let drawn_in = |record: &mut crate::model::Record| {
-                self.node_of[record.body.0.slot as usize] != NONE
-            };
+            let drawn_in = |record: &mut Record| self.node_of[record.body.0.slot as usize] != NONE;
             self.log.records.extract_if(alone, drawn_in).for_each(drop);
         }
         for node in &self.nodes {

@@ -1,5 +1,6 @@
 //! Adding, reading, changing and removing bodies.
 
+use crate::geometry::Hull;
 use crate::model::Actor;
 use crate::{Body, BodyId, Error, Fx, Groups, Hitbox, Rect, Response, Vec2, World, limits};
 
@@ -186,8 +187,8 @@ impl<T: Copy> World<T> {
         Ok(())
     }
 
-    fn place_on(&self, carrier: &Actor, hitbox: Hitbox) -> Result<crate::geometry::Hull, Error> {
-        let hull = crate::geometry::Hull::from(hitbox);
+    fn place_on(&self, carrier: &Actor, hitbox: Hitbox) -> Result<Hull, Error> {
+        let hull = Hull::from(hitbox);
         limits::offset("the sensor's x", hull.position().x)?;
         limits::offset("the sensor's y", hull.position().y)?;
         let hull = hull.shift(carrier.hull.position().raw());

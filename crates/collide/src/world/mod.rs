@@ -13,7 +13,9 @@ pub use moves::Moved;
 use crate::model::{Key, Record, Slab};
 use crate::solver::{Inside, Solver};
 use crate::space::Space;
-use crate::{BodyId, EventKind, Events, GridId, Hitbox, Id, Normal, Response, Time, WallId};
+use crate::{
+    BodyId, Error, EventKind, Events, GridId, Hitbox, Id, Normal, Response, Time, Vec2, WallId,
+};
 
 /// Walls, grids of tiles, and the bodies that move among them.
 ///
@@ -73,9 +75,9 @@ impl<T: Copy> World<T> {
     }
 
     /// Gives a body, a wall or a grid another tag.
-    pub fn set_tag(&mut self, id: impl Into<Id>, tag: T) -> Result<(), crate::Error> {
+    pub fn set_tag(&mut self, id: impl Into<Id>, tag: T) -> Result<(), Error> {
         let id = id.into();
-        self.tag(id).ok_or(crate::Error::Stale(id))?;
+        self.tag(id).ok_or(Error::Stale(id))?;
         self.tags.set(id, tag);
         Ok(())
     }
@@ -95,7 +97,7 @@ impl<T: Copy> World<T> {
 }
 
 impl Record {
-    pub(crate) fn exit(body: BodyId, other: Id, position: crate::Vec2) -> Self {
+    pub(crate) fn exit(body: BodyId, other: Id, position: Vec2) -> Self {
         let (kind, normal, response) = (EventKind::Exit, Normal::NONE, Response::Cross);
         Self { time: Time::START, body, other, kind, normal, response, position, cells: [0; 2] }
     }

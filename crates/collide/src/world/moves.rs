@@ -14,7 +14,7 @@ pub struct Moved<'a, T = ()> {
     /// The move that was asked for, turned round by any bounces: the one to ask for next time.
     pub velocity: Vec2,
     /// What the body hit, in order, and the enters and exits that the move caused.
-    /// Clone them to change the world while you read them.
+    /// To change the world while you read them, `clone_from` them into a list of your own.
     pub events: &'a Events<T>,
 }
 

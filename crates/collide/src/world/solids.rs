@@ -2,7 +2,7 @@
 
 use crate::model::Cells;
 use crate::space::Fixture;
-use crate::{Cell, Error, Grid, GridId, Rect, Shape, Tile, Vec2, Wall, WallId, World};
+use crate::{Cell, Error, Grid, GridId, Rect, Shape, Tile, Vec2, Wall, WallId, World, limits};
 
 impl<T: Copy> World<T> {
     /// Adds a wall.
@@ -59,7 +59,7 @@ impl<T: Copy> World<T> {
 
     /// The cell that holds a point. `None` outside the grid.
     pub fn cell_at(&self, grid: GridId, point: Vec2) -> Option<Cell> {
-        crate::limits::point(point).ok()?;
+        limits::point(point).ok()?;
         let grid = self.space.grids.get(grid.0)?;
         grid.get([0, 1].map(|axis| grid.line_at(axis, point.raw()[axis])))
     }

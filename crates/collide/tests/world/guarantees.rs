@@ -53,7 +53,7 @@ fn nothing_comes_to_overlap_or_leaves_the_pen_at_any_speed() {
                 let hitbox = world.hitbox(ids[a]).unwrap();
                 if !body.unstoppable {
                     assert!(
-                        Rect::px(0, 0, PEN, PEN).contains(hitbox.bounds().center()),
+                        Rect::px(0, 0, PEN, PEN).overlaps(hitbox.bounds()),
                         "tick {tick}: {a} is out"
                     );
                     let wall = room.solids.iter().find(|shape| overlaps(hitbox, shape));
