@@ -129,7 +129,10 @@ impl<'a> DebugView<'a> {
 
         for &(then, at, normal) in &history.contacts {
             let color = CONTACT.alpha(faded(tick - then));
-            screen.line(at, at + normal * NORMAL_LENGTH, color);
+            // A slide along a wall hits it at every tick. One normal says it all.
+            if Some(then) == history.contacts.back().map(|&(last, ..)| last) {
+                screen.line(at, at + normal * NORMAL_LENGTH, color);
+            }
             screen.fill_rect(Rect::centered(at, Vec2::px(3, 3)), color);
         }
     }

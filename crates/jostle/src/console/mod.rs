@@ -76,6 +76,10 @@ impl Console {
         mut store: Store,
     ) -> Result<Self, RunError> {
         start.saved = store.values.clone();
+        if autopilot.bot {
+            // The bot's score is not the player's.
+            store.detach();
+        }
         let session = Session::live(app, &start, autopilot, true)?;
         if start.saved.has_misfit() {
             store.set_aside();

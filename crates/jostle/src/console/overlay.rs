@@ -68,6 +68,8 @@ impl Overlay {
         if self.debug_view {
             screen.reset_clip();
             screen.reset_camera();
+            // Dimmed, no picture hides a line of the same colour.
+            screen.fade(Color::BLACK.alpha(80));
             now.game.debug(&mut DebugView::new(screen, &mut self.history, now.tick.count));
         }
     }

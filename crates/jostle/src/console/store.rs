@@ -55,6 +55,11 @@ impl Store {
         self.warnings.extend(warning);
     }
 
+    /// From now on, nothing is written.
+    pub(crate) fn detach(&mut self) {
+        self.storage = None;
+    }
+
     pub(crate) fn save(&mut self, requests: &Saved) {
         self.unwritten |= self.values.merge(requests);
     }

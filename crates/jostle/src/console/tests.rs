@@ -31,6 +31,10 @@ impl Game for Walk {
 
     fn draw(&self, _: &mut Canvas) {}
 
+    fn bot(&self) -> Option<crate::Input> {
+        Some(Button::Right.into())
+    }
+
     fn status(&self) -> crate::Status {
         crate::Status::default().score(self.x as u32).lives(self.best as u32)
     }
@@ -181,6 +185,16 @@ fn a_saved_value_reaches_the_next_run_and_its_replay() {
     let session = Rig::new(&app(), &files).console.session;
     let replay = crate::Replay::from_bytes(&session.record().unwrap().to_bytes()).unwrap();
     assert_eq!(Playback::new(&app(), replay).unwrap().finish().unwrap().status.lives, 7);
+}
+
+#[test]
+fn the_bot_saves_nothing() {
+    let (files, bot) = (Files::default(), Autopilot { bot: true, ..Autopilot::default() });
+    let console = Console::live(&app(), Start::default(), bot, Store::open(files.clone())).unwrap();
+    let mut rig = Rig { console, time: 0.0 };
+    rig.wait(60);
+    assert_eq!(rig.place(), (60, 60));
+    assert!(files.files.borrow().is_empty());
 }
 
 #[test]
