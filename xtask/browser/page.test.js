@@ -138,13 +138,15 @@ test("blocked storage, sound and gamepads do not stop the game", async (t) => {
   assert.ok((await hold(page, "KeyD", 40)).player.box[0] >= 40);
 });
 
+const MODULE = readFileSync(join(TARGET, PROBE, "game.wasm.lzma"));
 for (const [what, answer, words] of [
-  ["is missing", { status: 404 }, /game\.wasm: 404/],
-  ["is cut off", { body: Buffer.from("\0asm\x01\0\0\0\x01\x7f") }, /WebAssembly/],
-  ["is no jostle game", { body: Buffer.from("\0asm\x01\0\0\0") }, /not a jostle game/],
+  ["is missing", { status: 404 }, /^game\.wasm\.lzma: 404/],
+  ["is cut off", { body: MODULE.subarray(0, MODULE.length / 2) }, /cut off/],
+  ["is damaged", { body: Buffer.from(MODULE).fill(7, 5000, 5004) }, /damaged|cut off/],
+  ["is a host's error page", { body: "<!doctype html><title>Not found</title>" }, /no LZMA file/],
 ]) {
   test(`a page whose module ${what} says so`, async (t) => {
-    const before = (page) => page.route("**/game.wasm", (route) => route.fulfill(answer));
+    const before = (page) => page.route("**/game.wasm.lzma", (route) => route.fulfill(answer));
     const page = await open(t, PROBE, { before, mayFail: true });
     await page.getByText("The game could not start").waitFor();
     assert.match(await page.innerText("#detail"), words);

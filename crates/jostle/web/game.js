@@ -26,15 +26,18 @@ export class Game {
    */
   onframe = () => {};
 
-  /** @param {string} url */
-  static async load(url) {
-    const response = await fetch(url);
-    if (!response.ok) throw new Error(`${url}: ${response.status} ${response.statusText}`);
-    const game = new Game();
-    // Streaming would depend on the server knowing the file's type.
-    const bytes = await response.arrayBuffer();
-    const { instance } = await WebAssembly.instantiate(bytes, { jostle: game.#imports() });
-    if (!("jostle_start" in instance.exports)) throw new Error(`${url} is not a jostle game`);
+  /** @param {Uint8Array<ArrayBuffer>} bytes */
+  static async load(bytes) {
+    const [game, compiled] = [new Game(), await WebAssembly.compile(bytes)];
+    const imports = /** @type {WebAssembly.Imports} */ ({ jostle: game.#imports() });
+    // A dependency may ask for wasm-bindgen's glue and never call it, as `zip` does.
+    for (const { module, name } of WebAssembly.Module.imports(compiled)) {
+      (imports[module] ??= {})[name] ??= () => {
+        throw new Error(`the game called ${module}.${name}, which a jostle page does not have`);
+      };
+    }
+    const instance = await WebAssembly.instantiate(compiled, imports);
+    if (!("jostle_start" in instance.exports)) throw new Error("it is not a jostle game");
     game.#exports = /** @type {any} */ (instance.exports);
     game.#memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
     game.#call("main", 0, 0);

@@ -2,12 +2,24 @@
 
 import { Game } from "./game.js";
 import { Gamepads } from "./gamepads.js";
+import { unpack } from "./lzma.js";
 import { Screen } from "./screen.js";
 import { Sound } from "./sound.js";
 import { TouchPad } from "./touch.js";
 
 /** @param {string} id */
 const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+
+/** @param {string} url */
+async function load(url) {
+  try {
+    const response = await fetch(url);
+    if (!response.ok) throw new Error(`${response.status} ${response.statusText}`);
+    return await Game.load(unpack(new Uint8Array(await response.arrayBuffer())));
+  } catch (error) {
+    throw new Error(`${url}: ${error instanceof Error ? error.message : error}`);
+  }
+}
 
 /**
  * What the address asks for, as in `?level=2&seed=7&bot`.
@@ -187,7 +199,7 @@ class Page {
 }
 
 try {
-  const game = await Game.load("game.wasm");
+  const game = await load("game.wasm.lzma");
   new Page(game);
   // For the browser's console, and for tests.
   const jostle = { report: () => game.report(), replay: () => game.replay(), check: game.check.bind(game) };

@@ -6,7 +6,8 @@ use jostle::{AssetError, Island, Level, Map, Movement, Rect, Rng, Vec2};
 pub const TILESET: &[u8] = include_bytes!("../assets/tiles.png");
 /// The side file that says what those tiles block, and what stands on the drawn island.
 pub const RULES: &str = include_str!("../assets/island.jostle.toml");
-const DRAWN: &[u8] = include_bytes!("../assets/island.json");
+/// `assets/island.json`, trimmed by `build.rs`.
+const DRAWN: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/island.json"));
 
 /// From this level on, islands grow no larger.
 const LARGEST_LEVEL: u32 = 10;

@@ -4,6 +4,10 @@ mod files;
 mod json;
 pub(crate) mod limits;
 mod png;
+#[cfg(not(target_family = "wasm"))]
+mod png_full;
+#[cfg(any(target_family = "wasm", test))]
+mod png_small;
 mod record;
 mod text;
 #[cfg(feature = "xml")]

@@ -1,9 +1,6 @@
 //! PNG files.
 
-use std::io::Cursor;
-
-use jostle_draw::{Color, Image};
-use png::{ColorType, Decoder, DecodingError, Transformations};
+use jostle_draw::Image;
 
 use super::{File, Source};
 use crate::error::{AssetError, Result};
@@ -27,33 +24,11 @@ impl Source<'_> {
             return Err(AssetError::unsupported(path, "this is not a PNG picture"));
         }
         let mut image = self.blank(path, png_size(bytes).unwrap_or_default())?;
-        let mut cursor = Cursor::new(&**bytes);
-        decode(&mut cursor, &mut image).map_err(|error| {
-            let cause = match error {
-                DecodingError::IoError(_) => format!("the PNG is cut off at byte {}", bytes.len()),
-                _ => format!("the PNG is corrupt near byte {}: {error}", cursor.position()),
-            };
-            AssetError::invalid(path, cause)
-        })?;
+        #[cfg(not(target_family = "wasm"))]
+        let decoded = super::png_full::decode(bytes, &mut image);
+        #[cfg(target_family = "wasm")]
+        let decoded = super::png_small::decode(bytes, &mut image);
+        decoded.map_err(|cause| AssetError::invalid(path, cause))?;
         Ok(image)
     }
-}
-
-fn decode(cursor: &mut Cursor<&[u8]>, image: &mut Image) -> std::result::Result<(), DecodingError> {
-    let mut decoder = Decoder::new(cursor);
-    decoder.set_transformations(Transformations::ALPHA | Transformations::STRIP_16);
-    decoder.set_ignore_text_chunk(true);
-    decoder.set_ignore_iccp_chunk(true);
-    let mut reader = decoder.read_info()?;
-    let mut bytes = vec![0; reader.output_buffer_size().ok_or(DecodingError::LimitsExceeded)?];
-    let kind = reader.next_frame(&mut bytes)?.color_type;
-    for (pixel, b) in image.pixels_mut().iter_mut().zip(bytes.chunks_exact(kind.samples())) {
-        *pixel = match kind {
-            ColorType::Rgba => Color::rgba(b[0], b[1], b[2], b[3]),
-            ColorType::Rgb => Color::rgb(b[0], b[1], b[2]),
-            ColorType::GrayscaleAlpha => Color::rgba(b[0], b[0], b[0], b[1]),
-            ColorType::Grayscale | ColorType::Indexed => Color::rgb(b[0], b[0], b[0]),
-        };
-    }
-    Ok(())
 }

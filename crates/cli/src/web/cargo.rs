@@ -12,7 +12,7 @@ const TARGET: &str = "wasm32-unknown-unknown";
 const PROFILE: &str = "jostle-web";
 const PROFILE_SETTINGS: [&str; 6] = [
     "inherits='release'",
-    "opt-level='s'",
+    "opt-level='z'",
     "lto=true",
     "codegen-units=1",
     "panic='abort'",
@@ -124,10 +124,12 @@ impl Game {
     /// Compiles it, and gives the path of the module.
     pub(super) fn build(&self) -> Outcome<PathBuf> {
         let mut cargo = tool("CARGO", "cargo");
-        cargo.args(["build", "--message-format=json-render-diagnostics", "--target", TARGET]);
+        cargo.args(["rustc", "--message-format=json-render-diagnostics", "--target", TARGET]);
         cargo.args(["--package", &self.package, "--profile", PROFILE]);
         cargo.arg(format!("--{}={}", self.kind, self.name));
         cargo.args(PROFILE_SETTINGS.map(|setting| format!("--config=profile.{PROFILE}.{setting}")));
+        // The linker would pad each call's target to five bytes.
+        cargo.args(["--", "-Clink-arg=--compress-relocations"]);
         let messages = output(&mut cargo)?;
         let artifact = messages.lines().rev().find_map(|line| serde_json::from_str(line).ok());
         artifact

@@ -4,7 +4,10 @@ mod cargo;
 mod serve;
 
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
+
+use lzma_rust2::{LzmaOptions, LzmaWriter};
 
 use crate::failure::{Failure, Outcome};
 use crate::output::{print_line, write_file};
@@ -43,7 +46,7 @@ pub(crate) fn run(args: Args) -> Outcome {
 
     // The page comes from the jostle that the game is built with, which may be another than ours.
     let mut files = read_page(&game.engine.join("web"), &game.name)?;
-    files.push(("game.wasm".to_owned(), read(&module)?));
+    files.push(("game.wasm.lzma".to_owned(), pack(&read(&module)?)?));
 
     let folder = args.output.unwrap_or_else(|| project.target_directory.join("web"));
     fs::create_dir_all(&folder).map_err(|error| Failure::in_file(&folder, error))?;
@@ -66,6 +69,15 @@ fn read_page(folder: &Path, name: &str) -> Outcome<Vec<File>> {
         files.push((entry.file_name().to_string_lossy().into_owned(), bytes));
     }
     Ok(files)
+}
+
+/// Packs a module for the page's `lzma.js`.
+fn pack(module: &[u8]) -> Outcome<Vec<u8>> {
+    // WebAssembly is aligned to nothing, so a byte's place says nothing about it.
+    let options = LzmaOptions { pb: 0, lc: 4, nice_len: 273, ..LzmaOptions::with_preset(6) };
+    let mut packer = LzmaWriter::new_use_header(Vec::new(), &options, Some(module.len() as u64))?;
+    packer.write_all(module)?;
+    Ok(packer.finish()?)
 }
 
 fn read(path: &Path) -> Outcome<Vec<u8>> {

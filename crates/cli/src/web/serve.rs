@@ -47,7 +47,7 @@ fn content_type(name: &str) -> &'static str {
         Some("html") => "text/html; charset=utf-8",
         Some("css") => "text/css",
         Some("js") => "text/javascript",
-        Some("wasm") => "application/wasm",
+        Some("lzma") => "application/octet-stream",
         _ => "text/plain",
     }
 }

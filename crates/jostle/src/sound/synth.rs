@@ -1,7 +1,5 @@
 //! The synthesizer: one note of one wave.
 
-use std::f32::consts::TAU;
-
 /// The loudest that a note gets, so that several fit under full scale.
 const LEVEL: f32 = 0.2;
 /// A note rises and falls over this long, in seconds, since a sudden edge clicks.
@@ -70,7 +68,7 @@ impl Note {
             Wave::Pulse => saw(0.0) - saw(0.25),
             Wave::Saw => saw(0.0),
             Wave::Triangle => 4.0 * (self.phase - 0.5).abs() - 1.0,
-            Wave::Sine => (self.phase * TAU).sin(),
+            Wave::Sine => sine(self.phase),
             Wave::Noise => self.noise.cast_signed() as f32 / i32::MAX as f32,
         }
     }
@@ -86,6 +84,14 @@ impl Iterator for Note {
         self.age += 1;
         Some(self.oscillate() * edges * fade * LEVEL)
     }
+}
+
+/// The sine of a part of a turn, to a thousandth: a parabola, bent a little. The library's own
+/// would add more to a browser build than all the rest of the synthesizer.
+fn sine(phase: f32) -> f32 {
+    let x = 1.0 - 2.0 * phase;
+    let parabola = 4.0 * x * (1.0 - x.abs());
+    parabola * (0.775 + 0.225 * parabola.abs())
 }
 
 /// A saw whose drop is rounded over two samples (PolyBLEP), so that high notes stay clean.
