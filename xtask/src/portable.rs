@@ -16,7 +16,17 @@ pub(crate) fn check() -> Result {
     for desktop in DESKTOPS {
         cargo("check --workspace --target").arg(desktop).run()?;
     }
+    pinned_hash()?;
     recorded_runs()
+}
+
+/// The hash that the collision crate's tests pin here must come out on the other two as well.
+fn pinned_hash() -> Result {
+    for target in [ARM, WASM] {
+        cross("run --quiet --package xtask --example pinned_hash --target").arg(target).run()?;
+        println!("the pinned collision hash holds on {target}");
+    }
+    Ok(())
 }
 
 /// Each game's bot is recorded here, and the replay is checked at every tick on the other two.
@@ -30,8 +40,8 @@ fn recorded_runs() -> Result {
         let here = jostle(&play).arg(&replay).read()?;
         let play_back =
             format!("run --quiet --target {ARM} --package jostle-cli --no-default-features");
-        let arm = on_arm(&play_back).args(["--", "replay", "--headless"]).arg(&replay).read()?;
-        let module = web::folder().join(name).join("game.wasm");
+        let arm = cross(&play_back).args(["--", "replay", "--headless"]).arg(&replay).read()?;
+        let module = web::folder().join(name).join("game.wasm.lzma");
         let wasm = tool("node", "xtask/browser/check-replay.js").args([module, replay]).read()?;
 
         let json = |text: &str| serde_json::from_str::<serde_json::Value>(text);
@@ -45,13 +55,14 @@ fn recorded_runs() -> Result {
     Ok(())
 }
 
-/// Cargo, set up to link for ARM and to run the result under qemu.
-fn on_arm(args: &str) -> Command {
+/// Cargo, set up to run programs for ARM under qemu, and for WebAssembly in Node.
+fn cross(args: &str) -> Command {
     let mut command = cargo(args);
     command.env("CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER", "aarch64-linux-gnu-gcc");
     command.env(
         "CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER",
         "qemu-aarch64 -L /usr/aarch64-linux-gnu",
     );
+    command.env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUNNER", "node xtask/browser/run-wasm.js");
     command
 }
