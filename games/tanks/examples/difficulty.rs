@@ -1,6 +1,6 @@
 //! Prints how the bot fares in each level of both games, as Markdown tables.
 //!
-//! The one argument is how many seeds to try in each level. The default is 40.
+//! The one argument is how many seeds to try in each level. The default is 20.
 
 use jostle::{Game, Phase, Result, Run, Start, TICKS_PER_SECOND};
 use jostle_tanks::Tanks;
@@ -9,7 +9,7 @@ use jostle_tanks::Tanks;
 const LIMIT: u32 = 600 * TICKS_PER_SECOND;
 
 fn main() -> Result<()> {
-    let seeds = std::env::args().nth(1).map_or(Ok(40), |text| text.parse())?;
+    let seeds = std::env::args().nth(1).map_or(Ok(20), |text| text.parse())?;
     table("Reboot", Tanks::reboot, seeds);
     table("Zero Day", Tanks::zero_day, seeds);
     Ok(())

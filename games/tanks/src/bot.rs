@@ -5,13 +5,16 @@
 
 use jostle::{Button, Buttons, Filter, Fx, Groups, Rect, Rng, Vec2, state_hash};
 
-use crate::battle::{Battle, Shot, Side, Tank, Thing, follow, group};
+use crate::battle::{Battle, Shot, Side, Tank, follow, group};
 use crate::heading::Heading;
+use crate::layout::FIELD;
 use crate::upgrade::Upgrade;
 
 /// How many ticks it looks ahead: for shots that come at it, and for its own.
 const FORESIGHT: i32 = 30;
 const AIM_AHEAD: i32 = 56;
+/// Like a person, it notices a shot only after this many ticks.
+const REACTION: u32 = 14;
 /// It goes for a power-up within this many pixels.
 const GREED: i32 = 110;
 /// It backs away from a boss whose middle is within this many pixels.
@@ -75,10 +78,14 @@ impl Bot<'_> {
         self.battle.side(Side::Malware)
     }
 
+    fn threats(&self) -> impl Iterator<Item = &Shot> {
+        let noticed = |shot: &&Shot| shot.side == Side::Malware && shot.life.elapsed() >= REACTION;
+        self.battle.shots.iter().filter(noticed)
+    }
+
     /// The ticks until a box that flies at `velocity` meets one of `groups`, up to `limit`.
     fn time_to(&self, from: Rect, velocity: Vec2, groups: Groups, limit: i32) -> Option<Fx> {
-        let filter = Filter::new(groups);
-        self.battle.field.cast(from, velocity * limit, filter).map(|hit| hit.time.to_fx() * limit)
+        self.battle.field.cast(from, velocity * limit, groups).map(|hit| hit.time.to_fx() * limit)
     }
 
     /// The ticks until a shot hits a tank that keeps moving by `motion`, if it does.
@@ -105,10 +112,10 @@ impl Bot<'_> {
         let blocked = battle.field.cast(me.hitbox, way * FORESIGHT, self.obstacles());
         let motion = blocked.map_or(way, |hit| way * hit.time.to_fx());
         let facing = drive.unwrap_or(me.facing);
-        let threats = battle.shots.iter().filter(|shot| shot.side == Side::Malware);
-        let times = threats.filter(|shot| !self.can_parry(shot, facing)).filter_map(|shot| {
-            self.time_to_hit((shot.hitbox, shot.velocity), me, motion, FORESIGHT)
-        });
+        let times =
+            self.threats().filter(|shot| !self.can_parry(shot, facing)).filter_map(|shot| {
+                self.time_to_hit((shot.hitbox, shot.velocity), me, motion, FORESIGHT)
+            });
         times.min().unwrap_or(FORESIGHT.into())
     }
 
@@ -134,8 +141,7 @@ impl Bot<'_> {
 
     fn endangers_core(&self, heading: Heading) -> bool {
         let (from, velocity) = self.shot(heading);
-        let first = self.battle.field.cast(from.grow(2), velocity * 100, group::CORE);
-        first.is_some_and(|hit| hit.found.tag == Thing::Core)
+        self.battle.field.cast(from.grow(2), velocity.with_length(FIELD.w), group::CORE).is_some()
     }
 
     fn aim(&self) -> Option<Heading> {
@@ -146,8 +152,7 @@ impl Bot<'_> {
     fn wants_to_fire(&self, heading: Heading) -> bool {
         let (from, velocity) = self.shot(heading);
         let digs = self.time_to(from, velocity.normalize(), group::FIREWALL, 10).is_some();
-        let mut threats = self.battle.shots.iter().filter(|shot| shot.side == Side::Malware);
-        let is_useful = digs || threats.any(|shot| self.can_parry(shot, heading));
+        let is_useful = digs || self.threats().any(|shot| self.can_parry(shot, heading));
         self.time_to_kill(heading).is_some() || (is_useful && !self.endangers_core(heading))
     }
 
@@ -183,9 +188,14 @@ impl Bot<'_> {
         let enemy =
             self.enemies().map(Tank::frame).min_by_key(|&it| distance(it) + to_core(it) * 2);
 
+        // With nothing to chase, it makes room for the next enemy to come.
+        let layout = &battle.field.layout;
+        let is_in_the_way = layout.spawns.iter().any(|spawn| spawn.overlaps(me.hitbox));
+        let home = is_in_the_way.then_some(layout.starts[0]);
+
         let mut route = battle.routes.to_players.clone();
         // Shrunk, since a route ends on touching its goal, and a pickup has to be driven onto.
-        route.aim([pickup.map(|area| area.grow(-6)).or(enemy)?]);
+        route.aim([pickup.map(|area| area.grow(-6)).or(enemy).or(home)?]);
         follow(&route, me, battle.rules.steering).filter(|_| !self.is_bored()).or_else(whim)
     }
 }

@@ -19,9 +19,12 @@ pub(crate) const BEST: Save<u32> = Save::new("best", 1);
 const MUTED: Save<bool> = Save::new("muted", 1);
 
 /// How many ticks a level's name shows, and how many the battle goes on once it is cleared.
-pub(crate) const BRIEFING: u32 = 100;
+pub(crate) const BRIEFING: u32 = 150;
 const LAP_OF_HONOUR: u32 = 120;
-/// The tally gives way by itself after this many ticks.
+/// The ticks that a shutter or a banner takes to open.
+pub(crate) const OPENING: u32 = 16;
+/// The tally counts a kill in so many ticks, and gives way by itself after so many.
+pub(crate) const COUNT_EVERY: u32 = 4;
 const TALLY: u32 = 300;
 /// The screens that follow a battle take no button for this many ticks, since fire may be held.
 const DEAF: u32 = 30;
@@ -122,6 +125,7 @@ impl Tanks {
                 }
             }
             Screen::Briefing if self.age >= BRIEFING => self.show(Screen::Battle),
+            Screen::Briefing if confirm => self.age = self.age.max(BRIEFING - OPENING),
             Screen::Battle if pause => {
                 tick.play(&sounds::PAUSE);
                 self.show(Screen::Paused(Menu::column(3)));
@@ -140,6 +144,12 @@ impl Tanks {
             },
             Screen::Tally if self.age >= TALLY || (confirm && self.age > DEAF) => {
                 self.begin(self.level + 1, self.battle.team.clone(), tick)?;
+            }
+            Screen::Tally
+                if self.age.is_multiple_of(COUNT_EVERY)
+                    && self.age / COUNT_EVERY <= self.battle.kills.iter().sum() =>
+            {
+                tick.play(&sounds::CURSOR)
             }
             Screen::Upgrade(_, offers) if self.age > DEAF => {
                 if let Some(choice) = self.choose(tick) {
@@ -309,8 +319,8 @@ impl Game for Tanks {
             Screen::Upgrade(menu, offers) if menu.selected() != bot::pick(&offers) => {
                 tap(Button::Right)
             }
-            Screen::Paused(_) | Screen::Won(_) | Screen::Lost(_) => Input::default(),
-            _ => tap(Button::A),
+            Screen::Title(_) | Screen::Upgrade(..) => tap(Button::A),
+            _ => Input::default(),
         })
     }
 

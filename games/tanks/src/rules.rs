@@ -15,6 +15,7 @@ pub(crate) static REBOOT: Rules = Rules {
     motto: "Guard the core. Delete the malware.",
     stage_word: "SECTOR",
     logo: 0,
+    boards: [0, 1, 2],
     music: sounds::REBOOT_THEME,
     stages: &stages::SECTORS,
     hull: 16,
@@ -32,6 +33,7 @@ pub(crate) static ZERO_DAY: Rules = Rules {
     motto: "Fifteen arenas. No patch in sight.",
     stage_word: "ARENA",
     logo: 1,
+    boards: [2, 1, 0],
     music: sounds::ZERO_DAY_THEME,
     stages: &stages::ARENAS,
     hull: 14,
@@ -52,6 +54,8 @@ pub(crate) struct Rules {
     pub(crate) stage_word: &'static str,
     /// A frame of `logos.png`.
     pub(crate) logo: usize,
+    /// A frame of `boards.png` for each third of the game.
+    pub(crate) boards: [usize; 3],
     pub(crate) music: Sound,
     pub(crate) stages: &'static [Stage],
     /// The side of a tank's hitbox, in pixels. It is centred in the 16 that are drawn.

@@ -1,4 +1,4 @@
-//! What makes a player's tank better.
+//! What makes a tank better: a player's, or in later arenas, all malware.
 
 use jostle::Rng;
 
@@ -71,7 +71,11 @@ impl Upgrade {
             Self::Backup => ("Backup", &["One more life."; 5]),
             Self::LoadBalancer => (
                 "Load balancer",
-                &["Shots bounce off silicon and the edge.", "Shots bounce two more times."],
+                &[
+                    "Shots bounce off silicon and the edge.",
+                    "Shots bounce once more.",
+                    "Shots bounce three times.",
+                ],
             ),
             Self::Multithread => {
                 ("Multithread", &["Fire a fan of three shots.", "Fire a fan of five shots."])
@@ -89,7 +93,7 @@ impl Upgrade {
     }
 }
 
-/// A player's rank in each upgrade.
+/// A tank's rank in each upgrade.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Loadout([u8; Upgrade::ALL.len()]);
 
@@ -114,7 +118,7 @@ impl Loadout {
     pub(crate) fn offers(self, rng: &mut Rng) -> [Upgrade; OFFERS] {
         let mut all = Upgrade::ALL;
         rng.shuffle(&mut all);
-        all.sort_by_key(|&upgrade| self.is_full(upgrade));
-        std::array::from_fn(|place| all[place])
+        let mut open = all.into_iter().filter(|&upgrade| !self.is_full(upgrade));
+        std::array::from_fn(|_| open.next().unwrap_or(Upgrade::Backup))
     }
 }

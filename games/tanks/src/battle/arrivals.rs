@@ -18,9 +18,9 @@ impl Battle {
     pub(super) fn muster(&mut self) -> Result<()> {
         for seat in 0..self.team.players.len() {
             let Some(place) = self.free_start(seat) else { continue };
-            let sandbox = self.team.players[seat].loadout.has(Upgrade::Sandbox);
+            let armour = least_armour(self.team.players[seat].loadout);
             let tank = self.add_tank(Driver::Player(seat), place)?;
-            (tank.shield, tank.armour) = (Timer::new(SPAWN_SHIELD), 1 + u32::from(sandbox));
+            (tank.shield, tank.armour) = (Timer::new(SPAWN_SHIELD), armour);
         }
         if self.is_practice() {
             return Ok(());
@@ -52,8 +52,9 @@ impl Battle {
         if let Some(place) = in_turn.find_map(|tile| self.room_in(tile))
             && let Some((kind, carrier)) = self.waiting.pop()
         {
+            let armour = kind.spec().armour.max(least_armour(self.stage.loadout()));
             let tank = self.add_tank(Driver::Enemy(Mind::new(kind)), place)?;
-            (tank.arriving, tank.carrier) = (Timer::new(ARRIVAL), carrier);
+            (tank.arriving, tank.carrier, tank.armour) = (Timer::new(ARRIVAL), carrier, armour);
             (self.arrivals, self.next_arrival) = (self.arrivals + 1, Timer::new(self.stage.pace));
             self.cues.push(Cue::Arriving);
         }
@@ -103,7 +104,7 @@ impl Battle {
     }
 
     /// Adds a tank. This is all that the world needs to know of the rules for tanks.
-    pub(crate) fn add_tank(&mut self, driver: Driver, hitbox: Rect) -> Result<&mut Tank> {
+    pub(super) fn add_tank(&mut self, driver: Driver, hitbox: Rect) -> Result<&mut Tank> {
         let collects =
             if matches!(driver, Driver::Player(_)) { group::PICKUP } else { Groups::NONE };
         let nudge = if let Steering::Free { nudge } = self.rules.steering { nudge } else { 0 };
@@ -117,4 +118,9 @@ impl Battle {
         self.tanks.push(Tank::new(body, driver, hitbox));
         Ok(&mut self.tanks[index])
     }
+}
+
+/// A sandbox takes the first hit for a tank that has no armour of its own.
+fn least_armour(loadout: Loadout) -> u32 {
+    1 + u32::from(loadout.has(Upgrade::Sandbox))
 }

@@ -63,7 +63,7 @@ impl Boss {
     }
 
     pub(crate) fn full_armour(self) -> u32 {
-        Malware::Boss.spec().armour * self.rank
+        Malware::Boss.spec().armour * self.rank * self.rank
     }
 
     /// While it winds up: the time that is left, and whether a charge will follow.

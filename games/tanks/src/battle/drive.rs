@@ -43,15 +43,14 @@ impl Battle {
     pub(crate) fn loadout(&self, tank: &Tank) -> Loadout {
         match tank.driver {
             Driver::Player(seat) => self.team.players[seat].loadout,
-            _ => Loadout::default(),
+            Driver::Enemy(_) => self.stage.loadout(),
+            Driver::Boss(_) => Loadout::default(),
         }
     }
 
     pub(crate) fn speed(&self, tank: &Tank) -> Fx {
-        match tank.malware() {
-            Some(kind) => kind.spec().speed,
-            None => PLAYER_SPEED + TURBO_BONUS * self.loadout(tank).rank(Upgrade::Turbo),
-        }
+        let base = tank.malware().map_or(PLAYER_SPEED, |kind| kind.spec().speed);
+        base + TURBO_BONUS * self.loadout(tank).rank(Upgrade::Turbo)
     }
 
     pub(super) fn obey(&mut self, index: usize, orders: Orders) -> Result<()> {

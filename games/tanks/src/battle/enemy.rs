@@ -57,8 +57,9 @@ impl Battle {
         }
         self.tanks[index].driver = Driver::Enemy(mind);
 
-        let keen = digs || self.sees(&tank, heading, group::PLAYER | group::CORE);
-        let fire = self.rng.chance(self.stage.fury * if keen { KEEN } else { 1 }, 1000);
+        let (roll, fury) = (self.rng.range(0..1000).unsigned_abs(), self.stage.fury);
+        let is_keen = || digs || self.sees(&tank, heading, group::PLAYER | group::CORE);
+        let fire = roll < fury || (roll < fury * KEEN && is_keen());
         Orders { drive: Some(heading), fire, dash: false }
     }
 

@@ -133,7 +133,8 @@ impl Battle {
                 cannon,
                 Rect::centered(at, SIZE),
                 way.times(cannon.speed),
-            )?;
+            )?
+            .stray();
         }
         Ok(())
     }

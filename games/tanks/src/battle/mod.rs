@@ -12,12 +12,15 @@ mod power_up;
 mod routes;
 mod shot;
 mod tank;
+#[cfg(test)]
+mod tests;
 
 use jostle::{Events, Result, Rng, Timer};
 
 pub(crate) use self::cue::Cue;
 pub(crate) use self::drive::Orders;
-pub(crate) use self::field::{BIT, BITS, Field, Thing, group};
+use self::field::Thing;
+pub(crate) use self::field::{BIT, BITS, Field, group};
 pub(crate) use self::power_up::{Pickup, PowerUp};
 pub(crate) use self::routes::{Routes, follow};
 pub(crate) use self::shot::{Cannon, Shot};

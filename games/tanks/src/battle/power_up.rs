@@ -72,7 +72,7 @@ impl Battle {
         self.add_pickup(power, area)
     }
 
-    pub(crate) fn add_pickup(&mut self, power: PowerUp, area: Rect) -> Result<()> {
+    pub(super) fn add_pickup(&mut self, power: PowerUp, area: Rect) -> Result<()> {
         let sensor = Wall::new(area).sensor().groups(group::PICKUP).tag(Thing::Pickup);
         let sensor = self.field.world.add_wall(sensor)?;
         self.pickups.push(Pickup { sensor, power, area, life: Timer::new(LIES_FOR) });

@@ -17,6 +17,8 @@ const SEEK_TURN: i32 = 3;
 const SEEK_RANGE: i32 = 56;
 /// A shot that seeks might circle for ever, so none lasts longer than this many ticks.
 const LIFE: u32 = 300;
+/// A shot that nobody aimed fizzles out after this many pixels, or the field would fill with them.
+const STRAY_RANGE: Fx = Fx::px(100);
 
 #[derive(Clone, Copy, Debug, Hash)]
 pub(crate) struct Cannon {
@@ -62,7 +64,7 @@ impl Cannon {
             fan: loadout.rank(Upgrade::Multithread),
             fires_back: loadout.has(Upgrade::Loopback),
             seeks: loadout.has(Upgrade::Heuristics),
-            bounces: 2 * loadout.rank(Upgrade::LoadBalancer),
+            bounces: loadout.rank(Upgrade::LoadBalancer),
             breaks_silicon: loadout.is_full(Upgrade::Overclock),
             pierces: loadout.has(Upgrade::DeepScan),
             forks: loadout.has(Upgrade::ForkBomb),
@@ -86,6 +88,12 @@ pub(crate) struct Shot {
     pub(crate) life: Timer,
 }
 
+impl Shot {
+    pub(super) fn stray(&mut self) {
+        self.life = Timer::new((STRAY_RANGE / self.cannon.speed).ceil().unsigned_abs());
+    }
+}
+
 impl Tank {
     /// Where a shot starts. That is inside the tank, so even a wall at point-blank range is hit.
     pub(crate) fn breech(&self, direction: Vec2) -> Rect {
@@ -96,7 +104,7 @@ impl Tank {
 impl Battle {
     pub(crate) fn cannon(&self, tank: &Tank) -> Cannon {
         match tank.malware() {
-            Some(kind) => kind.spec().cannon,
+            Some(kind) => kind.spec().cannon.upgraded(self.loadout(tank)),
             None => self.rules.cannon.upgraded(self.loadout(tank)),
         }
     }
@@ -117,7 +125,7 @@ impl Battle {
         let fan = (1..=cannon.fan).flat_map(|step| [step * FAN, -step * FAN]);
         for degrees in fan.chain(cannon.fires_back.then_some(180)) {
             let velocity = ahead.rotate(Angle::degrees(degrees));
-            self.launch(tank.side(), cannon, tank.breech(velocity), velocity)?;
+            self.launch(tank.side(), cannon, tank.breech(velocity), velocity)?.stray();
         }
         self.tanks[index].reload = Timer::new(cannon.reload.unsigned_abs());
         self.cues.push(Cue::Fired(tank.center() + tank.facing.times(10), tank.side()));
@@ -125,7 +133,7 @@ impl Battle {
     }
 
     /// Adds a shot. This is all that the world needs to know of the rules for shots.
-    pub(crate) fn launch(
+    pub(super) fn launch(
         &mut self,
         side: Side,
         cannon: Cannon,

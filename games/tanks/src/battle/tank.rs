@@ -26,7 +26,7 @@ pub(crate) struct Spec {
     pub(crate) points: u32,
     /// In pixels a tick.
     pub(crate) speed: Fx,
-    /// How many hits destroy it. A boss has this many for each of its ranks.
+    /// How many hits destroy it. For a boss, multiply by its rank twice.
     pub(crate) armour: u32,
     pub(crate) cannon: Cannon,
 }
@@ -42,7 +42,7 @@ impl Malware {
             Self::Worm => ("WORM", 200, Fx::ONE, 1, plain),
             Self::Spammer => ("SPAMMER", 300, Fx::HALF, 1, quick),
             Self::Rootkit => ("ROOTKIT", 400, Fx::HALF, 4, plain),
-            Self::Boss => ("DAEMON", 5000, Fx::ratio(3, 8), 60, Cannon::new(Fx::ratio(5, 4), 0, 0)),
+            Self::Boss => ("DAEMON", 5000, Fx::ratio(3, 8), 70, Cannon::new(Fx::ratio(5, 4), 0, 0)),
         };
         Spec { name, points, speed, armour, cannon }
     }

@@ -38,6 +38,7 @@ pub(crate) struct Art {
     /// The pixels of the circuit's live tracks, and the tick, of 256, at which a pulse gets there.
     pub(super) pulses: Vec<(Vec2, u8)>,
     pub(super) bezel: Sprite,
+    pub(super) fan: Sheet,
     pub(super) logos: Sheet,
     /// Small capitals and digits.
     pub(super) font: Font,
@@ -81,6 +82,7 @@ impl Art {
             boards: Sheet::grid(&image!("boards.png"), WIDTH as u32, HEIGHT as u32)?,
             pulses: live.map(|(at, pixel)| (at, pixel.r)).collect(),
             bezel: Sprite::new(image!("bezel.png")),
+            fan: Sheet::grid(&image!("fan.png"), 38, 38)?.clip("spin", 0..4, 50)?,
             logos: Sheet::grid(&image!("logos.png"), 272, 56)?,
             font: Font::grid(&image!("font.png"), 5, 5, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+/?")?
                 .proportional(),

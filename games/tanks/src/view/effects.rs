@@ -110,7 +110,8 @@ impl Effects {
                     if bit == Bit::Silicon { &SHARDS } else { &RUBBLE },
                 );
             }
-            Cue::Struck(at, normal, _) | Cue::Bounced(at, normal) => {
+            Cue::Bounced(at, normal) => self.particles.spray(at, normal * 1, &SPARKS),
+            Cue::Struck(at, normal, _) => {
                 self.flash("muzzle", at);
                 self.particles.spray(at, normal * 1, &SPARKS);
             }
@@ -118,7 +119,6 @@ impl Effects {
             Cue::Dented(at) => {
                 self.flash("spark", at);
                 self.particles.burst(at, &SPARKS);
-                self.camera.shake(1, 4);
             }
             Cue::Destroyed(at, kind) => {
                 self.explode(at, if kind == Malware::Boss { 14 } else { 0 });
@@ -161,7 +161,7 @@ impl Effects {
     }
 
     fn label(&mut self, at: Vec2, label: Label) {
-        let at = Vec2::new(at.x.clamp(Fx::px(20), FIELD.w - 20), at.y.max(Fx::px(20)));
+        let at = Vec2::new(at.x.clamp(Fx::px(20), FIELD.w - 20), at.y.max(Fx::px(24)));
         self.labels.push((at, label, Timer::new(LABEL_TICKS)));
     }
 

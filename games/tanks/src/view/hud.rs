@@ -13,6 +13,7 @@ use crate::upgrade::Upgrade;
 /// The panels' width, and the room round each, in pixels.
 const PANEL: i32 = 45;
 const GAP: i32 = 3;
+const FAN: Vec2 = Vec2::px(275, 175);
 /// The most lives that are shown one by one.
 const LIFE_PIPS: u32 = 5;
 
@@ -60,6 +61,9 @@ fn meter(area: Rect, full: Fx, color: Color, screen: &mut Canvas) {
 pub(super) fn draw(game: &Tanks, screen: &mut Canvas) {
     let Tanks { art, battle, .. } = game;
     screen.sprite(&art.bezel, Vec2::ZERO);
+    screen.sprite(art.fan.look("spin", battle.clock), FAN);
+
+    boss_bar(battle, screen);
 
     let mut left = Column { art, next: Vec2::px(GAP, GAP) };
     left.number("SCORE", format_args!("{:06}", battle.team.score), WHITE, screen);
@@ -151,10 +155,11 @@ fn malware(column: &mut Column, battle: &Battle, screen: &mut Canvas) {
     }
 }
 
-pub(super) fn boss_bar(game: &Tanks, screen: &mut Canvas) {
-    for tank in &game.battle.tanks {
+/// It lies on the frame, and hides little of the field.
+fn boss_bar(battle: &Battle, screen: &mut Canvas) {
+    for tank in &battle.tanks {
         if let Driver::Boss(boss) = tank.driver {
-            let bar = Rect::new(WINDOW.x + 34, WINDOW.y + 4, WINDOW.w - 68, 3);
+            let bar = Rect::new(WINDOW.x + 34, 2, WINDOW.w - 68, 3);
             let armour = Fx::ratio(tank.armour as i32, boss.full_armour() as i32);
             plate(bar.grow(2), SILVER, screen);
             let color = if tank.flash.is_running() { ORANGE } else { RED };

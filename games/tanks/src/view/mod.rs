@@ -35,7 +35,7 @@ pub(crate) fn draw(game: &Tanks, screen: &mut Canvas) {
     game.effects.draw_glare(screen);
     match game.screen {
         Screen::Briefing => screens::briefing(game, screen),
-        Screen::Battle => hud::boss_bar(game, screen),
+
         Screen::Cleared => screens::cleared(game, screen),
         Screen::Paused(menu) => screens::paused(game, &menu, screen),
         Screen::Tally => screens::tally(game, screen),
@@ -52,7 +52,7 @@ fn battle(game: &Tanks, screen: &mut Canvas) {
     let Tanks { art, battle, effects, .. } = game;
     // Each level lies on another part of the board, and each third of a game on another colour.
     let offset = 8 + game.level as i32 * 40 % 96;
-    let color = game.level * 3 / battle.rules.stages.len();
+    let color = battle.rules.boards[game.level * 3 / battle.rules.stages.len()];
     board::floor(art, color, Vec2::px(-offset, -4), battle.clock, screen);
     effects.draw_scorches(art, screen);
     board::walls(art, battle, screen);

@@ -10,15 +10,13 @@ use super::palette::*;
 use super::{HEIGHT, WIDTH, WINDOW, board};
 use crate::Tanks;
 use crate::battle::{Malware, Outcome};
-use crate::game::{AFTERMATH, BRIEFING};
+use crate::game::{AFTERMATH, BRIEFING, COUNT_EVERY};
 use crate::heading::Heading;
 use crate::upgrade::Upgrade;
 
 const MIDDLE: i32 = WIDTH / 2;
 const TEXT: Pen = Pen::new(SILVER).centered();
-const HEADING: Pen = TEXT.scale(2).outline(INK);
-/// The ticks that a shutter or a banner takes to open.
-const OPENING: i32 = 16;
+const OPENING: i32 = crate::game::OPENING as i32;
 
 /// How to drive, fire and dash: alone, and for each of two players.
 const KEYS: [(&str, Color, [&str; 3]); 3] = [
@@ -29,6 +27,15 @@ const KEYS: [(&str, Color, [&str; 3]); 3] = [
 
 fn line(text: impl Display, y: i32, pen: Pen, screen: &mut Canvas) {
     screen.text(text, Vec2::px(MIDDLE, y), pen);
+}
+
+/// Large text, made bold by drawing it twice, over a dim copy that gives it depth.
+fn heading(text: impl Display, y: i32, color: Color, screen: &mut Canvas) {
+    for (drop, color) in [(2, color.multiply(STEEL).multiply(SILVER)), (0, color)] {
+        for x in [MIDDLE - 1, MIDDLE] {
+            screen.text(&text, Vec2::px(x, y + drop), TEXT.scale(2).color(color));
+        }
+    }
 }
 
 /// A plate in the middle of the screen, from side to side.
@@ -44,7 +51,7 @@ fn parade(game: &Tanks, kind: Malware, facing: Heading, center: Vec2, screen: &m
 pub(super) fn title(game: &Tanks, menu: &Menu, screen: &mut Canvas) {
     let (art, rules) = (&*game.art, game.battle.rules);
     let small = TEXT.font(&art.font);
-    board::floor(art, 2 * rules.logo, Vec2::ZERO, game.age, screen);
+    board::floor(art, rules.boards[0], Vec2::ZERO, game.age, screen);
     let logo = art.logos.frames()[rules.logo].look();
     screen.sprite(logo.flash(INK).alpha(board::SHADOW.a), Vec2::px(27, 16));
     screen.sprite(logo, Vec2::px(24, 12));
@@ -53,16 +60,19 @@ pub(super) fn title(game: &Tanks, menu: &Menu, screen: &mut Canvas) {
     card(86, 104, 52, STEEL, screen);
     menu.draw(screen, ["1 player", "2 players"], Vec2::px(MIDDLE, 95), TEXT, GOLD);
     line(format_args!("BEST {:06}", game.best), 125, small.color(STEEL), screen);
-    for seat in 0..=menu.selected() {
+    for seat in 0..2 {
         let model = Model::Player { seat, overclock: 0 };
         let (facing, x) = [(Heading::RIGHT, 36), (Heading::LEFT, WIDTH - 76)][seat];
-        let look = art.tank(model, facing, game.age as usize / 2).scale(2);
+        let look = match seat <= menu.selected() {
+            true => art.tank(model, facing, game.age as usize / 2).scale(2),
+            false => art.tank(model, facing, 0).scale(2).flash(NIGHT.alpha(190)),
+        };
         screen.sprite(look.flash(INK).alpha(board::SHADOW.a), Vec2::px(x + 2, 96));
         screen.sprite(look, Vec2::px(x, 92));
     }
 
     for (place, kind) in (0..4).zip(Malware::ALL) {
-        let x = 52 + place * 66;
+        let x = 58 + place * 62;
         parade(game, kind, Heading::DOWN, Vec2::px(x - 10, 155), screen);
         let label = Pen::new(WHITE).font(&art.font).outline(INK);
         screen.text(kind.spec().name, Vec2::px(x + 2, 149), label);
@@ -116,7 +126,7 @@ pub(super) fn briefing(game: &Tanks, screen: &mut Canvas) {
         screen.fill_rect(Rect::px(MIDDLE - loaded / 2, y, loaded, 1), color);
     }
     line(format_args!("{word} {}", game.level + 1), upper + 66, TEXT.color(color), screen);
-    line(stage.name, upper + 81, HEADING.color(WHITE), screen);
+    heading(stage.name, upper + 81, WHITE, screen);
 
     let coming = Malware::ALL.into_iter().zip(stage.enemies).filter(|&(_, count)| count > 0);
     let left = MIDDLE + 16 - 16 * coming.clone().count() as i32;
@@ -130,7 +140,12 @@ pub(super) fn briefing(game: &Tanks, screen: &mut Canvas) {
             Vec2::px(MIDDLE - 18, upper + 22),
         );
     }
-    own_keys(game, lower + 62, screen);
+    for (y, &mutation) in (lower + 50..).step_by(11).zip(stage.mutations) {
+        line(format_args!("Malware has {}", mutation.card().name), y, TEXT.color(PINK), screen);
+    }
+    if game.level == 0 {
+        own_keys(game, lower + 60, screen);
+    }
 }
 
 pub(super) fn cleared(game: &Tanks, screen: &mut Canvas) {
@@ -139,14 +154,14 @@ pub(super) fn cleared(game: &Tanks, screen: &mut Canvas) {
         plate(Rect::px(0, HEIGHT / 2 - half, WIDTH, 2 * half), LIME, screen);
     }
     if half == OPENING {
-        line("ALL CLEAN", HEIGHT / 2 - 7, HEADING.color(LIME), screen);
+        heading("ALL CLEAN", HEIGHT / 2 - 7, LIME, screen);
     }
 }
 
 pub(super) fn paused(game: &Tanks, menu: &Menu, screen: &mut Canvas) {
     screen.fade(INK.alpha(150));
     card(42, 184, 132, STEEL, screen);
-    line("PAUSED", 52, HEADING.color(WHITE), screen);
+    heading("PAUSED", 52, WHITE, screen);
     let sound = if game.muted { "Sound: off" } else { "Sound: on" };
     menu.draw(screen, ["Resume", sound, way_out(game)], Vec2::px(MIDDLE, 80), TEXT, GOLD);
     screen.fill_rect(Rect::px(MIDDLE - 80, 124, 160, 1), NIGHT);
@@ -161,8 +176,8 @@ fn way_out(game: &Tanks) -> &'static str {
 pub(super) fn tally(game: &Tanks, screen: &mut Canvas) {
     screen.fade(INK.alpha(150));
     card(26, 176, 164, LIME, screen);
-    line("SCAN REPORT", 36, HEADING.color(LIME), screen);
-    let (mut to_count, mut total) = (game.age / 4, 0);
+    heading("SCAN REPORT", 36, LIME, screen);
+    let (mut to_count, mut total) = (game.age / COUNT_EVERY, 0);
     for (y, kind) in (66..).step_by(22).zip(Malware::ALL).take(4) {
         let count = game.battle.kills[kind as usize].min(to_count);
         (to_count, total) = (to_count - count, total + count * kind.spec().points);
@@ -186,7 +201,7 @@ pub(super) fn tally(game: &Tanks, screen: &mut Canvas) {
 pub(super) fn upgrade(game: &Tanks, menu: &Menu, offers: &[Upgrade], screen: &mut Canvas) {
     let (art, loadout) = (&*game.art, game.battle.team.players[0].loadout);
     board::floor(art, 1, Vec2::ZERO, game.age, screen);
-    line("INSTALL ONE", 14, HEADING.color(WHITE), screen);
+    heading("INSTALL ONE", 14, WHITE, screen);
     for (place, &offer) in (0..).zip(offers) {
         let is_chosen = menu.selected() == place as usize;
         let rise = (OPENING + 4 * place - game.age as i32).max(0).pow(2) / 2;
@@ -202,7 +217,7 @@ pub(super) fn upgrade(game: &Tanks, menu: &Menu, offers: &[Upgrade], screen: &mu
         let (card, rank) = (offer.card(), loadout.rank(offer));
         screen.text(card.name, at(57), TEXT.color(if is_chosen { GOLD } else { WHITE }));
         let about = card.ranks.get(rank as usize).unwrap_or(&"");
-        screen.text(about, at(72), TEXT.wrap(86).color(if is_chosen { SILVER } else { STEEL }));
+        screen.text(about, at(72), TEXT.wrap(86).color(if is_chosen { WHITE } else { SILVER }));
         for pip in 0..card.ranks.len() as i32 {
             let is_lit = pip < rank || (pip == rank && is_chosen && game.age % 30 < 20);
             let x = 8 * pip + 1 - 4 * card.ranks.len() as i32;
@@ -239,11 +254,11 @@ pub(super) fn lost(game: &Tanks, menu: &Menu, screen: &mut Canvas) {
     menu.draw(screen, ["Try again", way_out(game)], Vec2::px(MIDDLE, 134), TEXT, GOLD);
 }
 
-fn verdict(game: &Tanks, [heading, cause]: [&str; 2], color: Color, screen: &mut Canvas) {
+fn verdict(game: &Tanks, [words, cause]: [&str; 2], color: Color, screen: &mut Canvas) {
     card(50, 184, 116, color, screen);
-    line(heading, 61, HEADING.color(color), screen);
+    heading(words, 61, color, screen);
     line(cause, 83, TEXT, screen);
-    line(format_args!("{:06}", game.battle.team.score), 99, HEADING.color(WHITE), screen);
+    heading(format_args!("{:06}", game.battle.team.score), 99, WHITE, screen);
     if game.record {
         let color = if game.age % 30 < 15 { GOLD } else { WHITE };
         line("NEW BEST SCORE", 119, TEXT.font(&game.art.font).color(color), screen);

@@ -5,7 +5,7 @@ use jostle::{Canvas, Fx, Look, Rect, Timer, Vec2};
 use super::art::{Art, Model, around};
 use super::board::SHADOW;
 use super::palette::{CYAN, GOLD, INK, LIME, MAGENTA, ORANGE, PINK, RED, SEATS, WHITE};
-use crate::battle::{Battle, Driver, Side, Tank};
+use crate::battle::{Battle, Driver, Malware, Side, Tank};
 use crate::upgrade::Upgrade;
 
 /// What is about to run out blinks for its last so many ticks.
@@ -37,7 +37,7 @@ fn picture<'a>(art: &'a Art, battle: &Battle, tank: &Tank) -> (Look<'a>, Vec2) {
         },
         Driver::Enemy(mind) => Model::Enemy {
             kind: mind.kind,
-            dents: (mind.kind.spec().armour - tank.armour) as usize,
+            dents: mind.kind.spec().armour.saturating_sub(tank.armour) as usize,
         },
         Driver::Boss(boss) => return (art.boss(boss.rank, mileage), around(tank.center(), 36)),
     };
@@ -54,11 +54,16 @@ fn hull(art: &Art, battle: &Battle, tank: &Tank, screen: &mut Canvas) {
             screen.sprite(look.flash(color).alpha(alpha), at - behind);
         }
     }
-    let look = match () {
-        () if tank.flash.is_running() => look.flash(WHITE.alpha(tank.flash.left() as u8 * 40)),
-        () if is_frozen && !is_blinking(battle.freeze, LAST_TICKS) => look.flash(CYAN.alpha(150)),
-        () if tank.carrier && battle.clock % 24 < 10 => look.flash(GOLD.alpha(200)),
-        () => look,
+    // A boss is hit all the time, and would be nothing but flash.
+    let glow = if matches!(tank.driver, Driver::Boss(_)) { 16 } else { 40 };
+    let look = if tank.flash.is_running() {
+        look.flash(WHITE.alpha(tank.flash.left() as u8 * glow))
+    } else if is_frozen && !is_blinking(battle.freeze, LAST_TICKS) {
+        look.flash(CYAN.alpha(150))
+    } else if tank.carrier && battle.clock % 24 < 10 {
+        look.flash(GOLD.alpha(200))
+    } else {
+        look
     };
     let kick = tank.reload.is_running() && tank.reload.elapsed() < 3;
     screen.sprite(look, at - tank.facing.times(i32::from(kick)));
@@ -85,7 +90,7 @@ fn aura(art: &Art, battle: &Battle, tank: &Tank, screen: &mut Canvas) {
         screen.sprite(look, around(center, 32 * i32::from(scale)));
     } else if tank.shield.is_running() && !is_blinking(tank.shield, LAST_TICKS / 2) {
         screen.sprite(art.effects.look("shield", battle.clock), around(center, 32));
-    } else if tank.side() == Side::Antivirus && tank.armour > 1 {
+    } else if tank.armour > 1 && !matches!(tank.malware(), Some(Malware::Rootkit | Malware::Boss)) {
         let look = art.effects.look("shield", battle.clock / 3).flash(LIME).alpha(110);
         screen.sprite(look, around(center, 32));
     }
@@ -114,7 +119,8 @@ pub(super) fn shots(art: &Art, battle: &Battle, screen: &mut Canvas) {
             let trail = Rect::centered(behind - shot.velocity.normalize(), Vec2::px(2, 2));
             screen.fill_rect(trail, color.alpha(240 - 45 * step));
         }
-        screen.sprite(art.pips.look(clip, battle.clock), around(center, 8));
+        let fading = (shot.life.left() * 50).min(255) as u8;
+        screen.sprite(art.pips.look(clip, battle.clock).alpha(fading), around(center, 8));
     }
 }
 
