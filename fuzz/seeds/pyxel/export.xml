@@ -1,0 +1,1 @@
+<tilemap tileswide="2" tileshigh="1" tilewidth="8" tileheight="4"><layer name="water"><tile x="1" y="0" index="3" rot="3" flipX="false"/></layer></tilemap>
