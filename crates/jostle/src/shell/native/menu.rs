@@ -34,7 +34,11 @@ pub fn play_menu(title: &str, games: &[App]) -> Result<(), RunError> {
     }
     let (heading, apps) = (title.to_owned(), games.to_vec());
     let lobby = App::new(NAME, move |start| Lobby::new(&heading, &apps, start));
-    let lobby = lobby.title(title).without_debug_keys();
+    // The window keeps the menu's size, so every game must fit that.
+    let side =
+        |axis| games.iter().fold(lobby.size[axis], |side: u32, game| side.max(game.size[axis]));
+    let [width, height] = [0, 1].map(side);
+    let lobby = lobby.title(title).size(width, height).without_debug_keys();
     let open_menu = |at: usize| {
         let start = Start::default().level(at as u32 + 1);
         Console::live(&lobby, start, Autopilot::default(), Store::default())
