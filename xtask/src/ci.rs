@@ -38,6 +38,7 @@ fn lint() -> Result {
     cargo("check --workspace --locked").run()?;
     // Alone, a crate gets none of the features that the rest of the workspace turns on.
     cargo("build --package jostle-collide --no-default-features").run()?;
+    cargo("clippy --package jostle-collide --features serde --all-targets -- -D warnings").run()?;
     cargo("clippy --package jostle --no-default-features -- -D warnings").run()?;
     cargo("doc --workspace --no-deps").env("RUSTDOCFLAGS", "-D warnings").run()
 }
@@ -56,6 +57,7 @@ fn manifests() -> Result<Vec<PathBuf>> {
 
 fn test() -> Result {
     cargo("test --workspace").run()?;
+    cargo("test --package jostle-collide --features serde --test world saved").run()?;
     cargo("test --manifest-path bench/Cargo.toml --no-default-features --locked").run()
 }
 
