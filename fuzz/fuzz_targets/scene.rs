@@ -2,7 +2,7 @@
 
 #![no_main]
 
-use jostle::Scene;
+use jostle_assets::Scene;
 use serde_json::Value;
 
 /// A scene may run for a million ticks. That is no fault, and would only slow the search.

@@ -46,7 +46,7 @@ pub fn zipped(files: &[(String, Vec<u8>)]) -> Folder {
 }
 
 /// Reads the first file as a map, and does with it what `check`, `render` and `play` do.
-pub fn use_map(files: &Folder, level: usize) {
+pub fn use_map(files: &Folder, level: u32) {
     let Ok(map) = MapOptions::new().level(level).read(&files[0].0, files) else { return };
     let mut level: Level = Level::new(&map);
     let mut screen = Canvas::new(64, 64);
@@ -61,8 +61,8 @@ pub fn use_map(files: &Folder, level: usize) {
         map.report();
         map.render(RenderOptions::new().hitboxes(true)).expect("it is within the limits");
         let size = map.tile_size() / 2;
-        if let Some(start) = level.start(size, Movement::Walk) {
-            let hero = level.world.add_body(Movement::Walk.body(Rect::at(start, size)));
+        if let Some(start) = level.start_place(size, Movement::Walk) {
+            let hero = level.world.add_body(Movement::Walk.body(start));
             level
                 .world
                 .move_body(hero.expect("a start is valid"), Vec2::px(70, 45))

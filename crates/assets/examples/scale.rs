@@ -43,7 +43,7 @@ fn measure(map: &str) -> (usize, Duration, u64) {
     let tileset = write_png(&Image::filled(256, 256, Color::WHITE));
     let open = || {
         let files = [("map", map.as_bytes()), ("map.png", &tileset)];
-        let level: Level = Level::new(&Map::read("map", &files).expect("the map is valid"));
+        let level: Level = Level::new(&Map::read("map", files).expect("the map is valid"));
         level.draw(&mut Canvas::new(320, 180), 0);
     };
     let time = |_| {

@@ -25,6 +25,8 @@ pub enum AssetErrorKind {
     Missing,
     /// The file is of another kind, or uses something that this build does not read.
     Unsupported,
+    /// A map was asked for, and the file is a picture or a sprite sheet.
+    NotAMap,
     /// The file is cut off or corrupt, or holds a value that makes no sense.
     Invalid,
     /// The file is past one of the stated limits.

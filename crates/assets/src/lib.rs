@@ -1,27 +1,29 @@
 //! Maps and sprite sheets from pixel-art editors, as pictures and as collision.
 //!
 //! A [`Map`] is read from Pyxel Edit, Tiled or LDtk into one model. A [`Level`] puts it in play: it
-//! has the collision world, draws the picture, and keeps what the game changes. A [`SpriteSheet`]
+//! has the collision world, draws the picture, and keeps what the game changes. A [`SheetFile`]
 //! is read from Aseprite, Pyxel Edit or a plain PNG.
 //!
 //! ```no_run
 //! use jostle_assets::{Level, Map, Movement};
-//! use jostle_collide::{Rect, Vec2};
+//! use jostle_collide::Vec2;
 //!
 //! let mut level: Level = Level::new(&Map::load("island.tmx")?);
-//! let size = Vec2::px(12, 12);
-//! let start = level.start(size, Movement::Swim).ok_or("no room")?;
-//! let hero = level.world.add_body(Movement::Swim.body(Rect::at(start, size)))?;
+//! let hitbox = level.start_place(Vec2::px(12, 12), Movement::Swim).ok_or("no room")?;
+//! let hero = level.world.add_body(Movement::Swim.body(hitbox))?;
 //! level.world.move_body(hero, Vec2::px(2, 0))?;
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
 //! Each format is a Cargo feature: `pyxel-json`, `pyxel-xml`, `pyxel-text`, `pyxel-document`,
-//! `tiled`, `ldtk`, `aseprite` and `scenes`. The default is `all-formats`. PNG and the side file
-//! are always there.
+//! `tiled`, `ldtk` and `aseprite`. The default is `all-formats`. PNG and the side file are always
+//! there. The feature `scenes` adds `Scene`, the collision scenes that `jostle sim` runs.
 
 // Some parts of the model are filled by one reader only.
-#![cfg_attr(not(feature = "all-formats"), allow(dead_code, unused_imports, unused_variables))]
+#![cfg_attr(
+    not(all(feature = "all-formats", feature = "scenes")),
+    allow(dead_code, unused_imports, unused_variables)
+)]
 
 mod error;
 mod formats;
@@ -44,7 +46,7 @@ pub use error::{AssetError, AssetErrorKind};
 pub use image::{read_png, write_png};
 pub use island::Island;
 pub use level::{LayerRef, Level, LevelError};
-pub use load::{Asset, MapOptions};
+pub use load::MapOptions;
 pub use map::{Layer, LayerKind, Map, MapCell, Object, Properties, Property};
 pub use movement::Movement;
 pub use picture::RenderOptions;
@@ -52,6 +54,6 @@ pub use report::{LayerReport, MapReport};
 pub use rules::BlockRule;
 #[cfg(feature = "scenes")]
 pub use scene::{Scene, SceneRun};
-pub use sheet::{ClipDirection, SpriteSheet, Tag};
+pub use sheet::{Clip, ClipDirection, SheetFile, read_sheet};
 pub use source::{Disk, Files};
 pub use watch::MapWatcher;

@@ -2,33 +2,25 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::Map;
 use crate::error::{AssetError, Result, quote_some};
 use crate::formats::{self, TilesetPath, Wanted};
 use crate::rules::{self, SideFile};
 use crate::source::{Files, Source, Text};
-use crate::{Map, SpriteSheet};
 
 /// How to read a map, where the defaults of [`Map::load`] and [`Map::read`] will not do.
 ///
 /// ```no_run
 /// # use jostle_assets::{Disk, MapOptions};
-/// let cellar = MapOptions::new().level(2).read("castle.ldtk", &Disk)?;
+/// let cellar = MapOptions::new().level(2).read("castle.ldtk", Disk)?;
 /// # Ok::<(), jostle_assets::AssetError>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[must_use]
 pub struct MapOptions {
     tileset: Option<PathBuf>,
-    rules: Option<PathBuf>,
-    level: Option<usize>,
-}
-
-/// Whatever a file turned out to hold.
-#[derive(Clone, Debug)]
-pub enum Asset {
-    /// A map. A `.pyxel` document counts as one, even if it has animations.
-    Map(Map),
-    /// A sprite sheet.
-    Sheet(SpriteSheet),
+    side_file: Option<PathBuf>,
+    level: Option<u32>,
 }
 
 impl MapOptions {
@@ -44,34 +36,24 @@ impl MapOptions {
     }
 
     /// Names the side file. The default for `island.json` is `island.jostle.toml`, if it is there.
-    pub fn rules(self, path: impl Into<PathBuf>) -> Self {
-        Self { rules: Some(path.into()), ..self }
+    pub fn side_file(self, path: impl Into<PathBuf>) -> Self {
+        Self { side_file: Some(path.into()), ..self }
     }
 
     /// Picks a level, counted from 1 through every world of the file. The default is the first.
-    pub fn level(self, number: usize) -> Self {
+    pub fn level(self, number: u32) -> Self {
         Self { level: Some(number), ..self }
     }
 
     /// Reads the map at `path` among `files`.
-    pub fn read(&self, path: impl AsRef<Path>, files: &impl Files) -> Result<Map> {
-        let cause = "this is a picture or a sprite sheet, not a map";
-        let map = self.read_if_map(path.as_ref(), files)?;
-        map.ok_or_else(|| AssetError::unsupported(path.as_ref(), cause))
+    pub fn read(&self, path: impl AsRef<Path>, files: impl Files) -> Result<Map> {
+        self.open(path.as_ref(), &files)
     }
 
-    /// Reads a file that may be a map or a sprite sheet.
-    pub fn read_any(&self, path: impl AsRef<Path>, files: &impl Files) -> Result<Asset> {
-        match self.read_if_map(path.as_ref(), files)? {
-            Some(map) => Ok(Asset::Map(map)),
-            None => SpriteSheet::read(path, files).map(Asset::Sheet),
-        }
-    }
-
-    fn read_if_map(&self, path: &Path, files: &dyn Files) -> Result<Option<Map>> {
+    fn open(&self, path: &Path, files: &dyn Files) -> Result<Map> {
         let mut source = Source::new(path, files);
         let file = source.open(path)?;
-        let side_text = match &self.rules {
+        let side_text = match &self.side_file {
             Some(path) => Some(source.open(path)?),
             None => source.open_any_case(&path.with_extension("jostle.toml"))?,
         };
@@ -81,11 +63,8 @@ impl MapOptions {
         let tileset = (self.tileset.as_deref().map(TilesetPath::Given))
             .or(in_side_file.map(|(field, path)| TilesetPath::InSideFile(field, path)));
 
-        let level = self.level.unwrap_or(1);
-        let Some(mut map) = formats::read_map(&mut source, file, &Wanted { level, tileset })?
-        else {
-            return Ok(None);
-        };
+        let level = self.level.unwrap_or(1) as usize;
+        let mut map = formats::read_map(&mut source, file, &Wanted { level, tileset })?;
         if map.levels.is_empty() {
             map.levels.push(path.file_stem().unwrap_or_default().to_string_lossy().into());
             level_index(path, &map.levels, level)?;
@@ -94,7 +73,7 @@ impl MapOptions {
         if let Some(side_file) = side_file {
             side_file.apply(&mut map, &mut source)?;
         }
-        map.finish(source).map(Some)
+        map.finish(source)
     }
 }
 

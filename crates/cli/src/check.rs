@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use jostle_assets::{Asset, Disk, LayerKind, LayerReport, Map, MapReport, SpriteSheet};
+use jostle_assets::{AssetErrorKind, Disk, LayerKind, LayerReport, Map, MapReport, SheetFile};
 use serde_json::{Value, json};
 
 use crate::failure::Outcome;
@@ -34,16 +34,20 @@ pub(crate) fn size(text: &str) -> Result<[u32; 2], &'static str> {
 }
 
 pub(crate) fn run(args: Args) -> Outcome {
-    let asset = match args.frame {
-        Some(frame) => Asset::Sheet(SpriteSheet::read_grid(&args.file, &Disk, frame)?),
-        None => args.how.options().read_any(&args.file, &Disk)?,
-    };
-    let (json, lines, warnings) = match asset {
-        Asset::Map(map) => {
-            let report = map.report();
-            (map_json(&map, &report), map_lines(&map, &report), report.warnings)
-        }
-        Asset::Sheet(sheet) => (sheet_json(&sheet), sheet_lines(&sheet), sheet.warnings().into()),
+    let of_sheet =
+        |sheet: SheetFile| (sheet_json(&sheet), sheet_lines(&sheet), sheet.warnings().into());
+    let (json, lines, warnings) = match args.frame {
+        Some(frame) => of_sheet(SheetFile::read_grid(&args.file, Disk, frame)?),
+        None => match args.how.options().read(&args.file, Disk) {
+            Err(error) if error.kind() == AssetErrorKind::NotAMap => {
+                of_sheet(SheetFile::load(&args.file)?)
+            }
+            map => {
+                let map = map?;
+                let report = map.report();
+                (map_json(&map, &report), map_lines(&map, &report), report.warnings)
+            }
+        },
     };
     if args.json {
         return output::print_line(json);
@@ -144,8 +148,8 @@ fn layer_line(map: &Map, counts: &LayerReport) -> String {
     format!("  {:?}: {}", layer.name(), parts.join(", "))
 }
 
-fn sheet_json(sheet: &SpriteSheet) -> Value {
-    let tags = sheet.tags().iter().map(|tag| {
+fn sheet_json(sheet: &SheetFile) -> Value {
+    let tags = sheet.clips().iter().map(|tag| {
         json!({"name": tag.name, "from": tag.from, "to": tag.to, "direction": tag.direction.name()})
     });
     let [width, height] = sheet.size().floor();
@@ -161,9 +165,9 @@ fn sheet_json(sheet: &SpriteSheet) -> Value {
     })
 }
 
-fn sheet_lines(sheet: &SpriteSheet) -> Vec<String> {
+fn sheet_lines(sheet: &SheetFile) -> Vec<String> {
     let ([width, height], frames) = (sheet.size().floor(), count(sheet.frames().len(), "frame"));
-    let clips = sheet.tags().iter().map(|tag| {
+    let clips = sheet.clips().iter().map(|tag| {
         let ms: u64 = tag.frames().map(|frame| u64::from(sheet.durations_ms()[frame])).sum();
         format!(
             "clip {:?}: frames {} to {}, {}, {ms} ms",

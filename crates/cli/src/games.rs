@@ -19,5 +19,5 @@ pub(crate) fn names() -> String {
 }
 
 pub(crate) fn menu() -> Outcome {
-    Ok(jostle::play_menu("jostle", &all())?)
+    Ok(jostle::cli::play_menu("jostle", &all())?)
 }

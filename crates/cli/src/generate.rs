@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use jostle_assets::Island;
-use jostle_wander::{RULES, TILESET};
+use jostle_wander::{SIDE_FILE, TILESET};
 
 use crate::failure::{Failure, Outcome};
 use crate::{check, output};
@@ -50,7 +50,7 @@ pub(crate) fn run(Args { output: map, seed, size }: Args) -> Outcome {
     }
     let island = Island::generate(seed, size);
     let rules =
-        island.to_side_file(&tileset.file_name().unwrap_or_default().to_string_lossy(), RULES);
+        island.to_side_file(&tileset.file_name().unwrap_or_default().to_string_lossy(), SIDE_FILE);
     let rules = format!("{HEADING} --seed {seed} --size {}x{}\n{rules}", size[0], size[1]);
     output::write_file(&map, island.to_json().as_bytes())?;
     output::write_file(&tileset, TILESET)?;

@@ -18,12 +18,12 @@ pub(crate) struct MapFiles {
 impl MapFiles {
     /// The options for reading a level, counted from 1.
     pub(crate) fn options(&self, level: Option<u32>) -> MapOptions {
-        let mut options = MapOptions::new().level(level.unwrap_or(1) as usize);
+        let mut options = MapOptions::new().level(level.unwrap_or(1));
         if let Some(path) = &self.tileset {
             options = options.tileset(path);
         }
         if let Some(path) = &self.rules {
-            options = options.rules(path);
+            options = options.side_file(path);
         }
         options
     }

@@ -28,7 +28,7 @@ pub(crate) fn warn_of_map(path: &Path, map: &jostle::Map) {
 
 /// Writes a file whole or not at all.
 pub(crate) fn write_file(path: &Path, bytes: &[u8]) -> Outcome {
-    Ok(jostle::write_file(path, bytes)?)
+    Ok(jostle::cli::write_file(path, bytes)?)
 }
 
 /// Refuses an output that would replace one of the files that the command reads.

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use jostle::{App, Movement, PlayOptions, RunError, Start, Vec2};
+use jostle::cli::PlayOptions;
+use jostle::{App, Movement, RunError, Start, Vec2};
 
 use crate::failure::{Failure, Outcome};
 use crate::games;
@@ -55,7 +56,7 @@ pub(crate) fn run(args: Args) -> Outcome {
         }
     };
 
-    let report = app.play(start, &options).map_err(|error| match error {
+    let report = options.play(&app, start).map_err(|error| match error {
         RunError::Usage(_) => Failure::usage(error),
         _ => Failure::new(error),
     })?;

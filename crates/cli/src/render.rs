@@ -29,7 +29,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Outcome {
-    let map = args.how.options().read(&args.map, &Disk)?;
+    let map = args.how.options().read(&args.map, Disk)?;
     output::refuse_to_overwrite(map.files(), &args.output)?;
     output::warn_of_map(&args.map, &map);
     let options = RenderOptions::new().objects(!args.no_objects).hitboxes(args.hitboxes);

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use jostle::{App, Map, MapWatcher, Movement, Start, Vec2};
+use jostle::{App, Map, MapWatcher, Movement, Start, Vec2, state_hash};
 use jostle_wander::Walker;
 
 use crate::failure::{Failure, Outcome};
@@ -32,7 +32,7 @@ impl Walk {
     pub(crate) fn reloader(
         self,
         mut watcher: MapWatcher,
-    ) -> impl FnMut(&mut Walker) -> Option<jostle::Result<()>> {
+    ) -> impl FnMut(&mut Walker) -> Option<jostle::Result> {
         move |walker| {
             let map = watcher.poll()?.inspect(|map| warn_of_map(&self.map, map));
             let reloaded = map.map_err(Into::into).and_then(|map| walker.reload(&map));
@@ -93,7 +93,7 @@ impl Walk {
 }
 
 fn fingerprint(map: &Map) -> String {
-    format!("{:016x}", map.fingerprint())
+    format!("{:016x}", state_hash(map))
 }
 
 /// A file where it was recorded. Or, if that is gone, under as much of its path as leads to it

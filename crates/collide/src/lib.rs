@@ -6,6 +6,7 @@ extern crate alloc;
 
 mod error;
 mod geometry;
+mod hash;
 mod limits;
 mod math;
 mod model;
@@ -18,6 +19,7 @@ mod space;
 mod world;
 
 pub use error::Error;
+pub use hash::state_hash;
 pub use math::{Angle, Fx, Vec2};
 pub use model::{
     Body, BodyId, Cell, Event, EventIter, EventKind, Events, Grid, GridId, Groups, Id, Normal,

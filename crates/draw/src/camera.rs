@@ -1,6 +1,7 @@
 use jostle_collide::{Fx, Rect, Vec2};
 
 use crate::area::{Area, Pixel};
+use crate::view::{View, fraction, rounded};
 
 /// Follows a hitbox through the world. Keep it in the game's state, call
 /// [`follow`](Self::follow) once a tick, and draw with [`Canvas::set_camera`].
@@ -140,46 +141,6 @@ fn steady(shown: Pixel, from: Vec2, to: Vec2) -> Pixel {
         settle(slow, (crossing + one / 2).div_euclid(one) as i32)
     };
     next
-}
-
-/// How positions become pixels of a canvas.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct View {
-    /// The position of the canvas's top left.
-    pub(crate) origin: Pixel,
-    /// Positions with this fraction of a pixel move with the camera's target…
-    fraction: [i32; 2],
-    /// …and so are shown this far from where rounding would put them.
-    correction: Pixel,
-}
-
-impl View {
-    pub(crate) fn at(origin: Vec2) -> Self {
-        Self { origin: rounded(origin), ..Self::default() }
-    }
-
-    #[inline]
-    pub(crate) fn pixel(&self, at: Vec2) -> Pixel {
-        let [x, y] = rounded(at);
-        let [dx, dy] = if fraction(at) == self.fraction { self.correction } else { [0, 0] };
-        [x + dx - self.origin[0], y + dy - self.origin[1]]
-    }
-
-    /// The size is rounded on its own, so it does not change as the rectangle moves.
-    pub(crate) fn area(&self, rect: Rect) -> Area {
-        Area::new(self.pixel(rect.position()), [rect.w.round(), rect.h.round()])
-    }
-}
-
-/// Halves go up, on both sides of zero, so a shift by whole pixels never changes the rounding.
-#[inline]
-fn rounded(at: Vec2) -> Pixel {
-    [at.x, at.y].map(|value| (value + Fx::HALF).floor())
-}
-
-#[inline]
-fn fraction(at: Vec2) -> [i32; 2] {
-    [at.x, at.y].map(|value| value.raw().rem_euclid(Fx::ONE.raw()))
 }
 
 fn middle([x, y]: Pixel, hitbox: Rect) -> Pixel {

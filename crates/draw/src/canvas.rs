@@ -2,8 +2,8 @@ use jostle_collide::{Rect, Vec2};
 
 use crate::area::{Area, Pixel};
 use crate::blit::{blend, blit, blit_image};
-use crate::camera::View;
 use crate::look::Style;
+use crate::view::View;
 use crate::{Camera, Color, Image, Look, Sprite};
 
 /// A frame buffer: an [`Image`] with a camera and a clip, to draw on.
@@ -19,6 +19,8 @@ pub struct Canvas {
     actors: Vec<Actor>,
     /// Text is formatted here, so that drawing it allocates nothing.
     pub(crate) text: String,
+    /// Likewise, the columns at which a polygon's outline crosses a row.
+    pub(crate) crossings: Vec<i32>,
 }
 
 /// A sprite that waits to be sorted.
@@ -35,7 +37,8 @@ struct Actor {
 impl From<Image> for Canvas {
     fn from(image: Image) -> Self {
         let clip = Area::new([0, 0], image.size());
-        Self { image, clip, view: View::default(), actors: Vec::new(), text: String::new() }
+        let (view, actors, text, crossings) = Default::default();
+        Self { image, clip, view, actors, text, crossings }
     }
 }
 

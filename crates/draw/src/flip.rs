@@ -1,7 +1,7 @@
 /// One of the eight ways to lay a picture down, by mirroring and quarter turns.
 ///
 /// The diagonal flip comes first, then the two mirrors, as in Tiled. The methods each add one
-/// more step, so `Flip::NONE.mirror_x().turn(1)` mirrors and then turns, as Pyxel Edit does.
+/// more step, so `Flip::NONE.flip_x().turn(1)` mirrors and then turns, as Pyxel Edit does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Flip {
     /// Swaps x and y.
@@ -17,12 +17,12 @@ impl Flip {
     pub const NONE: Self = Self { diagonal: false, x: false, y: false };
 
     /// Then swaps left and right.
-    pub const fn mirror_x(self) -> Self {
+    pub const fn flip_x(self) -> Self {
         Self { x: !self.x, ..self }
     }
 
     /// Then swaps top and bottom.
-    pub const fn mirror_y(self) -> Self {
+    pub const fn flip_y(self) -> Self {
         Self { y: !self.y, ..self }
     }
 

@@ -24,21 +24,25 @@ mod camera;
 mod canvas;
 mod color;
 mod error;
+mod facing;
 mod flip;
 mod font;
 mod image;
 mod look;
+mod primitives;
 mod runs;
 mod shapes;
 mod sheet;
 mod sprite;
 mod text;
+mod view;
 
-pub use animator::{Animator, Facing};
+pub use animator::Animator;
 pub use camera::Camera;
 pub use canvas::Canvas;
 pub use color::Color;
 pub use error::DrawError;
+pub use facing::Facing;
 pub use flip::Flip;
 pub use font::Font;
 pub use image::Image;
@@ -46,3 +50,6 @@ pub use look::Look;
 pub use sheet::Sheet;
 pub use sprite::Sprite;
 pub use text::Pen;
+
+/// Ticks in a second, on any display. Rules, clips and animated tiles all count them.
+pub const TICKS_PER_SECOND: u32 = 60;

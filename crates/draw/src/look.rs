@@ -48,12 +48,12 @@ impl Look<'_> {
 
     /// Swaps left and right.
     pub fn flip_x(self) -> Self {
-        self.flip(Flip::NONE.mirror_x())
+        self.flip(Flip::NONE.flip_x())
     }
 
     /// Swaps top and bottom.
     pub fn flip_y(self) -> Self {
-        self.flip(Flip::NONE.mirror_y())
+        self.flip(Flip::NONE.flip_y())
     }
 
     /// Turns clockwise by so many quarters.

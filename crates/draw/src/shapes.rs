@@ -1,88 +1,77 @@
-//! Points, rectangles, lines and circles. None paints a pixel twice, so all can be translucent.
+//! The shapes of collision, to see what blocks.
 
-use jostle_collide::{Fx, Rect, Vec2};
+use jostle_collide::{Fx, Mask, Rect, Shape, Vec2};
 
-use crate::area::Area;
 use crate::{Canvas, Color};
 
 impl Canvas {
-    /// Paints one pixel.
-    pub fn point(&mut self, at: Vec2, color: Color) {
-        self.fill(Area::new(self.view.pixel(at), [1, 1]), color);
-    }
-
-    /// Fills a rectangle.
-    pub fn fill_rect(&mut self, rect: Rect, color: Color) {
-        self.fill(self.view.area(rect), color);
-    }
-
-    /// Paints the outermost pixels of a rectangle.
-    pub fn stroke_rect(&mut self, rect: Rect, color: Color) {
-        let all = self.view.area(rect);
-        let (top, bottom) = (all.top + 1, all.bottom - 1);
-        let sides = [
-            Area { bottom: top, ..all },
-            Area { top: bottom.max(top), ..all },
-            Area { top, bottom, right: all.left + 1, ..all },
-            Area { top, bottom, left: (all.right - 1).max(all.left + 1), ..all },
-        ];
-        for side in sides {
-            self.fill(side.within(all), color);
+    /// Fills a collision shape, moved by `offset`. A chain has no inside.
+    pub fn fill_shape(&mut self, shape: &Shape, offset: Vec2, color: Color) {
+        match shape {
+            Shape::Circle(circle) => self.fill_circle(circle.center + offset, circle.radius, color),
+            Shape::Polygon(points) => self.fill_polygon(points, offset, color),
+            Shape::Chain(_) => {}
+            Shape::Mask { at, mask } => self.mask(mask, *at + offset, color, |_, _| true),
+            other => self.fill_rect(other.bounds().translate(offset), color),
         }
     }
 
-    /// Paints a line one pixel wide, both ends included.
-    pub fn line(&mut self, from: Vec2, to: Vec2, color: Color) {
-        let mut ends = [self.view.pixel(from), self.view.pixel(to)];
-        let steep = ends[0][1].abs_diff(ends[1][1]) > ends[0][0].abs_diff(ends[1][0]);
-        let (long, short) = (usize::from(steep), usize::from(!steep));
-        ends.sort_unstable_by_key(|end| end[long]);
-        let [start, end] = ends;
-        let [run, rise] = [long, short].map(|axis| i64::from(end[axis] - start[axis]));
-        // Only steps inside the clip are taken, however long the line is.
-        let first = start[long].max([self.clip.left, self.clip.top][long]);
-        let last = end[long].min([self.clip.right, self.clip.bottom][long]);
-        for step in first..=last {
-            let across =
-                (2 * rise * i64::from(step - start[long]) + run).div_euclid(2 * run.max(1));
-            let mut at = [step; 2];
-            at[short] = start[short] + across as i32;
-            self.fill(Area::new(at, [1, 1]), color);
+    /// Paints the outline of a collision shape, moved by `offset`.
+    pub fn stroke_shape(&mut self, shape: &Shape, offset: Vec2, color: Color) {
+        let mut line = |[from, to]: [Vec2; 2]| self.line(from + offset, to + offset, color);
+        match shape {
+            Shape::Circle(circle) => {
+                self.stroke_circle(circle.center + offset, circle.radius, color);
+            }
+            Shape::Polygon(points) => edges(points).for_each(line),
+            Shape::Chain(points) => points.array_windows().for_each(|&ends| line(ends)),
+            Shape::Mask { at, mask } => self.mask(mask, *at + offset, color, |x, y| {
+                let around = [(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)];
+                !around.into_iter().all(|(x, y)| mask.get(x, y))
+            }),
+            other => self.stroke_rect(other.bounds().translate(offset), color),
         }
     }
 
-    /// Fills a circle. It is twice `radius` wide, like a collision circle.
-    pub fn fill_circle(&mut self, center: Vec2, radius: impl Into<Fx>, color: Color) {
-        self.circle(center, radius.into().round(), color, |_, _| 0);
+    /// Fills, row by row, between each pair of places where the outline crosses the row's middle.
+    fn fill_polygon(&mut self, points: &[Vec2], offset: Vec2, color: Color) {
+        let heights = || points.iter().map(|point| point.y + offset.y);
+        let (Some(top), Some(bottom)) = (heights().min(), heights().max()) else { return };
+        let (view, mut crossings) = (self.visible(), std::mem::take(&mut self.crossings));
+        for row in top.max(view.y).floor()..bottom.min(view.bottom()).ceil() {
+            let moved = edges(points).map(|ends| ends.map(|end| end + offset));
+            crossings.clear();
+            crossings.extend(moved.filter_map(|ends| crossing(ends, Fx::px(row) + Fx::HALF)));
+            crossings.sort_unstable();
+            for &[left, right] in crossings.as_chunks().0 {
+                self.fill_rect(Rect::px(left, row, right - left, 1), color);
+            }
+        }
+        self.crossings = crossings;
     }
 
-    /// Paints the outermost pixels of a circle.
-    pub fn stroke_circle(&mut self, center: Vec2, radius: impl Into<Fx>, color: Color) {
-        let radius = radius.into().round();
-        self.circle(center, radius, color, |row, half| half_width(radius, row + 1).min(half - 1));
-    }
-
-    /// `hollow` says how much of each half of a row to leave out, from the middle.
-    fn circle(
-        &mut self,
-        center: Vec2,
-        radius: i32,
-        color: Color,
-        hollow: impl Fn(i32, i32) -> i32,
-    ) {
-        let [x, y] = self.view.pixel(center);
-        for top in (y - radius).max(self.clip.top)..(y + radius).min(self.clip.bottom) {
-            let row = if top < y { y - 1 - top } else { top - y };
-            let outer = half_width(radius, row);
-            let inner = hollow(row, outer);
-            self.fill(Area::new([x - outer, top], [outer - inner, 1]), color);
-            self.fill(Area::new([x + inner, top], [outer - inner, 1]), color);
+    /// Paints the solid pixels of a mask that are in view and `wanted`.
+    fn mask(&mut self, mask: &Mask, at: Vec2, color: Color, wanted: impl Fn(i32, i32) -> bool) {
+        let view = self.visible();
+        let ([left, top], [width, height]) = ((view.position() - at).floor(), view.size().floor());
+        for y in top.max(0)..(top + height + 1).min(mask.height() as i32) {
+            for x in left.max(0)..(left + width + 1).min(mask.width() as i32) {
+                if mask.get(x, y) && wanted(x, y) {
+                    self.point(at + Vec2::px(x, y), color);
+                }
+            }
         }
     }
 }
 
-/// How many pixels to one side have their centres in the circle, `row` rows out from its middle.
-fn half_width(radius: i32, row: i32) -> i32 {
-    let square = (2 * i64::from(radius)).pow(2) - (2 * i64::from(row) + 1).pow(2);
-    square.checked_isqrt().map_or(0, |doubled| ((doubled + 1) / 2) as i32)
+fn edges(points: &[Vec2]) -> impl Iterator<Item = [Vec2; 2]> {
+    points.iter().zip(points.iter().cycle().skip(1)).map(|(&from, &to)| [from, to])
+}
+
+/// The nearest whole x at which an edge crosses the height `y`, if it does.
+fn crossing([from, to]: [Vec2; 2], y: Fx) -> Option<i32> {
+    ((from.y <= y) != (to.y <= y)).then(|| {
+        let [from_x, from_y, to_x, to_y, y] = [from.x, from.y, to.x, to.y, y].map(Fx::to_f64);
+        (from_x + (y - from_y) / (to_y - from_y) * (to_x - from_x) + 0.5).floor() as i32
+    })
 }

@@ -1,10 +1,8 @@
 use std::sync::Arc;
 
-use jostle_collide::Vec2;
+use jostle_collide::{Rect, Vec2};
 
-use crate::{DrawError, Facing, Image, Look, Sprite};
-
-const TICKS_PER_SECOND: u64 = 60;
+use crate::{DrawError, Facing, Image, Look, Sprite, TICKS_PER_SECOND};
 
 /// The frames of one actor, and the timed clips that they make.
 ///
@@ -19,6 +17,7 @@ pub struct Sheet {
     /// Never empty.
     frames: Arc<[Sprite]>,
     clips: Arc<Vec<Clip>>,
+    hitbox: Rect,
 }
 
 #[derive(Clone, Debug, Hash)]
@@ -33,10 +32,9 @@ impl Sheet {
     /// A sheet of these frames, with no clips yet.
     pub fn new(frames: impl IntoIterator<Item = Sprite>) -> Result<Self, DrawError> {
         let frames: Arc<[Sprite]> = Arc::from_iter(frames);
-        if frames.is_empty() {
-            return Err(DrawError::NoFrames("the sheet".into()));
-        }
-        Ok(Self { frames, clips: Arc::default() })
+        let first = frames.first().ok_or_else(|| DrawError::NoFrames("the sheet".into()))?;
+        let hitbox = Rect::at(Vec2::ZERO, first.size());
+        Ok(Self { frames, clips: Arc::default(), hitbox })
     }
 
     /// Cuts an image into frames of one size, numbered from 0, row by row.
@@ -47,6 +45,12 @@ impl Sheet {
     /// Sets the [feet](Sprite::feet) of every frame.
     pub fn feet(self, at: Vec2) -> Self {
         Self { frames: self.frames.iter().map(|frame| frame.clone().feet(at)).collect(), ..self }
+    }
+
+    /// Says which part of a frame collides, from its top left. The [feet](Self::feet) go to the
+    /// middle of its bottom edge.
+    pub fn with_hitbox(self, hitbox: Rect) -> Self {
+        Self { hitbox, ..self.feet(Vec2::new(hitbox.center().x, hitbox.bottom())) }
     }
 
     /// Adds a clip that shows each of its frames for `ms` milliseconds.
@@ -82,6 +86,12 @@ impl Sheet {
         Ok(self)
     }
 
+    /// The part of a frame that collides, from its top left: the file's slice called `hitbox`, or
+    /// what [`with_hitbox`](Self::with_hitbox) said, or else the whole first frame.
+    pub fn hitbox(&self) -> Rect {
+        self.hitbox
+    }
+
     /// Every frame.
     pub fn frames(&self) -> &[Sprite] {
         &self.frames
@@ -102,7 +112,9 @@ impl Sheet {
 
     pub(crate) fn ticks_facing(&self, name: &str, facing: Facing) -> Option<u32> {
         let (clip, _) = self.find(name, facing)?;
-        Some((clip.ms() * TICKS_PER_SECOND).div_ceil(1000).try_into().unwrap_or(u32::MAX))
+        Some(
+            (clip.ms() * u64::from(TICKS_PER_SECOND)).div_ceil(1000).try_into().unwrap_or(u32::MAX),
+        )
     }
 
     /// The number and the look of the frame that shows.
@@ -136,7 +148,7 @@ impl Clip {
     }
 
     fn frame(&self, ticks: u32) -> usize {
-        let now = u64::from(ticks) * 1000 / TICKS_PER_SECOND % self.ms();
+        let now = u64::from(ticks) * 1000 / u64::from(TICKS_PER_SECOND) % self.ms();
         self.steps[self.steps.partition_point(|&(_, end)| end <= now)].0
     }
 }

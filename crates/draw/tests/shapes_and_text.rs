@@ -1,6 +1,6 @@
 //! Shapes and text, compared with pictures written as text.
 
-use jostle_collide::{Fx, Rect, Vec2};
+use jostle_collide::{Fx, Mask, Rect, Shape, Vec2};
 use jostle_draw::{Canvas, Color, Font, Image, Pen};
 
 /// Translucent, so that a pixel painted twice shows as `2`.
@@ -33,6 +33,23 @@ fn a_circle_is_twice_its_radius_wide() {
     assert_eq!(filled, [".####.", "######", "######", "######", "######", ".####."]);
     let ring = picture(6, 6, |canvas| canvas.stroke_circle(Vec2::px(3, 3), 3, INK));
     assert_eq!(ring, [".####.", "#....#", "#....#", "#....#", "#....#", ".####."]);
+}
+
+#[test]
+fn a_concave_polygon_fills_the_pixels_whose_middles_it_holds() {
+    let corners = [(0, 0), (1, 0), (1, 2), (3, 2), (3, 0), (4, 0), (4, 3), (0, 3)];
+    let cup = Shape::Polygon(corners.map(|(x, y)| Vec2::px(x, y)).into());
+    let filled = picture(5, 3, |canvas| canvas.fill_shape(&cup, Vec2::RIGHT, INK));
+    assert_eq!(filled, [".#..#", ".#..#", ".####"]);
+}
+
+#[test]
+fn the_outline_of_a_mask_is_its_outermost_pixels() {
+    let mask = Shape::Mask { at: Vec2::RIGHT, mask: Mask::from_fn(3, 3, |_, _| true).unwrap() };
+    let outline = picture(4, 3, |canvas| canvas.stroke_shape(&mask, Vec2::ZERO, INK));
+    assert_eq!(outline, [".###", ".#.#", ".###"]);
+    let filled = picture(4, 3, |canvas| canvas.fill_shape(&mask, Vec2::LEFT, INK));
+    assert_eq!(filled, ["###."; 3]);
 }
 
 #[test]

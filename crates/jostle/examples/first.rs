@@ -4,11 +4,11 @@ use jostle::*;
 struct Stroll(Level, BodyId, Sheet, Animator);
 
 impl Game for Stroll {
-    fn update(&mut self, tick: &mut Tick) {
+    fn update(&mut self, tick: &mut Tick) -> Result {
         let Self(level, hero, sheet, animator) = self;
-        level.world.move_body(*hero, tick.direction() * 2).unwrap();
         animator.steer(tick.direction(), "walk");
         animator.tick(sheet);
+        Ok(level.world.move_body(*hero, tick.direction() * 2).map(drop)?)
     }
     fn draw(&self, screen: &mut Canvas) {
         let Self(level, hero, sheet, animator) = self;
@@ -24,7 +24,7 @@ impl Game for Stroll {
 fn main() -> Result<std::process::ExitCode> {
     let mut level = Level::new(&Map::load("games/wander/assets/island.json")?);
     let hero = level.world.add_body(Movement::Walk.body(Rect::px(275, 379, 10, 10)))?;
-    let fox = SpriteSheet::load("crates/jostle/examples/fox.json")?.to_sheet();
+    let fox = read_sheet("crates/jostle/examples/fox.json", Disk)?;
     let game = Stroll(level, hero, fox, Animator::new());
     Ok(App::new("stroll", move |_| Ok(game.clone())).run())
 }

@@ -71,7 +71,7 @@ impl Swarm {
     }
 
     /// Removes the newest bodies, or adds some in free places.
-    fn resize(&mut self, count: usize) -> Result<()> {
+    fn resize(&mut self, count: usize) -> Result {
         for (body, _) in self.bodies.drain(count.min(self.bodies.len())..) {
             self.world.remove_body(body)?;
         }
@@ -93,7 +93,7 @@ impl Swarm {
         Ok(())
     }
 
-    fn play(&mut self, tick: &Tick) -> Result<()> {
+    fn play(&mut self, tick: &Tick) -> Result {
         if tick.pressed(Button::Up) {
             self.resize((self.bodies.len() + BATCH).min(MOST_BODIES))?;
         } else if tick.pressed(Button::Down) {
@@ -117,7 +117,7 @@ impl Swarm {
     }
 
     /// Turns the bodies near a point toward it.
-    fn call(&mut self, point: Vec2) -> Result<()> {
+    fn call(&mut self, point: Vec2) -> Result {
         for &(body, _) in &self.bodies {
             let way = self.world.position(body).map(|position| point - position);
             if let Some(way) = way.filter(|way| way.length() < EARSHOT) {
@@ -129,8 +129,8 @@ impl Swarm {
 }
 
 impl Game for Swarm {
-    fn update(&mut self, tick: &mut Tick) {
-        self.play(tick).expect("every body is in the world, and stays on the floor");
+    fn update(&mut self, tick: &mut Tick) -> Result {
+        self.play(tick)
     }
 
     fn draw(&self, screen: &mut Canvas) {

@@ -26,7 +26,7 @@ pub struct App {
         allow(dead_code, reason = "only a page has a touch pad")
     )]
     pub(crate) touch_buttons: Buttons,
-    pub(crate) reloader: Option<Reloader>,
+    pub(crate) reloaders: Vec<Reloader>,
     levels: Option<u32>,
     takes_map: bool,
     new: Rc<Constructor>,
@@ -45,7 +45,7 @@ impl App {
             size: [320, 180],
             debug_keys: true,
             touch_buttons: Button::A | Button::B | Button::Select | Button::Start,
-            reloader: None,
+            reloaders: Vec::new(),
             levels: None,
             takes_map: false,
             new: Rc::new(move |start| Ok(Box::new(new(start)?))),

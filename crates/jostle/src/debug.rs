@@ -2,9 +2,7 @@
 
 use std::collections::VecDeque;
 
-use jostle_collide::{
-    BodyId, EventKind, Events, Filter, Hitbox, Id, Normal, Rect, Shape, Vec2, World,
-};
+use jostle_collide::{BodyId, EventKind, Events, Filter, Hitbox, Id, Normal, Rect, Vec2, World};
 use jostle_draw::{Canvas, Color};
 
 use crate::Movement;
@@ -94,7 +92,7 @@ impl<'a> DebugView<'a> {
                 _ if found.groups & Movement::WALL == Movement::Walk.group() => WALKERS_WALL,
                 _ => WALL,
             };
-            outline(screen, shape, offset, color);
+            screen.stroke_shape(shape, offset, color);
         });
 
         for &(then, body, to) in &history.places {
@@ -141,35 +139,6 @@ impl<'a> DebugView<'a> {
 /// The opacity of what happened so many ticks ago.
 fn faded(age: u32) -> u8 {
     (255 - age.min(MEMORY) * 200 / MEMORY) as u8
-}
-
-fn outline(screen: &mut Canvas, shape: &Shape, offset: Vec2, color: Color) {
-    let mut join = |points: &[Vec2], closed: bool| {
-        let ends =
-            points.iter().cycle().skip(1).take(points.len().saturating_sub((!closed).into()));
-        points
-            .iter()
-            .zip(ends)
-            .for_each(|(&from, &to)| screen.line(from + offset, to + offset, color));
-    };
-    match shape {
-        Shape::Polygon(points) => join(points, true),
-        Shape::Chain(points) => join(points, false),
-        Shape::Circle(circle) => screen.stroke_circle(circle.center + offset, circle.radius, color),
-        Shape::Mask { at, mask } => {
-            let (corner, view) = (*at + offset, screen.visible());
-            let ([left, top], [width, height]) =
-                ((view.position() - corner).floor(), view.size().floor());
-            let rows = top.max(0)..(top + height + 1).min(mask.height() as i32);
-            let columns = left.max(0)..(left + width + 1).min(mask.width() as i32);
-            for (x, y) in rows.flat_map(|y| columns.clone().map(move |x| (x, y))) {
-                if mask.get(x, y) {
-                    screen.point(corner + Vec2::px(x, y), color.alpha(160));
-                }
-            }
-        }
-        other => screen.stroke_rect(other.bounds().translate(offset), color),
-    }
 }
 
 #[cfg(test)]

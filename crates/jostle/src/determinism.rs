@@ -1,21 +1,6 @@
 //! The check that a game's state follows from its inputs alone.
 
-use crate::{Game, Input, Run, state_hash};
-
-/// The first tick at which a game's state did not follow from its inputs alone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error(
-    "the state differs at tick {tick}, {}: look for a clock, a global, hash-map order, \
-     or state that clones share",
-    if *.from_clone { "between the game and its clone" } else { "between two runs" }
-)]
-#[non_exhaustive]
-pub struct Divergence {
-    /// How many ticks had run. It is 0 if the games differed from the start.
-    pub tick: u32,
-    /// Whether a clone went another way than its original, rather than a second run.
-    pub from_clone: bool,
-}
+use crate::{Game, Input, Result, Run, state_hash};
 
 /// Checks that replays and rewind will work for a game. Call it in a test.
 ///
@@ -28,34 +13,35 @@ pub struct Divergence {
 /// # #[derive(Clone, Hash, Default)]
 /// # struct MyGame;
 /// # impl Game for MyGame {
-/// #     fn update(&mut self, _: &mut Tick) {}
+/// #     fn update(&mut self, _: &mut Tick) -> Result { Ok(()) }
 /// #     fn draw(&self, _: &mut Canvas) {}
 /// # }
 /// let mut rng = Rng::new(1);
 /// check_determinism(MyGame::default, 600, |_| Buttons::toward(rng.direction()).into())?;
-/// # Ok::<(), Divergence>(())
+/// # Ok::<(), Error>(())
 /// ```
 ///
 /// # Errors
 ///
-/// The first tick at which any two states differ.
+/// It names the first tick at which any two states differ. Or it is what `update` returned.
+#[track_caller]
 pub fn check_determinism<G: Game>(
     new: impl Fn() -> G,
     ticks: u32,
     mut player: impl FnMut(&G) -> Input,
-) -> Result<(), Divergence> {
+) -> Result {
     let mut first = Run::new(new());
     let (mut inputs, mut hashes) = (Vec::new(), vec![state_hash(&first.game)]);
     let mut clones = Ok(());
     for tick in 1..=ticks {
         let input = player(&first.game);
         let mut clone = first.clone();
-        first.step(input);
+        first.step(input)?;
         // Taken before the clone moves, which would also move any state that the two share.
         let hash = state_hash(&first.game);
-        clone.step(input);
+        clone.step(input)?;
         if state_hash(&clone.game) != hash {
-            clones = Err(Divergence { tick, from_clone: true });
+            clones = Err(difference(tick, "the game and its clone"));
             break;
         }
         inputs.push(input);
@@ -66,9 +52,16 @@ pub fn check_determinism<G: Game>(
     let mut inputs = inputs.into_iter();
     for hash in hashes {
         if state_hash(&second.game) != hash {
-            return Err(Divergence { tick: second.ticks(), from_clone: false });
+            return Err(difference(second.ticks(), "two runs").into());
         }
-        inputs.next().into_iter().for_each(|input| second.step(input));
+        inputs.next().into_iter().try_for_each(|input| second.step(input))?;
     }
-    clones
+    Ok(clones?)
+}
+
+fn difference(tick: u32, between: &str) -> String {
+    format!(
+        "the state differs at tick {tick}, between {between}: look for a clock, a global, \
+         hash-map order, or state that clones share"
+    )
 }

@@ -1,14 +1,54 @@
 //! Why a game did not start, or a run did not finish.
 
-use std::io;
+use std::panic::Location;
+use std::{fmt, io};
 
 use crate::ReplayError;
 
-/// Any error, so that a game's constructor can use `?` on maps, sheets and bodies alike.
-pub type Error = Box<dyn std::error::Error + Send + Sync>;
+type Cause = Box<dyn std::error::Error + Send + Sync>;
 
-/// What a game's constructor returns.
-pub type Result<T, E = Error> = std::result::Result<T, E>;
+/// What a game's constructor and its `update` return.
+pub type Result<T = (), E = Error> = std::result::Result<T, E>;
+
+/// Any error or message, so that a game can use `?` on maps, sheets and bodies alike.
+///
+/// It prints as its cause. Its `Debug`, which `main` and tests show, adds the line of the `?`.
+///
+/// ```
+/// # use jostle::*;
+/// fn hero(level: &mut Level) -> Result<BodyId> {
+///     let place = level.start_place(Vec2::px(8, 8), Movement::Walk).ok_or("there is no room")?;
+///     Ok(level.world.add_body(Movement::Walk.body(place))?)
+/// }
+/// ```
+pub struct Error(Box<(Cause, &'static Location<'static>)>);
+
+impl Error {
+    /// The error that it was made from, to downcast or to hand on.
+    pub fn into_cause(self) -> Box<dyn std::error::Error + Send + Sync> {
+        self.0.0
+    }
+}
+
+// This is why `Error` cannot be a `std::error::Error` itself: it would convert into itself twice.
+impl<E: Into<Box<dyn std::error::Error + Send + Sync>>> From<E> for Error {
+    #[track_caller]
+    fn from(cause: E) -> Self {
+        Self(Box::new((cause.into(), Location::caller())))
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.0.fmt(f)
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{self} (at {})", self.0.1)
+    }
+}
 
 /// Why a run did not start, or did not finish.
 #[derive(Debug, thiserror::Error)]
@@ -20,6 +60,15 @@ pub enum RunError {
     /// The game's constructor failed.
     #[error("{0}")]
     Game(Error),
+    /// The game's `update` failed.
+    #[error("at tick {tick}: {error:?}")]
+    #[non_exhaustive]
+    Update {
+        /// The tick that failed, counted from 1.
+        tick: u32,
+        /// What `update` returned.
+        error: Error,
+    },
     /// A file could not be read or written. The message names it.
     #[error(transparent)]
     File(#[from] io::Error),
@@ -29,11 +78,4 @@ pub enum RunError {
     /// There is no display, or it failed.
     #[error("cannot open a window: {0}\nAdd --headless to run without one.")]
     Window(String),
-}
-
-impl RunError {
-    /// What a command exits with: 2 for a wrong call, and otherwise 1.
-    pub const fn exit_status(&self) -> u8 {
-        if matches!(self, Self::Usage(_)) { 2 } else { 1 }
-    }
 }

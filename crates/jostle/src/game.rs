@@ -5,7 +5,7 @@ use std::hash::Hash;
 
 use jostle_draw::Canvas;
 
-use crate::{Binding, DebugView, Input, Status, Tick, state_hash};
+use crate::{Binding, DebugView, Input, Result, Status, Tick, state_hash};
 
 /// A game: a plain value, with rules that change it and a way to draw it.
 ///
@@ -14,7 +14,12 @@ use crate::{Binding, DebugView, Input, Status, Tick, state_hash};
 /// rewind and tests need. [`check_determinism`](crate::check_determinism) finds a slip.
 pub trait Game: Clone + Hash + 'static {
     /// Runs the rules for one tick, a sixtieth of a second.
-    fn update(&mut self, tick: &mut Tick);
+    ///
+    /// # Errors
+    ///
+    /// An error is a bug in the game, such as the id of a body that is gone. It ends the run, with
+    /// the tick and the line of the `?`, and the replay that led to it is saved.
+    fn update(&mut self, tick: &mut Tick) -> Result;
 
     /// Draws the state, on a screen that starts black.
     fn draw(&self, screen: &mut Canvas);
@@ -30,7 +35,7 @@ pub trait Game: Clone + Hash + 'static {
     }
 
     /// Which keys press which buttons. It is asked at every tick, so it may follow the state.
-    fn keys(&self) -> &[Binding] {
+    fn bindings(&self) -> &[Binding] {
         Binding::ONE_PLAYER
     }
 
@@ -40,19 +45,19 @@ pub trait Game: Clone + Hash + 'static {
 
 /// A [`Game`] of any type, so that the shells are compiled once and one program can list games.
 pub(crate) trait AnyGame: Any {
-    fn update(&mut self, tick: &mut Tick);
+    fn update(&mut self, tick: &mut Tick) -> Result;
     fn draw(&self, screen: &mut Canvas);
     fn status(&self) -> Status;
     fn bot(&self) -> Option<Input>;
-    fn keys(&self) -> &[Binding];
+    fn bindings(&self) -> &[Binding];
     fn debug(&self, view: &mut DebugView);
     fn hash(&self) -> u64;
     fn duplicate(&self) -> Box<dyn AnyGame>;
 }
 
 impl<G: Game> AnyGame for G {
-    fn update(&mut self, tick: &mut Tick) {
-        Game::update(self, tick);
+    fn update(&mut self, tick: &mut Tick) -> Result {
+        Game::update(self, tick)
     }
 
     fn draw(&self, screen: &mut Canvas) {
@@ -67,8 +72,8 @@ impl<G: Game> AnyGame for G {
         Game::bot(self)
     }
 
-    fn keys(&self) -> &[Binding] {
-        Game::keys(self)
+    fn bindings(&self) -> &[Binding] {
+        Game::bindings(self)
     }
 
     fn debug(&self, view: &mut DebugView) {

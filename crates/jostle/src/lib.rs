@@ -11,8 +11,9 @@
 //! struct Dot(Vec2);
 //!
 //! impl Game for Dot {
-//!     fn update(&mut self, tick: &mut Tick) {
+//!     fn update(&mut self, tick: &mut Tick) -> Result {
 //!         self.0 += tick.direction() * 2;
+//!         Ok(())
 //!     }
 //!
 //!     fn draw(&self, screen: &mut Canvas) {
@@ -34,11 +35,11 @@ mod debug;
 mod determinism;
 mod error;
 mod game;
-mod hash;
 mod input;
 mod kit;
 mod playback;
 mod replay;
+mod report;
 mod run;
 mod save;
 mod session;
@@ -48,30 +49,48 @@ mod start;
 mod status;
 mod tick;
 
-pub use jostle_assets::*;
-pub use jostle_collide::{Error as CollideError, *};
-pub use jostle_draw::*;
+pub use jostle_assets::{
+    AssetError, AssetErrorKind, BlockRule, Clip, ClipDirection, Disk, Files, Island, Layer,
+    LayerKind, LayerRef, LayerReport, Level, LevelError, Map, MapCell, MapOptions, MapReport,
+    MapWatcher, Movement, Object, Properties, Property, RenderOptions, SheetFile, include_files,
+    read_png, read_sheet, write_png,
+};
+pub use jostle_collide::{
+    Angle, Body, BodyId, Cell, Circle, Error as CollideError, Event, EventIter, EventKind, Events,
+    Filter, Found, Fx, Grid, GridId, Groups, Hitbox, Id, Impact, Mask, Moved, Normal, Rect,
+    Response, Shape, Tile, Time, Vec2, Wall, WallId, World, state_hash,
+};
+pub use jostle_draw::{
+    Animator, Camera, Canvas, Color, DrawError, Facing, Flip, Font, Image, Look, Pen, Sheet,
+    Sprite, TICKS_PER_SECOND,
+};
 
 pub use app::App;
 pub use debug::DebugView;
-pub use determinism::{Divergence, check_determinism};
+pub use determinism::check_determinism;
 pub use error::{Error, Result, RunError};
 pub use game::Game;
-pub use hash::state_hash;
 pub use input::{
     Binding, Button, Buttons, Controls, Input, Key, Pad, Pointer, Script, ScriptError,
 };
 pub use kit::{Burst, FlowError, FlowField, Menu, MenuEvent, Particles, Rng, Timer};
 pub use playback::Playback;
 pub use replay::{Replay, ReplayError};
+pub use report::RunReport;
 pub use run::Run;
 pub use save::Save;
-#[cfg(not(target_family = "wasm"))]
-pub use shell::{PlayOptions, play_menu, write_file};
 pub use sound::{Sound, Track, Wave};
-pub use start::{LevelFile, Start};
-pub use status::{Phase, Report, Status};
-pub use tick::{TICKS_PER_SECOND, Tick};
+pub use start::{MapText, Start};
+pub use status::{Phase, Status};
+pub use tick::Tick;
+
+/// What the `jostle` command shares with every game's own command line. It is no part of the API:
+/// the command depends on exactly its own release of this crate.
+#[cfg(not(target_family = "wasm"))]
+#[doc(hidden)]
+pub mod cli {
+    pub use crate::shell::{PlayOptions, play_menu, show_replay, write_file};
+}
 
 /// The code in the manual is compiled and run with the tests.
 #[cfg(doctest)]

@@ -5,7 +5,7 @@ use std::fmt;
 use jostle_draw::{Canvas, Image};
 
 use crate::session::Session;
-use crate::{App, Replay, ReplayError, Report, RunError};
+use crate::{App, Replay, RunError, RunReport};
 
 /// A [`Replay`] that is being played, and checked against its recorded hashes at every tick.
 ///
@@ -30,8 +30,8 @@ impl Playback {
     ///
     /// # Errors
     ///
-    /// If the state then differs from the recorded one.
-    pub fn advance(&mut self) -> Result<bool, ReplayError> {
+    /// If the game fails, or its state then differs from the recorded one.
+    pub fn step(&mut self) -> Result<bool, RunError> {
         self.session.advance(None)
     }
 
@@ -39,9 +39,9 @@ impl Playback {
     ///
     /// # Errors
     ///
-    /// At the first tick whose state differs from the recorded one.
-    pub fn finish(&mut self) -> Result<Report, ReplayError> {
-        while self.advance()? {}
+    /// At the first tick that fails, or whose state differs from the recorded one.
+    pub fn finish(&mut self) -> Result<RunReport, RunError> {
+        while self.step()? {}
         Ok(self.session.report())
     }
 

@@ -16,7 +16,7 @@ pub struct Replay {
     pub(crate) start: Start,
     pub(crate) inputs: Vec<Input>,
     /// The low byte of the state's hash, at the start and after each tick.
-    /// A tick that panicked has an input and no check.
+    /// A tick that failed has an input and no check.
     pub(crate) checks: Vec<u8>,
     /// The whole hash behind the last check.
     pub(crate) hash: u64,
@@ -34,6 +34,7 @@ pub enum ReplayError {
     Newer(u32),
     /// The replay is of another game.
     #[error("the replay is of the game `{recorded}`, not of `{playing}`")]
+    #[non_exhaustive]
     OtherGame {
         /// The game that made it.
         recorded: String,
@@ -42,6 +43,7 @@ pub enum ReplayError {
     },
     /// The game went another way than when it was recorded.
     #[error("the state differs from the recorded one at tick {tick}: {cause}")]
+    #[non_exhaustive]
     Differs {
         /// How many ticks had run. It is 0 if the game started otherwise.
         tick: u32,

@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 
 use crate::save::Saved;
-use crate::{Game, Input, Save, Script, ScriptError, Sound, Tick};
+use crate::{Game, Input, Result, Save, Script, Sound, Tick};
 
 /// A game driven by a test, through its own `update`.
 ///
@@ -13,8 +13,9 @@ use crate::{Game, Input, Save, Script, ScriptError, Sound, Tick};
 /// struct Jumps(u32);
 ///
 /// impl Game for Jumps {
-///     fn update(&mut self, tick: &mut Tick) {
+///     fn update(&mut self, tick: &mut Tick) -> Result {
 ///         self.0 += u32::from(tick.pressed(Button::A));
+///         Ok(())
 ///     }
 ///     fn draw(&self, _: &mut Canvas) {}
 /// }
@@ -22,7 +23,7 @@ use crate::{Game, Input, Save, Script, ScriptError, Sound, Tick};
 /// let mut run = Run::new(Jumps(0));
 /// run.keys("a:10 :1 a:1")?;
 /// assert_eq!(run.game.0, 2);
-/// # Ok::<(), ScriptError>(())
+/// # Ok::<(), Error>(())
 /// ```
 #[derive(Clone, Debug)]
 pub struct Run<G> {
@@ -40,21 +41,25 @@ impl<G: Game> Run<G> {
     }
 
     /// Runs one tick.
-    pub fn step(&mut self, input: impl Into<Input>) {
+    ///
+    /// # Errors
+    ///
+    /// What the game's `update` returns.
+    pub fn step(&mut self, input: impl Into<Input>) -> Result {
         self.heard.clear();
-        self.advance(input.into());
+        self.advance(input.into())
     }
 
     /// Runs a [`Script`], such as `right:30 up+a:10 :5`.
     ///
     /// # Errors
     ///
-    /// If the script cannot be read. Then no tick runs.
-    pub fn keys(&mut self, script: &str) -> Result<(), ScriptError> {
+    /// If the script cannot be read, and then no tick runs. Or if the game's `update` fails.
+    #[track_caller]
+    pub fn keys(&mut self, script: &str) -> Result {
         let script: Script = script.parse()?;
         self.heard.clear();
-        script.ticks().for_each(|buttons| self.advance(buttons.into()));
-        Ok(())
+        script.ticks().try_for_each(|buttons| self.advance(buttons.into()))
     }
 
     /// How many ticks have run.
@@ -77,9 +82,10 @@ impl<G: Game> Run<G> {
         self.saved.get(slot)
     }
 
-    fn advance(&mut self, input: Input) {
-        self.game.update(self.tick.advance(input));
+    fn advance(&mut self, input: Input) -> Result {
+        self.game.update(self.tick.advance(input))?;
         self.heard.extend(&self.tick.sounds);
         self.saved.merge(&self.tick.saves);
+        Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use jostle_draw::{Canvas, Color};
 
 use crate::game::AnyGame;
-use crate::{App, Input, Replay, ReplayError, Report, RunError, Script, Start, Tick};
+use crate::{App, Input, Replay, ReplayError, RunError, RunReport, Script, Start, Tick};
 
 /// Who plays before the player does, and for how long the run goes on.
 #[derive(Clone, Debug, Default)]
@@ -26,8 +26,9 @@ pub(crate) struct Moment {
 }
 
 impl Moment {
-    pub(crate) fn step(&mut self, input: Input) {
-        self.game.update(self.tick.advance(input));
+    pub(crate) fn step(&mut self, input: Input) -> Result<(), RunError> {
+        let done = self.game.update(self.tick.advance(input));
+        done.map_err(|error| RunError::Update { tick: self.tick.count, error })
     }
 }
 
@@ -91,15 +92,16 @@ impl Session {
     }
 
     /// Runs one tick, unless the run is over. `player` is `None` where there is no player to ask.
-    pub(crate) fn advance(&mut self, player: Option<Input>) -> Result<bool, ReplayError> {
+    pub(crate) fn advance(&mut self, player: Option<Input>) -> Result<bool, RunError> {
         let Some(input) = self.next_input(player) else { return Ok(false) };
-        // The input goes on record first, so that the record leads to a panic in this very tick.
+        // The input goes on record first, so that the record leads to a failure in this very tick.
         if let Some(recording) = &mut self.recording {
             recording.inputs.push(input);
         }
-        self.now.step(input);
+        self.now.step(input)?;
         self.record_state();
-        self.check().map(|()| true)
+        self.check()?;
+        Ok(true)
     }
 
     /// Goes back to an earlier moment of this run, and forgets what came after it.
@@ -143,10 +145,10 @@ impl Session {
         self.now.game.draw(screen);
     }
 
-    pub(crate) fn report(&self) -> Report {
+    pub(crate) fn report(&self) -> RunReport {
         let Moment { game, tick } = &self.now;
         let name = self.app.name.clone();
-        Report { game: name, tick: tick.count, hash: game.hash(), status: game.status() }
+        RunReport { game: name, tick: tick.count, hash: game.hash(), status: game.status() }
     }
 
     fn next_input(&self, player: Option<Input>) -> Option<Input> {

@@ -18,8 +18,9 @@ pub struct Start {
     /// The level to start in at once, counted from 1. With none, a game shows its title screen.
     pub level: Option<u32>,
     /// A level of the player's own, from `--map`.
-    pub map: Option<LevelFile>,
-    /// Settings of the game's own, by name.
+    pub map: Option<MapText>,
+    /// What the `jostle` command notes of a walk through a map. It is no part of the API.
+    #[doc(hidden)]
     pub options: BTreeMap<String, String>,
     pub(crate) saved: Saved,
 }
@@ -27,7 +28,7 @@ pub struct Start {
 /// A level that the player gave with `--map`. A replay holds all of it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub struct LevelFile {
+pub struct MapText {
     /// The file's name, for messages.
     pub name: String,
     /// The file's text, with no byte-order mark.
@@ -49,7 +50,7 @@ impl Start {
     /// Starts in a level of the player's own.
     #[must_use]
     pub fn map(self, name: impl Into<String>, text: impl Into<String>) -> Self {
-        Self { map: Some(LevelFile { name: name.into(), text: text.into() }), ..self }
+        Self { map: Some(MapText { name: name.into(), text: text.into() }), ..self }
     }
 
     /// Starts as if an earlier run had saved `value`, for a test.

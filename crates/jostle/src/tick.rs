@@ -6,9 +6,6 @@ use serde::Serialize;
 use crate::save::Saved;
 use crate::{Button, Controls, Input, Pad, Save, Sound};
 
-/// Ticks in a second, on any display.
-pub const TICKS_PER_SECOND: u32 = 60;
-
 /// One tick's input, and the requests that a game makes in it.
 ///
 /// Requests are only values. A window carries them out, and a test can read them from a

@@ -22,21 +22,22 @@ impl<F> Hash for Counter<F> {
 }
 
 impl<F: Fn(&Tick) -> u128 + Clone + 'static> Game for Counter<F> {
-    fn update(&mut self, tick: &mut Tick) {
+    fn update(&mut self, tick: &mut Tick) -> Result {
         self.ticks += 1;
         if self.ticks >= 10 {
             self.sum += (self.extra)(tick);
         }
+        Ok(())
     }
 
     fn draw(&self, _: &mut Canvas) {}
 }
 
-fn check<F: Fn(&Tick) -> u128 + Clone + 'static>(new: impl Fn() -> F) -> Option<(u32, bool)> {
+fn check<F: Fn(&Tick) -> u128 + Clone + 'static>(new: impl Fn() -> F) -> Option<String> {
     let mut rng = Rng::new(1);
     let player = |_: &_| Buttons::toward(rng.direction()).into();
     let found = check_determinism(|| Counter { ticks: 0, sum: 0, extra: new() }, 100, player);
-    found.err().map(|divergence| (divergence.tick, divergence.from_clone))
+    found.err().map(|error| error.to_string())
 }
 
 #[test]
@@ -53,7 +54,7 @@ fn a_game_that_reads_a_clock_is_caught_at_that_tick() {
         while epoch.elapsed() == before {}
         epoch.elapsed().as_nanos()
     };
-    assert_eq!(check(|| clock).map(|(tick, _)| tick), Some(10));
+    assert!(check(|| clock).unwrap().contains("at tick 10,"));
 }
 
 #[test]
@@ -62,7 +63,7 @@ fn state_that_clones_share_is_caught() {
         let calls = Rc::new(Cell::new(0));
         move |_: &Tick| calls.replace(calls.get() + 1)
     };
-    assert_eq!(check(shared), Some((10, true)));
+    assert!(check(shared).unwrap().contains("at tick 10, between the game and its clone"));
 }
 
 #[test]
@@ -72,5 +73,5 @@ fn a_value_that_differs_from_run_to_run_is_caught() {
         let run = runs.replace(runs.get() + 1);
         move |_: &Tick| run
     };
-    assert_eq!(check(numbered), Some((10, false)));
+    assert!(check(numbered).unwrap().contains("at tick 10, between two runs"));
 }

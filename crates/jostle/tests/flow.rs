@@ -16,7 +16,7 @@ fn fits(walls: &[Rect]) -> impl Fn(Rect) -> bool {
 fn a_thin_wall_has_no_way_through_until_it_breaks() {
     let wall = [Rect::px(43, 0, 1, 96)];
     let (mut field, body) = (field(&wall), Rect::at(Vec2::ZERO, TANK));
-    field.aim([Rect::px(80, 0, 16, 16)]);
+    field.set_goals([Rect::px(80, 0, 16, 16)]);
     assert_eq!((field.distance(body), field.velocity(body, 1)), (None, Vec2::ZERO));
 
     field.refresh(Rect::px(43, 0, 1, 16), fits(&[Rect::px(43, 16, 1, 80)]));
@@ -26,7 +26,7 @@ fn a_thin_wall_has_no_way_through_until_it_breaks() {
 #[test]
 fn each_body_goes_to_its_nearest_goal() {
     let mut field = field(&[]);
-    field.aim([Rect::px(0, 40, 1, 1), Rect::px(95, 40, 1, 1)]);
+    field.set_goals([Rect::px(0, 40, 1, 1), Rect::px(95, 40, 1, 1)]);
     assert_eq!(field.velocity(Rect::px(24, 32, 16, 16), 3), Vec2::px(-3, 0));
     assert_eq!(field.velocity(Rect::px(56, 32, 16, 16), 3), Vec2::px(3, 0));
 }
@@ -56,7 +56,7 @@ fn a_body_that_follows_the_field_arrives_in_good_time() {
         }
         let fits = |place: Rect| world.is_free(place, Filter::ALL) == Ok(true);
         let mut field = FlowField::new(room, size, 8, fits).unwrap();
-        field.aim([goal]);
+        field.set_goals([goal]);
         let Some(distance) = field.distance(body) else { continue };
 
         let id = world.add_body(Body::new(body)).unwrap();

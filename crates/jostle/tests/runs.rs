@@ -2,9 +2,10 @@
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use jostle::cli::PlayOptions;
 use jostle::*;
 
-/// Steps right by a random amount, wins at 1,000, and panics on `b`.
+/// Steps right by a random amount, wins at 1,000, panics on `b`, and fails on `x`.
 #[derive(Clone, Hash)]
 struct Race {
     x: i32,
@@ -12,11 +13,15 @@ struct Race {
 }
 
 impl Game for Race {
-    fn update(&mut self, tick: &mut Tick) {
+    fn update(&mut self, tick: &mut Tick) -> Result {
         assert!(!tick.held(Button::B), "a bug in the game");
+        if tick.held(Button::X) {
+            World::new().add_wall(Wall::new(Rect::px(0, 0, -1, 1)))?;
+        }
         if tick.held(Button::Right) {
             self.x += self.rng.range(1..4);
         }
+        Ok(())
     }
 
     fn draw(&self, screen: &mut Canvas) {
@@ -46,8 +51,8 @@ fn headless(keys: &str) -> PlayOptions {
     options
 }
 
-fn play(app: &App, replay: &str) -> Result<Report, RunError> {
-    Ok(Playback::new(app, Replay::from_bytes(replay.as_bytes())?)?.finish()?)
+fn play(app: &App, replay: &str) -> Result<RunReport, RunError> {
+    Playback::new(app, Replay::from_bytes(replay.as_bytes())?)?.finish()
 }
 
 /// `right:20 :5 right+a:15`, with seed 7.
@@ -58,7 +63,7 @@ fn a_headless_run_ends_with_its_keys_its_ticks_or_the_game() {
     let ticks = |keys, bot, ticks| {
         let mut options = headless(keys);
         (options.bot, options.ticks) = (bot, ticks);
-        app().play(Start::new(0), &options).unwrap().tick
+        options.play(&app(), Start::new(0)).unwrap().tick
     };
     assert_eq!(ticks("", false, None), 0);
     assert_eq!(ticks("right:30 :5", false, None), 35);
@@ -72,7 +77,7 @@ fn a_headless_run_ends_with_its_keys_its_ticks_or_the_game() {
 #[test]
 fn a_level_or_a_map_that_the_game_lacks_is_a_wrong_call() {
     for start in [Start::new(0).level(0), Start::new(0).level(3), Start::new(0).map("a.txt", "")] {
-        assert_eq!(app().play(start, &headless("")).unwrap_err().exit_status(), 2);
+        assert!(matches!(headless("").play(&app(), start), Err(RunError::Usage(_))));
     }
 }
 
@@ -81,7 +86,7 @@ fn a_recording_plays_back_to_the_same_report() {
     let folder = tempfile::tempdir().unwrap();
     let mut options = headless("right:20 :5 right+a:15");
     let path = options.record.insert(folder.path().join("run.replay")).clone();
-    let report = app().play(Start::new(7), &options).unwrap();
+    let report = options.play(&app(), Start::new(7)).unwrap();
     assert_eq!(play(&app(), &std::fs::read_to_string(path).unwrap()).unwrap(), report);
     assert_eq!(play(&app(), FORMAT_1).unwrap(), report, "format 1 still opens");
 }
@@ -126,9 +131,21 @@ fn a_panic_saves_the_replay_that_leads_to_it() {
     let folder = tempfile::tempdir().unwrap();
     let mut options = headless("right:3 b:1 right:9");
     let path = options.record.insert(folder.path().join("crash.replay")).clone();
-    assert!(catch_unwind(AssertUnwindSafe(|| app().play(Start::new(0), &options))).is_err());
+    assert!(catch_unwind(AssertUnwindSafe(|| options.play(&app(), Start::new(0)))).is_err());
 
     let mut playback = Playback::new(&app(), Replay::load(path).unwrap()).unwrap();
-    (0..3).for_each(|_| assert_eq!(playback.advance(), Ok(true)));
-    assert!(catch_unwind(AssertUnwindSafe(|| playback.advance())).is_err());
+    (0..3).for_each(|_| assert!(playback.step().unwrap()));
+    assert!(catch_unwind(AssertUnwindSafe(|| playback.step())).is_err());
+}
+
+#[test]
+fn an_error_names_its_tick_and_line_and_saves_the_replay_that_leads_to_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut options = headless("right:3 x:1 right:9");
+    let path = options.record.insert(folder.path().join("error.replay")).clone();
+    let message = options.play(&app(), Start::new(0)).unwrap_err().to_string();
+    assert!(message.starts_with("at tick 4: ") && message.contains(file!()), "{message}");
+
+    let replay = std::fs::read_to_string(path).unwrap();
+    assert_eq!(play(&app(), &replay).unwrap_err().to_string(), message);
 }

@@ -8,18 +8,17 @@ use jostle_tanks::Tanks;
 /// A level that lasts ten minutes counts as not cleared.
 const LIMIT: u32 = 600 * TICKS_PER_SECOND;
 
-fn main() -> Result<()> {
+fn main() -> Result {
     let seeds = std::env::args().nth(1).map_or(Ok(20), |text| text.parse())?;
-    table("Reboot", Tanks::reboot, seeds);
-    table("Zero Day", Tanks::zero_day, seeds);
-    Ok(())
+    table("Reboot", Tanks::reboot, seeds)?;
+    table("Zero Day", Tanks::zero_day, seeds)
 }
 
-fn table(title: &str, new: fn(&Start) -> Result<Tanks>, seeds: u32) {
+fn table(title: &str, new: fn(&Start) -> Result<Tanks>, seeds: u32) -> Result {
     println!("\n| {title} | Cleared | Lives lost | Seconds |\n| --- | --- | --- | --- |");
     for level in (1..).take_while(|&level| new(&Start::new(0).level(level)).is_ok()) {
         let games = (0..seeds).flat_map(|seed| new(&Start::new(seed.into()).level(level)));
-        let tries: Vec<_> = games.map(play).collect();
+        let tries: Vec<_> = games.map(play).collect::<Result<_>>()?;
         let mean =
             |of: fn(&Try) -> u32| f64::from(tries.iter().map(of).sum::<u32>()) / f64::from(seeds);
         println!(
@@ -29,6 +28,7 @@ fn table(title: &str, new: fn(&Start) -> Result<Tanks>, seeds: u32) {
             mean(|it| it.ticks) / f64::from(TICKS_PER_SECOND),
         );
     }
+    Ok(())
 }
 
 struct Try {
@@ -38,14 +38,14 @@ struct Try {
 }
 
 /// Plays the level that the game is in.
-fn play(game: Tanks) -> Try {
+fn play(game: Tanks) -> Result<Try> {
     let (first, mut run, mut lives_lost) = (game.status(), Run::new(game), 0);
     let mut now = first.clone();
     while now.level == first.level && !now.phase.is_over() && run.ticks() < LIMIT {
-        run.step(run.game.bot().unwrap_or_default());
+        run.step(run.game.bot().unwrap_or_default())?;
         let before = std::mem::replace(&mut now, run.game.status());
         lives_lost += before.lives.saturating_sub(now.lives);
     }
     let cleared = now.level > first.level || now.phase == Phase::Won;
-    Try { cleared, lives_lost, ticks: run.ticks() }
+    Ok(Try { cleared, lives_lost, ticks: run.ticks() })
 }

@@ -195,7 +195,7 @@ impl Bot<'_> {
 
         let mut route = battle.routes.to_players.clone();
         // Shrunk, since a route ends on touching its goal, and a pickup has to be driven onto.
-        route.aim([pickup.map(|area| area.grow(-6)).or(enemy).or(home)?]);
+        route.set_goals([pickup.map(|area| area.grow(-6)).or(enemy).or(home)?]);
         follow(&route, me, battle.rules.steering).filter(|_| !self.is_bored()).or_else(whim)
     }
 }

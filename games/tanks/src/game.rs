@@ -73,7 +73,7 @@ impl Tanks {
     ///
     /// # Errors
     ///
-    /// If the start has a map that is no [`Layout`], or a level that the game does not have.
+    /// If the start has a map that is no level, or a level that the game does not have.
     pub fn reboot(start: &Start) -> Result<Self> {
         Self::new(&REBOOT, start)
     }
@@ -113,7 +113,7 @@ impl Tanks {
         })
     }
 
-    fn advance(&mut self, tick: &mut Tick) -> Result<()> {
+    fn advance(&mut self, tick: &mut Tick) -> Result {
         self.age = self.age.saturating_add(1);
         let pause =
             tick.interrupted() || (0..2).any(|seat| tick.player(seat).pressed(Button::Start));
@@ -190,7 +190,7 @@ impl Tanks {
         None
     }
 
-    fn begin(&mut self, level: usize, team: Team, tick: &mut Tick) -> Result<()> {
+    fn begin(&mut self, level: usize, team: Team, tick: &mut Tick) -> Result {
         self.record &= team.score > 0;
         self.battle = battle(self.battle.rules, level, self.custom.as_ref(), team, &mut self.rng)?;
         self.level = level;
@@ -208,7 +208,7 @@ impl Tanks {
         }
     }
 
-    fn fight(&mut self, tick: &mut Tick) -> Result<()> {
+    fn fight(&mut self, tick: &mut Tick) -> Result {
         self.battle.update([0, 1].map(|seat| self.battle.read(seat, tick.player(seat))))?;
         self.effects.update(&self.battle, tick);
         if self.battle.team.score > self.best && self.custom.is_none() {
@@ -239,7 +239,7 @@ impl Tanks {
     }
 
     /// After a loss the battle goes on behind the words, with nobody at the controls.
-    fn end(&mut self, tick: &mut Tick) -> Result<()> {
+    fn end(&mut self, tick: &mut Tick) -> Result {
         let is_lost = matches!(self.screen, Screen::Lost(_));
         if is_lost && self.age < AFTERMATH {
             self.battle.update([Orders::default(); 2])?;
@@ -276,8 +276,8 @@ fn battle(
 }
 
 impl Game for Tanks {
-    fn update(&mut self, tick: &mut Tick) {
-        self.advance(tick).expect("the built-in levels are valid, and no id outlives its body");
+    fn update(&mut self, tick: &mut Tick) -> Result {
+        self.advance(tick)?;
         tick.set_volume(if self.muted { 0 } else { 100 });
         match self.screen {
             Screen::Title(_) | Screen::Upgrade(..) | Screen::Tally => {
@@ -287,6 +287,7 @@ impl Game for Tanks {
             Screen::Battle => tick.music(&self.battle.rules.music),
             _ => tick.stop_music(),
         }
+        Ok(())
     }
 
     fn draw(&self, screen: &mut Canvas) {
@@ -332,7 +333,7 @@ impl Game for Tanks {
         }
     }
 
-    fn keys(&self) -> &[Binding] {
+    fn bindings(&self) -> &[Binding] {
         let at_title = matches!(self.screen, Screen::Title(_));
         if self.battle.team.players.len() == 2 && !at_title {
             Binding::TWO_PLAYERS

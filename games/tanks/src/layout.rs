@@ -43,7 +43,7 @@ pub(crate) enum Bit {
 /// | `C` | coolant | `W` | wires, which hide what drives under them |
 /// | `1` to `9` | the part of a firewall tile that has this place on a number pad | | |
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Layout {
+pub(crate) struct Layout {
     pub(crate) walls: Vec<(Bit, Rect)>,
     pub(crate) wires: Vec<Rect>,
     pub(crate) core: Option<Rect>,
@@ -54,7 +54,7 @@ pub struct Layout {
 
 /// Where a text stops being a [`Layout`], and why.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct LayoutError {
+pub(crate) struct LayoutError {
     /// Both are counted from 0.
     row: usize,
     column: usize,

@@ -27,7 +27,6 @@ mod view;
 use jostle::{App, Button};
 
 pub use game::Tanks;
-pub use layout::{Layout, LayoutError};
 
 use crate::rules::{REBOOT, Rules, ZERO_DAY};
 

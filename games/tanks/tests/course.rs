@@ -28,7 +28,7 @@ fn bot_clears(run: &mut Run<Tanks>) -> bool {
     let level = run.game.status().level;
     while run.game.status().level == level && !run.game.status().phase.is_over() {
         assert!(run.ticks() < LONG, "level {level} does not end");
-        run.step(run.game.bot().unwrap());
+        run.step(run.game.bot().unwrap()).unwrap();
     }
     run.game.status().phase != Phase::Lost
 }
@@ -76,7 +76,7 @@ fn the_title_leads_to_a_game_for_one_or_two() {
             let mut run = run(new, Start::new(0));
             assert_eq!(phase(&mut run, ":100"), Phase::Title);
             assert_eq!(phase(&mut run, keys), Phase::Playing);
-            assert_eq!((run.game.keys(), run.game.status().lives), (bindings, 3));
+            assert_eq!((run.game.bindings(), run.game.status().lives), (bindings, 3));
         }
     }
 }

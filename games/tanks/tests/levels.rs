@@ -1,7 +1,7 @@
 //! Levels as text, good and bad.
 
-use jostle::{Game, Phase, Rect, Rng, Run, Start};
-use jostle_tanks::{Layout, Tanks};
+use jostle::{Game, Phase, Rect, Rng, Run, Start, state_hash};
+use jostle_tanks::Tanks;
 
 const LEVEL: &str = "\
 .............
@@ -19,13 +19,13 @@ const LEVEL: &str = "\
 ..P..6@4.....
 ";
 
-fn error(text: &str) -> String {
-    text.parse::<Layout>().unwrap_err().to_string()
+fn start(text: &str) -> jostle::Result<Tanks> {
+    Tanks::reboot(&Start::new(0).map("mine.txt", text))
 }
 
 #[test]
 fn what_editors_do_to_a_file_changes_nothing() {
-    let clean = LEVEL.parse::<Layout>().unwrap();
+    let clean = state_hash(&start(LEVEL).unwrap());
     for text in [
         LEVEL.replace('\n', "\r\n"),
         format!("\u{feff}{LEVEL}"),
@@ -35,12 +35,12 @@ fn what_editors_do_to_a_file_changes_nothing() {
         format!("{LEVEL}\n  \n\r\n"),
         format!("\u{feff}{} \n \n", LEVEL.to_lowercase()).replace('\n', " \r\n"),
     ] {
-        assert_eq!(text.parse().as_ref(), Ok(&clean), "{text:?}");
+        assert_eq!(state_hash(&start(&text).unwrap()), clean, "{text:?}");
     }
 }
 
 #[test]
-fn a_bad_level_gets_its_line_and_column() {
+fn a_bad_level_gets_its_file_line_and_column() {
     for (text, expected) in [
         (String::new(), "line 1, column 1: the level has 0 rows, and needs 13"),
         (LEVEL[14..].to_owned(), "line 13, column 1: the level has 12 rows"),
@@ -56,19 +56,14 @@ fn a_bad_level_gets_its_line_and_column() {
         (LEVEL.replace("FF", "Fp"), "line 13, column 3: a second `P`"),
         (LEVEL.replace("FF", "@@"), "line 2, column 3: a second `@`"),
     ] {
-        assert!(error(&text).starts_with(expected), "{}", error(&text));
+        let message = start(&text).unwrap_err().to_string();
+        assert!(message.starts_with(&format!("mine.txt: {expected}")), "{message}");
     }
 }
 
 #[test]
-fn a_game_names_the_file_of_a_bad_level() {
-    let refusal = Tanks::reboot(&Start::new(0).map("mine.txt", "?")).unwrap_err();
-    assert!(refusal.to_string().starts_with("mine.txt: line 1, column 1: unknown sign"));
-}
-
-#[test]
 fn a_level_with_no_spawn_point_is_played_at_once_and_never_won() {
-    let mut run = Run::new(Tanks::reboot(&Start::new(0).map("mine.txt", LEVEL)).unwrap());
+    let mut run = Run::new(start(LEVEL).unwrap());
     run.keys("up:4").unwrap();
     assert_eq!(run.game.status().player, Some(Rect::px(32, 189, 16, 16)));
     run.keys("a:5000").unwrap();
@@ -82,7 +77,7 @@ fn the_bot_does_not_park_on_the_only_spawn_point() {
         let mut run = Run::new(new(&Start::new(0).map("corridor", &text)).unwrap());
         while !run.game.status().phase.is_over() {
             assert!(run.ticks() < 10_000, "{:?}", run.game.status());
-            run.step(run.game.bot().unwrap());
+            run.step(run.game.bot().unwrap()).unwrap();
         }
     }
 }
@@ -98,7 +93,7 @@ fn any_jumble_of_signs_can_be_played() {
         let text = String::from_utf8(signs.chunks(13).collect::<Vec<_>>().join(&b'\n')).unwrap();
         let new = [Tanks::reboot, Tanks::zero_day][seed as usize % 2];
         let mut run = Run::new(new(&Start::new(seed).map("jumble", text)).unwrap());
-        (0..600).for_each(|_| run.step(run.game.bot().unwrap()));
+        (0..600).for_each(|_| run.step(run.game.bot().unwrap()).unwrap());
         assert_ne!(run.game.status().phase, Phase::Won, "twenty enemies take longer to come");
     }
 }

@@ -6,7 +6,7 @@
 use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Mutex, PoisonError};
 
-use jostle::{Button, Buttons, FlowField, Fx, Level, Movement, Rect, Vec2};
+use jostle::{Button, Buttons, FlowField, Fx, Level, Movement, Rect, Vec2, state_hash};
 
 use crate::hero;
 use crate::stage::{PATH_SPACING, Stage};
@@ -28,7 +28,7 @@ type Route = (Movement, FlowField);
 
 #[derive(Debug, Default)]
 struct Plan {
-    /// The fingerprint of the map that `ground` was made for.
+    /// The hash of the map that `ground` was made for.
     map: Option<u64>,
     /// Where each hero fits, crates aside.
     ground: Vec<Route>,
@@ -80,13 +80,13 @@ fn attack(stage: &Stage) -> Option<Vec2> {
 impl Plan {
     fn update(&mut self, stage: &Stage) {
         let (level, map) = (&stage.level, stage.level.map());
-        if self.map != Some(map.fingerprint()) {
+        if self.map != Some(state_hash(map)) {
             let survey = |hero| {
                 let fits = |place| level.is_free(place, hero);
                 Some((hero, FlowField::new(map.bounds(), hero::SIZE, PATH_SPACING, fits).ok()?))
             };
             let ground = Movement::ALL.into_iter().filter_map(survey).collect();
-            *self = Self { map: Some(map.fingerprint()), ground, ..Self::default() };
+            *self = Self { map: Some(state_hash(map)), ground, ..Self::default() };
         }
         let Some(gem) = stage.gems.first() else { return };
         let actors = std::iter::once(&gem.actor).chain(&stage.crates);
@@ -97,10 +97,10 @@ impl Plan {
         self.things = things.collect();
         // Well inside the gem, since a field has arrived as soon as it touches its goal.
         let (goal, crates) = (self.things[0].grow(-2), &self.things[1..]);
-        let start = level.start(hero::SIZE, Movement::Walk).unwrap_or_default();
+        let start = level.start_place(hero::SIZE, Movement::Walk).unwrap_or_default();
         self.to_gem = routes(&self.ground, level, crates, goal);
         self.to_gem.retain(|(hero, _)| gem.is_for(*hero));
-        self.home = routes(&self.ground, level, crates, Rect::at(start, hero::SIZE));
+        self.home = routes(&self.ground, level, crates, start);
     }
 }
 
@@ -113,6 +113,6 @@ fn routes(ground: &[Route], level: &Level, crates: &[Rect], goal: Rect) -> Vec<R
         crates.iter().for_each(|each| field.refresh(*each, fits));
     }
     routes.extend(ground.iter().find(|(hero, _)| *hero == Movement::Walk).cloned());
-    routes.iter_mut().for_each(|(_, field)| field.aim([goal]));
+    routes.iter_mut().for_each(|(_, field)| field.set_goals([goal]));
     routes
 }

@@ -58,9 +58,9 @@ impl Effects {
         }
     }
 
-    pub(crate) fn update(&mut self) {
+    pub(crate) fn tick(&mut self) {
         self.playing.retain_mut(|playing| !playing.life.tick());
-        self.particles.update();
+        self.particles.tick();
     }
 
     /// Draws what lies on the ground, under the actors.

@@ -84,7 +84,7 @@ impl Wander {
         self.banked.saturating_add(self.stage.score)
     }
 
-    fn enter(&mut self, level: u32, hero: Movement) -> Result<()> {
+    fn enter(&mut self, level: u32, hero: Movement) -> Result {
         let map = islands::for_level(&self.drawn_island, self.seed, level)?;
         self.stage = Stage::new(&self.stage.art, &map, hero, Rng::new(self.seed))?;
         if level == 1 {
@@ -95,14 +95,16 @@ impl Wander {
     }
 
     /// Enters a level from a menu, with the score that earlier islands have earned.
-    fn travel(&mut self, level: u32, hero: Movement, banked: u32) {
-        self.enter(level, hero).expect("every island is made from files that were read before");
+    fn travel(&mut self, level: u32, hero: Movement, banked: u32) -> Result {
+        self.enter(level, hero)?;
         (self.banked, self.fade_in) = (banked, Timer::new(FADE_IN));
+        Ok(())
     }
 
-    fn go_to_title(&mut self) {
-        self.travel(1, Movement::Walk, 0);
+    fn go_to_title(&mut self) -> Result {
+        self.travel(1, Movement::Walk, 0)?;
         self.screen = Screen::Title(Menu::row(Movement::ALL.len()));
+        Ok(())
     }
 
     fn play(&mut self, tick: &mut Tick) {
@@ -125,23 +127,24 @@ impl Wander {
         }
     }
 
-    fn choose(&mut self, choice: usize, tick: &mut Tick) {
+    fn choose(&mut self, choice: usize, tick: &mut Tick) -> Result {
         let (level, hero) = (self.level, self.stage.hero.kind);
         match (self.screen, choice) {
-            (Screen::Title(_), _) => self.travel(1, Movement::ALL[choice], 0),
+            (Screen::Title(_), _) => self.travel(1, Movement::ALL[choice], 0)?,
             (Screen::Paused(_), 0) => self.screen = Screen::Playing,
             (Screen::Over { won: true, .. }, 0) => {
-                self.travel(level.saturating_add(1), hero, self.score())
+                self.travel(level.saturating_add(1), hero, self.score())?;
             }
             (Screen::Paused(_), 1) | (Screen::Over { .. }, 0) => {
-                self.travel(level, hero, self.banked)
+                self.travel(level, hero, self.banked)?;
             }
             (Screen::Paused(_), 2) => {
                 self.muted = !self.muted;
                 tick.save(MUTED, &self.muted);
             }
-            _ => self.go_to_title(),
+            _ => self.go_to_title()?,
         }
+        Ok(())
     }
 
     fn draw_dialog(&self, screen: &mut Canvas) {
@@ -173,7 +176,7 @@ impl Wander {
 }
 
 impl Game for Wander {
-    fn update(&mut self, tick: &mut Tick) {
+    fn update(&mut self, tick: &mut Tick) -> Result {
         self.fade_in.tick();
         let player = tick.player(0);
         let event = match &mut self.screen {
@@ -197,7 +200,7 @@ impl Game for Wander {
             (Some(MenuEvent::Back), Screen::Paused(_)) => self.screen = Screen::Playing,
             (Some(MenuEvent::Chosen(choice)), _) => {
                 tick.play(&sounds::CONFIRM);
-                self.choose(choice, tick);
+                self.choose(choice, tick)?;
             }
             _ => {}
         }
@@ -206,6 +209,7 @@ impl Game for Wander {
             Screen::Over { .. } => tick.stop_music(),
             _ => tick.music(&sounds::TUNE),
         }
+        Ok(())
     }
 
     fn draw(&self, screen: &mut Canvas) {

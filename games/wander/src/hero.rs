@@ -57,9 +57,9 @@ enum Action {
 }
 
 impl Hero {
-    pub(crate) fn spawn(world: &mut World, kind: Movement, at: Vec2) -> Self {
+    pub(crate) fn spawn(world: &mut World, kind: Movement, hitbox: Rect) -> Self {
         Self {
-            actor: Actor::spawn(world, body(kind, Rect::at(at, SIZE))),
+            actor: Actor::spawn(world, body(kind, hitbox)),
             kind,
             hearts: HEARTS,
             over_water: false,

@@ -49,7 +49,7 @@ impl Hints {
         *self = Self { hint, life: Timer::new(ticks) };
     }
 
-    pub(crate) fn update(&mut self) {
+    pub(crate) fn tick(&mut self) {
         self.life.tick();
     }
 

@@ -5,7 +5,7 @@ use jostle::{AssetError, Island, Level, Map, Movement, Rect, Rng, Vec2};
 /// The PNG of the tiles that all islands are made of.
 pub const TILESET: &[u8] = include_bytes!("../assets/tiles.png");
 /// The side file that says what those tiles block, and what stands on the drawn island.
-pub const RULES: &str = include_str!("../assets/island.jostle.toml");
+pub const SIDE_FILE: &str = include_str!("../assets/island.jostle.toml");
 /// `assets/island.json`, trimmed by `build.rs`.
 const DRAWN: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/island.json"));
 
@@ -18,9 +18,12 @@ const LARGEST_LEVEL: u32 = 10;
 ///
 /// Only if the files in `assets` were changed into something that cannot be read.
 pub fn island() -> Result<Map, AssetError> {
-    let files =
-        [("island.json", DRAWN), ("island.jostle.toml", RULES.as_bytes()), ("tiles.png", TILESET)];
-    Map::read("island.json", &files)
+    let files = [
+        ("island.json", DRAWN),
+        ("island.jostle.toml", SIDE_FILE.as_bytes()),
+        ("tiles.png", TILESET),
+    ];
+    Map::read("island.json", files)
 }
 
 /// The map of a level, counted from 1: the drawn island, and then ever larger generated ones.
@@ -30,7 +33,7 @@ pub(crate) fn for_level(drawn: &Map, seed: u64, level: u32) -> Result<Map, Asset
     }
     let seed = Rng::new(seed).bits().wrapping_add(level.into());
     let growth = 2 * level.min(LARGEST_LEVEL);
-    Island::generate(seed, [44 + growth, 32 + growth]).to_map(TILESET, RULES)
+    Island::generate(seed, [44 + growth, 32 + growth]).to_map(TILESET, SIDE_FILE)
 }
 
 /// Water is what blocks a walker and not a swimmer.

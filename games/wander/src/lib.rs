@@ -27,5 +27,5 @@ mod tests;
 mod walker;
 
 pub use game::{Wander, app};
-pub use islands::{RULES, TILESET, island};
+pub use islands::{SIDE_FILE, TILESET, island};
 pub use walker::Walker;

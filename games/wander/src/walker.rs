@@ -52,7 +52,9 @@ impl Walker {
     ///
     /// If the box would not lie on the map, or the map has no room for this hero.
     pub fn new(map: &Map, at: Option<Vec2>, hero: Movement) -> Result<Self> {
-        Self::placed(map, hero, |level, size| at.or_else(|| level.start(size, hero)))
+        Self::placed(map, hero, |level, size| {
+            at.map(|at| Rect::at(at, size)).or_else(|| level.start_place(size, hero))
+        })
     }
 
     /// Goes on with a newer version of the map, in the same place or the nearest free one.
@@ -60,7 +62,7 @@ impl Walker {
     /// # Errors
     ///
     /// If the new map has no room for this hero. The old one then stays.
-    pub fn reload(&mut self, map: &Map) -> Result<()> {
+    pub fn reload(&mut self, map: &Map) -> Result {
         let Self { hero, hitbox, .. } = *self;
         let near =
             |level: &Level, size| level.free_place_near(Rect::at(hitbox.position(), size), hero);
@@ -72,22 +74,22 @@ impl Walker {
     fn placed(
         map: &Map,
         hero: Movement,
-        place: impl FnOnce(&Level, Vec2) -> Option<Vec2>,
+        place: impl FnOnce(&Level, Vec2) -> Option<Rect>,
     ) -> Result<Self> {
         let (tile, scale, bounds) = (tile_side(map), scale(map), map.bounds());
         let side = (tile.min(NATURAL_TILE * i32::from(scale)) * 5 / 8).max(1);
         let size = Vec2::px(side, side);
         let mut level = Level::new(map);
-        let Some(at) = place(&level, size) else {
+        let Some(hitbox) = place(&level, size) else {
             let hero = hero.name();
             return Err(format!("there is no room to {hero}: the whole map blocks").into());
         };
+        let at = hitbox.position();
         let (first, last) = (bounds.position(), bounds.position() + bounds.size() - size);
         if !(first.x..=last.x).contains(&at.x) || !(first.y..=last.y).contains(&at.y) {
             let [at, first, last] = [at, first, last].map(|at| format!("{},{}", at.x, at.y));
             return Err(format!("{at} is off the map: the hero fits from {first} to {last}").into());
         }
-        let hitbox = Rect::at(at, size);
         Ok(Self {
             body: level.world.add_body(hero.body(hitbox))?,
             level,
@@ -110,7 +112,7 @@ impl Walker {
         }
     }
 
-    fn walk(&mut self, tick: &Tick) -> Result<()> {
+    fn walk(&mut self, tick: &Tick) -> Result {
         let next = next_hero(self.hero);
         if tick.pressed(Button::Select) && self.level.is_free(self.hitbox, next) {
             self.level.world.remove_body(self.body)?;
@@ -129,13 +131,14 @@ impl Walker {
 }
 
 impl Game for Walker {
-    fn update(&mut self, tick: &mut Tick) {
-        self.walk(tick).expect("the hero is in the world, and the map's edge keeps it in range");
+    fn update(&mut self, tick: &mut Tick) -> Result {
+        self.walk(tick)?;
         let (sheet, gait) = self.costumes.of(self.hero, self.is_over_water());
         self.animator.steer(tick.direction(), gait);
         self.animator.tick(sheet);
         self.camera.follow(self.hitbox);
         self.ticks = self.ticks.wrapping_add(1);
+        Ok(())
     }
 
     fn draw(&self, screen: &mut Canvas) {

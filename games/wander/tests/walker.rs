@@ -63,7 +63,7 @@ fn walking_and_drawing_allocate_nothing_after_warm_up() {
     let mut there_and_back = || {
         for button in [Button::Down, Button::Left, Button::Right] {
             for _ in 0..600 {
-                run.step(jostle::Buttons::from(button));
+                run.step(jostle::Buttons::from(button)).unwrap();
                 run.game.draw(&mut screen);
             }
         }

@@ -12,9 +12,9 @@ use std::path::Path;
 
 use jostle_draw::Color;
 
-use crate::error::{AssetError, Result, quote};
+use crate::error::{AssetError, AssetErrorKind, Result, quote};
 use crate::map::{Model, Property};
-use crate::sheet::SpriteSheet;
+use crate::sheet::SheetFile;
 use crate::source::{Field, File, Record, Source, Text, is_png};
 
 /// What a reader needs to know beyond the file itself.
@@ -61,7 +61,7 @@ fn identify<T>(file: File, read: impl FnOnce(Content) -> Result<T>) -> Result<T>
         {
             return read(Content::PyxelText(&text));
         }
-        start if start.starts_with('<') && !cfg!(feature = "xml") => {
+        start if start.starts_with('<') && !cfg!(any(feature = "pyxel-xml", feature = "tiled")) => {
             return Err(left_out(&text.path, "pyxel-xml` or `tiled"));
         }
         start if start.starts_with(['{', '<']) => Record::root(&text)?,
@@ -107,8 +107,8 @@ macro_rules! reader {
     }};
 }
 
-/// Reads a map. Gives `None` if the file is a picture or a sprite sheet.
-pub(crate) fn read_map(source: &mut Source, file: File, wanted: &Wanted) -> Result<Option<Model>> {
+/// Reads a map.
+pub(crate) fn read_map(source: &mut Source, file: File, wanted: &Wanted) -> Result<Model> {
     identify(file, |content| {
         let export = matches!(content, Content::PyxelExport(_) | Content::PyxelText(_));
         let map: Result<Model> = match content {
@@ -128,12 +128,15 @@ pub(crate) fn read_map(source: &mut Source, file: File, wanted: &Wanted) -> Resu
             Content::Ldtk(root) => {
                 reader!("ldtk", source, root => ldtk::read(source, &root, wanted.level))
             }
-            Content::Png(_) | Content::Aseprite(_) | Content::AsepriteExport(_) => return Ok(None),
+            Content::Png(_) | Content::Aseprite(_) | Content::AsepriteExport(_) => {
+                let cause = "this is a picture or a sprite sheet, not a map";
+                return Err(AssetError::new(AssetErrorKind::NotAMap, &source.path, cause));
+            }
         };
         if wanted.tileset.is_some() && !export {
             source.warn("the tileset that was given is not used: this map names its own".into());
         }
-        map.map(Some)
+        map
     })
 }
 
@@ -142,9 +145,9 @@ pub(crate) fn read_sheet(
     source: &mut Source,
     file: File,
     frame: Option<[u32; 2]>,
-) -> Result<SpriteSheet> {
+) -> Result<SheetFile> {
     identify(file, |content| match content {
-        Content::Png(file) => SpriteSheet::cut(source, file, frame),
+        Content::Png(file) => SheetFile::cut(source, file, frame),
         Content::Aseprite(file) => {
             reader!("aseprite", source, file => aseprite::read(source, file))
         }

@@ -45,7 +45,7 @@ const LAYER_NAMES: [&str; 9] = [
 /// An island made from a seed: sea, shores, woods and plateaus, with objects of the classes
 /// `start`, `gem`, `slime`, `bat` and `crate`. Every gem can be reached by one hero or another.
 ///
-/// It is drawn with a tileset that is laid out like Wander's, as `docs/maps.md` describes. A seed
+/// It is drawn with a tileset that is laid out like Wander's. A seed
 /// gives the same island on every platform.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Island {
@@ -67,15 +67,15 @@ impl Island {
         island
     }
 
-    /// The island as a map, with the PNG of a tileset and a side file that has its rules.
-    pub fn to_map(&self, tileset: &[u8], rules: &str) -> Result<Map, AssetError> {
-        let (json, side_file) = (self.to_json(), self.to_side_file("tiles.png", rules));
+    /// The island as a map, with the PNG of a tileset and a side file that says what its tiles block.
+    pub fn to_map(&self, tileset: &[u8], side_file: &str) -> Result<Map, AssetError> {
+        let (json, side_file) = (self.to_json(), self.to_side_file("tiles.png", side_file));
         let files = [
             ("island.json", json.as_bytes()),
             ("island.jostle.toml", side_file.as_bytes()),
             ("tiles.png", tileset),
         ];
-        Map::read("island.json", &files)
+        Map::read("island.json", files)
     }
 
     /// Its cells, as a Pyxel Edit JSON export.
@@ -98,10 +98,10 @@ impl Island {
         format!("{{{sizes},\"layers\":[\n{}]}}\n", layers.join(",\n"))
     }
 
-    /// Its side file: the name of its tileset, the layers and tiles of the side file `rules`, and
-    /// its own objects. In `rules`, any objects must come last.
-    pub fn to_side_file(&self, tileset: &str, rules: &str) -> String {
-        let lines = rules.lines().skip_while(|line| !line.starts_with('['));
+    /// Its side file: the name of its tileset, the layers and tiles of `side_file`, and
+    /// its own objects. In `side_file`, any objects must come last.
+    pub fn to_side_file(&self, tileset: &str, side_file: &str) -> String {
+        let lines = side_file.lines().skip_while(|line| !line.starts_with('['));
         let mut lines: Vec<_> = lines.take_while(|line| !line.starts_with("[[objects]]")).collect();
         while lines.pop_if(|line| line.is_empty() || line.starts_with('#')).is_some() {}
         // A JSON string is a TOML string too.

@@ -3,6 +3,7 @@
 mod change;
 mod edits;
 mod error;
+mod room;
 mod solids;
 mod start;
 
@@ -11,7 +12,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use jostle_collide::{GridId, Groups, Shape, Wall, WallId, World};
-use jostle_draw::Canvas;
+use jostle_draw::{Canvas, TICKS_PER_SECOND};
 
 pub(crate) use self::edits::Edits;
 pub use self::error::LevelError;
@@ -172,7 +173,7 @@ impl<T> Level<T> {
 
     fn draw_depth(&self, screen: &mut Canvas, ticks: u32, over_sprites: bool) {
         let mut chunks = self.chunks.lock().unwrap_or_else(PoisonError::into_inner);
-        let now_ms = u64::from(ticks) * 1000 / 60;
+        let now_ms = u64::from(ticks) * 1000 / u64::from(TICKS_PER_SECOND);
         chunks[usize::from(over_sprites)].draw(
             &self.map.0,
             &self.edits,

@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use jostle_collide::state_hash;
+
 use super::{Map, Model, Paint, Pictures};
 use crate::error::{Result, quote};
 use crate::picture::stand_in;
@@ -19,7 +21,7 @@ impl Model {
         self.take_stock(&mut source);
         self.add_stand_ins(&mut source)?;
         rules::decide(&mut self, &mut source)?;
-        self.fingerprint = self.digest();
+        self.fingerprint = state_hash(&Substance(&self));
         self.files = source.touched.into_iter().collect();
         (self.path, self.warnings) = (source.path, source.warnings);
         Ok(Map(Arc::new(self)))
@@ -69,46 +71,25 @@ impl Model {
         }
         Ok(())
     }
+}
 
-    fn digest(&self) -> u64 {
-        let state = &mut Digest(0);
-        (self.bounds, self.start, &self.properties).hash(state);
-        for layer in &self.layers {
+/// All that a game's rules can see of a map: cells, objects, properties and what blocks. It leaves
+/// out pixels, and how the files are spelt.
+struct Substance<'a>(&'a Model);
+
+impl Hash for Substance<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Self(map) = self;
+        (map.bounds, map.start, &map.properties).hash(state);
+        for layer in &map.layers {
             (&layer.name, &layer.cells, &layer.properties, &layer.rule).hash(state);
         }
-        for (number, tile) in self.tiles.known.iter().filter(|(_, tile)| tile.has_rules()) {
+        for (number, tile) in map.tiles.known.iter().filter(|(_, tile)| tile.has_rules()) {
             (number, &tile.class, &tile.properties, &tile.hitbox, tile.rule).hash(state);
         }
-        for object in &self.objects {
+        for object in &map.objects {
             (&object.id, &object.name, &object.class, &object.properties).hash(state);
             (object.bounds, &object.shape, object.blocks, &object.hitbox).hash(state);
         }
-        state.finish()
-    }
-}
-
-/// A quick hasher that gives the same result whatever the size of `usize`.
-struct Digest(u64);
-
-impl Hasher for Digest {
-    fn write_u64(&mut self, word: u64) {
-        self.0 =
-            ((self.0 ^ word).wrapping_add(1).wrapping_mul(0x9E37_79B9_7F4A_7C15)).rotate_left(29);
-    }
-
-    fn write_u32(&mut self, word: u32) {
-        self.write_u64(word.into());
-    }
-
-    fn write_usize(&mut self, word: usize) {
-        self.write_u64(word as u64);
-    }
-
-    fn write(&mut self, bytes: &[u8]) {
-        bytes.iter().for_each(|&byte| self.write_u64(byte.into()));
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
     }
 }

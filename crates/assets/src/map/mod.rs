@@ -31,6 +31,7 @@ use crate::{AssetError, Disk, Files, MapOptions};
 /// is a map in play.
 ///
 /// Clones share everything, and hashing takes no time, so a game's state can hold all its maps.
+/// The hash covers what a game's rules can see, and not pixels or how the files are spelt.
 #[derive(Clone)]
 pub struct Map(pub(crate) Arc<Model>);
 
@@ -70,11 +71,11 @@ impl Model {
 impl Map {
     /// Reads a map from the disk, with its tilesets and its side file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, AssetError> {
-        Self::read(path, &Disk)
+        Self::read(path, Disk)
     }
 
     /// Reads the map at `path` among `files`. Its content tells its format.
-    pub fn read(path: impl AsRef<Path>, files: &impl Files) -> Result<Self, AssetError> {
+    pub fn read(path: impl AsRef<Path>, files: impl Files) -> Result<Self, AssetError> {
         MapOptions::new().read(path, files)
     }
 
@@ -146,17 +147,11 @@ impl Map {
     pub fn files(&self) -> &[PathBuf] {
         &self.0.files
     }
-
-    /// A digest of all that a game's rules can see: cells, objects, properties and what blocks.
-    /// It is the same on every platform, and leaves out pixels and how the files are spelt.
-    pub fn fingerprint(&self) -> u64 {
-        self.0.fingerprint
-    }
 }
 
 impl Hash for Map {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(self.fingerprint());
+        state.write_u64(self.0.fingerprint);
     }
 }
 

@@ -23,6 +23,7 @@ use crate::{AssetError, Map};
 
 /// What [`Map::render`] draws. By default, all that the editor shows of the art.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[must_use]
 pub struct RenderOptions {
     no_objects: bool,
     hitboxes: bool,

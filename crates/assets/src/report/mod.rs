@@ -159,8 +159,7 @@ fn check_start(map: &Map, warnings: &mut Vec<String>) -> (Option<Vec2>, String) 
         Start::Object(object) => format!("the object {}", label(object)),
         Start::Middle(_) => "the free place nearest the middle".into(),
     };
-    let start =
-        level.free_place_near(probe, Movement::Walk).map(|at| Rect::at(at, probe.size()).center());
+    let start = level.free_place_near(probe, Movement::Walk).map(Rect::center);
     // Only the very spot counts: a start that merely brushes a wall is moved aside unnoticed.
     let spot = Rect::centered(probe.center(), Vec2::px(1, 1) / 8);
     let fault = match stated {

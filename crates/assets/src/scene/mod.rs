@@ -57,10 +57,10 @@ impl Scene {
     /// A bad line is an error in its place, so that the others can still run.
     pub fn read(
         path: impl AsRef<Path>,
-        files: &dyn Files,
+        files: impl Files,
     ) -> Result<impl Iterator<Item = Result<Self>>> {
         let path = path.as_ref();
-        let Text { path, content } = Text::decode(Source::new(path, files).open(path)?);
+        let Text { path, content } = Text::decode(Source::new(path, &files).open(path)?);
         if content.trim().is_empty() {
             return Err(AssetError::invalid(&path, "the file is empty"));
         }

@@ -1,13 +1,13 @@
 //! The one sprite-sheet model that every reader fills.
 
-mod tag;
+mod clip;
 
 use std::path::Path;
 
 use jostle_collide::{Rect, Vec2};
 use jostle_draw::{Image, Sheet, Sprite};
 
-pub use self::tag::{ClipDirection, Tag};
+pub use self::clip::{Clip, ClipDirection};
 use crate::error::{AssetError, Result, quote};
 use crate::formats;
 use crate::map::to_vec2;
@@ -16,23 +16,29 @@ use crate::source::{Disk, File, Files, Source, limits};
 /// How long a frame shows if its file does not say.
 pub(crate) const FRAME_MS: u32 = 100;
 
-/// Frames of one size, with their times, tags and slices, as a file describes them.
+/// Reads a sprite sheet from Aseprite or Pyxel Edit, ready to draw. It is short for
+/// [`SheetFile::read`] and [`to_sheet`](SheetFile::to_sheet).
+pub fn read_sheet(path: impl AsRef<Path>, files: impl Files) -> Result<Sheet> {
+    Ok(SheetFile::read(path, files)?.to_sheet())
+}
+
+/// A sprite sheet as its file describes it: frames of one size, with their times, clips and slices.
 ///
-/// [`to_sheet`](Self::to_sheet) makes it ready to draw.
+/// [`to_sheet`](Self::to_sheet) gives the [`Sheet`] that a game draws.
 ///
 /// ```no_run
-/// # use jostle_assets::SpriteSheet;
-/// let hero = SpriteSheet::load("hero.aseprite")?;
+/// # use jostle_assets::SheetFile;
+/// let hero = SheetFile::load("hero.aseprite")?;
 /// let (sheet, hitbox) = (hero.to_sheet(), hero.hitbox(0));
 /// # Ok::<(), jostle_assets::AssetError>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct SpriteSheet {
+pub struct SheetFile {
     pub(crate) format: &'static str,
     /// Never empty.
     pub(crate) frames: Vec<Image>,
     pub(crate) durations_ms: Vec<u32>,
-    pub(crate) tags: Vec<Tag>,
+    pub(crate) clips: Vec<Clip>,
     pub(crate) slices: Vec<Slice>,
     pub(crate) warnings: Vec<String>,
 }
@@ -44,21 +50,21 @@ pub(crate) struct Slice {
     pub(crate) keys: Vec<(usize, Rect)>,
 }
 
-impl SpriteSheet {
+impl SheetFile {
     /// Reads an Aseprite file, its JSON export or a `.pyxel` document from the disk.
     pub fn load(path: impl AsRef<Path>) -> Result<Self> {
-        Self::read(path, &Disk)
+        Self::read(path, Disk)
     }
 
     /// Like [`load`](Self::load), for the file at `path` among `files`.
-    pub fn read(path: impl AsRef<Path>, files: &impl Files) -> Result<Self> {
-        Self::open(path.as_ref(), files, None)
+    pub fn read(path: impl AsRef<Path>, files: impl Files) -> Result<Self> {
+        Self::open(path.as_ref(), &files, None)
     }
 
     /// Reads a plain PNG, and cuts it into frames of this width and height, row by row. Any other
     /// kind of sheet has frames of its own, and is read as it is.
-    pub fn read_grid(path: impl AsRef<Path>, files: &impl Files, frame: [u32; 2]) -> Result<Self> {
-        Self::open(path.as_ref(), files, Some(frame))
+    pub fn read_grid(path: impl AsRef<Path>, files: impl Files, frame: [u32; 2]) -> Result<Self> {
+        Self::open(path.as_ref(), &files, Some(frame))
     }
 
     fn open(path: &Path, files: &dyn Files, frame: Option<[u32; 2]>) -> Result<Self> {
@@ -66,16 +72,16 @@ impl SpriteSheet {
         let file = source.open(path)?;
         let mut sheet = formats::read_sheet(&mut source, file, frame)?;
         let last = sheet.frames.len() - 1;
-        for tag in sheet.tags.iter_mut().filter(|tag| tag.to > last) {
-            source.warn(format!("the tag {} runs past the last frame, {last}", quote(&tag.name)));
-            (tag.from, tag.to) = (tag.from.min(last), last);
+        for clip in sheet.clips.iter_mut().filter(|clip| clip.to > last) {
+            source.warn(format!("the tag {} runs past the last frame, {last}", quote(&clip.name)));
+            (clip.from, clip.to) = (clip.from.min(last), last);
         }
-        source.spend(sheet.tags.iter().map(|tag| 32 * (tag.to - tag.from) as u64).sum())?;
+        source.spend(sheet.clips.iter().map(|clip| 32 * (clip.to - clip.from) as u64).sum())?;
         Ok(Self { warnings: source.warnings, ..sheet })
     }
 
     pub(crate) fn new(format: &'static str, frames: Vec<Image>, durations_ms: Vec<u32>) -> Self {
-        Self { format, frames, durations_ms, tags: vec![], slices: vec![], warnings: vec![] }
+        Self { format, frames, durations_ms, clips: vec![], slices: vec![], warnings: vec![] }
     }
 
     pub(crate) fn cut(source: &mut Source, png: &File, frame: Option<[u32; 2]>) -> Result<Self> {
@@ -127,8 +133,8 @@ impl SpriteSheet {
     }
 
     /// Its named runs of frames, in the file's order.
-    pub fn tags(&self) -> &[Tag] {
-        &self.tags
+    pub fn clips(&self) -> &[Clip] {
+        &self.clips
     }
 
     /// The names of its slices, in the file's order.
@@ -156,22 +162,21 @@ impl SpriteSheet {
         &self.warnings
     }
 
-    /// Makes it ready to draw. Each tag becomes a clip; with no tags, all the frames make one
-    /// called `idle`. The sprites' feet are at the bottom of frame 0's [hitbox](Self::hitbox).
+    /// Makes it ready to draw. If it has no clips, all the frames make one called `idle`.
+    /// Its hitbox is [that of frame 0](Self::hitbox).
     pub fn to_sheet(&self) -> Sheet {
-        let hitbox = self.hitbox(0);
-        let feet = Vec2::new(hitbox.center().x, hitbox.bottom());
-        let whole = [Tag::new("idle".into(), 0, self.frames.len() - 1, ClipDirection::Forward)];
-        let tags = if self.tags.is_empty() { &whole[..] } else { &self.tags };
-        let add = |sheet: Sheet, tag: &Tag| {
-            let ms = |frame: usize| match &tag.durations_ms {
-                Some(own) => own[frame - tag.from],
+        let whole = [Clip::new("idle".into(), 0, self.frames.len() - 1, ClipDirection::Forward)];
+        let clips = if self.clips.is_empty() { &whole[..] } else { &self.clips };
+        let add = |sheet: Sheet, clip: &Clip| {
+            let ms = |frame: usize| match &clip.durations_ms {
+                Some(own) => own[frame - clip.from],
                 None => self.durations_ms[frame],
             };
-            sheet.timed_clip(&tag.name, tag.frames().map(|frame| (frame, ms(frame))))
+            sheet.timed_clip(&clip.name, clip.frames().map(|frame| (frame, ms(frame))))
         };
-        Sheet::new(self.frames.iter().map(|frame| Sprite::new(frame.clone()).feet(feet)))
-            .and_then(|sheet| tags.iter().try_fold(sheet, add))
-            .expect("there is a frame, and reading kept every tag among the frames")
+        Sheet::new(self.frames.iter().map(|frame| Sprite::new(frame.clone())))
+            .map(|sheet| sheet.with_hitbox(self.hitbox(0)))
+            .and_then(|sheet| clips.iter().try_fold(sheet, add))
+            .expect("there is a frame, and reading kept every clip among the frames")
     }
 }

@@ -8,7 +8,8 @@ use super::limits;
 
 /// A way to get a file and its neighbours.
 ///
-/// [`Disk`] is one. So is an array of `(path, bytes)` pairs, which works in a browser too:
+/// [`Disk`] is one. So is a list of `(path, bytes)` pairs, such as [`include_files!`] makes, which
+/// works in a browser too:
 ///
 /// ```
 /// # use jostle_assets::Map;
@@ -17,6 +18,8 @@ use super::limits;
 /// let map = Map::read("room.json", &[("room.json", ROOM)])?;
 /// # Ok::<(), jostle_assets::AssetError>(())
 /// ```
+///
+/// [`include_files!`]: crate::include_files
 pub trait Files {
     /// The whole content of the file at `path`.
     fn read(&self, path: &Path) -> io::Result<Cow<'_, [u8]>>;
@@ -28,6 +31,23 @@ pub trait Files {
         let _ = folder;
         Vec::new()
     }
+}
+
+/// Builds files into the program, as [`Files`] that work from any folder and in a browser.
+///
+/// The folder is found as [`include_bytes!`] finds a file: from the source file that names it.
+///
+/// ```
+/// # use jostle_assets::include_files;
+/// const FILES: &[(&str, &[u8])] = include_files!("../..", ["Cargo.toml", "src/lib.rs"]);
+/// assert_eq!(FILES[1].0, "src/lib.rs");
+/// ```
+#[macro_export]
+macro_rules! include_files {
+    ($folder:literal, [$($name:literal),* $(,)?]) => {
+        &[$(($name, ::core::include_bytes!(::core::concat!($folder, "/", $name)) as &[u8])),*]
+            as &[(&str, &[u8])]
+    };
 }
 
 /// The computer's own file system.

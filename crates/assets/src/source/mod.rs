@@ -10,7 +10,7 @@ mod png_full;
 mod png_small;
 mod record;
 mod text;
-#[cfg(feature = "xml")]
+#[cfg(any(feature = "pyxel-xml", feature = "tiled"))]
 mod xml;
 
 use std::borrow::Cow;

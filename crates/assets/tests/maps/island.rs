@@ -9,10 +9,10 @@ use jostle_draw::Color;
 use crate::support::*;
 
 /// Coarser than Wander's own rules: each tile blocks its whole cell.
-const RULES: &str = "[layers]\nobstacles.role = 'obstacle'\ncliffs.blocks = ['walk', 'swim']\n[tiles]\n0-78.blocks = ['walk']";
+const SIDE_FILE: &str = "[layers]\nobstacles.role = 'obstacle'\ncliffs.blocks = ['walk', 'swim']\n[tiles]\n0-78.blocks = ['walk']";
 
 fn island(seed: u64, size: [u32; 2]) -> Map {
-    Island::generate(seed, size).to_map(&plain_png(256, 384, Color::WHITE), RULES).unwrap()
+    Island::generate(seed, size).to_map(&plain_png(256, 384, Color::WHITE), SIDE_FILE).unwrap()
 }
 
 #[test]

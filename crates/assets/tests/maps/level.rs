@@ -162,7 +162,7 @@ fn after_the_first_frame_drawing_allocates_nothing() {
 fn where_the_middle_is_a_void_the_start_is_on_the_nearest_floor() {
     let start = |rows: &str| {
         let level: Level = Level::new(&read(&pyxel(&[("floor", &[rows; 3].join("/"))], "")));
-        level.start(Vec2::px(8, 8), Movement::Walk).unwrap()
+        level.start_place(Vec2::px(8, 8), Movement::Walk).unwrap().position()
     };
     assert_eq!([start("1111....1.1"), start("1.1.......1")], [Vec2::px(16, 8), Vec2::px(40, 8)]);
 }

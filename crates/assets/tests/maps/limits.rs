@@ -9,7 +9,7 @@ use crate::{ldtk, pyxel, sheets, tiled};
 
 #[track_caller]
 fn assert_too_large(files: &Folder, limit: &str) {
-    let error = MapOptions::new().read_any(&files[0].0, files).unwrap_err();
+    let error = read_any(&files[0].0, files).unwrap_err();
     assert_says(&error, &[limit]);
     assert_eq!(error.kind(), AssetErrorKind::TooLarge);
 }

@@ -28,7 +28,7 @@ fn text_formats() -> Vec<Folder> {
 }
 
 fn outcome(files: &Folder) -> (u64, Vec<Image>, usize) {
-    match MapOptions::new().read_any(&files[0].0, files).unwrap_or_else(|error| panic!("{error}")) {
+    match read_any(&files[0].0, files).unwrap_or_else(|error| panic!("{error}")) {
         Asset::Map(map) => {
             (hash(&Level::<()>::new(&map)), vec![picture(&map)], map.warnings().len())
         }
@@ -157,7 +157,7 @@ fn no_one_damaged_byte_gives_a_panic() {
         {
             let mut files = files.clone();
             files[0].1[at] = byte;
-            match MapOptions::new().read_any(&files[0].0, &files) {
+            match read_any(&files[0].0, &files) {
                 Ok(Asset::Map(map)) => {
                     drop((map.report(), map.render(RenderOptions::new().hitboxes(true))))
                 }

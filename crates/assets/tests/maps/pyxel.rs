@@ -37,7 +37,10 @@ fn the_three_exports_give_one_map_each_in_its_own_layer_order() {
     assert_eq!([pixel(&json, 2, 5), pixel(&json, 10, 5)], [ink(1, 2, 5), ink(3, 2, 5)]);
     for text in [XML, &XML.replace(" tile=", " index="), TEXT] {
         let other = read(&folder!["m.dat" => text, "m.png" => tileset()]);
-        assert_eq!((other.fingerprint(), picture(&other)), (json.fingerprint(), picture(&json)));
+        assert_eq!(
+            (jostle_collide::state_hash(&other), picture(&other)),
+            (jostle_collide::state_hash(&json), picture(&json))
+        );
     }
 }
 

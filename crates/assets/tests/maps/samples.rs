@@ -7,6 +7,8 @@ use jostle_assets::*;
 use jostle_draw::Color;
 use serde_json::{Value, json};
 
+use crate::support::{Asset, read_any};
+
 fn samples() -> Option<PathBuf> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/samples");
     folder.join("expected.json").exists().then_some(folder)
@@ -27,15 +29,15 @@ fn every_sample_gives_its_figures_and_its_picture() {
                 }
             }
         };
-        match MapOptions::new().read_any(folder.join(name), &Disk).unwrap() {
+        match read_any(folder.join(name), &Disk).unwrap() {
             Asset::Sheet(sheet) => compare(sheet_figures(&sheet), expected),
             Asset::Map(map) => {
                 compare(map_figures(&map), expected);
                 for (index, level) in
                     expected["levels"].as_array().into_iter().flatten().enumerate()
                 {
-                    let options = MapOptions::new().level(index + 1);
-                    compare(map_figures(&options.read(folder.join(name), &Disk).unwrap()), level);
+                    let options = MapOptions::new().level(index as u32 + 1);
+                    compare(map_figures(&options.read(folder.join(name), Disk).unwrap()), level);
                 }
                 if let Some(picture) = expected["picture"].as_str() {
                     faults.extend(
@@ -80,12 +82,12 @@ fn map_figures(map: &Map) -> Value {
     })
 }
 
-fn sheet_figures(sheet: &SpriteSheet) -> Value {
-    let tag = |t: &Tag| json!({"name": t.name, "from": t.from, "to": t.to, "direction": t.direction.name()});
+fn sheet_figures(sheet: &SheetFile) -> Value {
+    let tag = |t: &Clip| json!({"name": t.name, "from": t.from, "to": t.to, "direction": t.direction.name()});
     json!({
         "format": sheet.format(), "width": sheet.size().x.floor(), "height": sheet.size().y.floor(),
         "frames": sheet.frames().len(), "durations_ms": sheet.durations_ms(),
-        "tags": sheet.tags().iter().map(tag).collect::<Vec<_>>(),
+        "tags": sheet.clips().iter().map(tag).collect::<Vec<_>>(),
         "slices": sheet.slices().collect::<Vec<_>>(),
     })
 }
@@ -114,8 +116,7 @@ fn a_sample_sprite_has_the_frames_that_aseprite_exported() {
         ("gmtk/art/items.aseprite", "gmtk/assets/aseprite/items.json"),
         ("gmtk/art/characters/player.ase", "gmtk/assets/aseprite/characters/player.json"),
     ] {
-        let frames =
-            |name| SpriteSheet::load(folder.join("aseprite").join(name)).unwrap().to_sheet();
+        let frames = |name| SheetFile::load(folder.join("aseprite").join(name)).unwrap().to_sheet();
         let (own_frames, exported) = (frames(own), frames(export));
         for (index, (a, b)) in own_frames.frames().iter().zip(exported.frames()).enumerate() {
             assert!(a.image() == b.image(), "{own}, frame {index}");

@@ -58,8 +58,8 @@ pub(crate) fn hero() -> Vec<u8> {
     aseprite(32, &[(50, first), (100, second), (200, vec![cel(0, 0, 1, &[0], &[])])])
 }
 
-fn sheet(files: &Folder) -> SpriteSheet {
-    SpriteSheet::read(&files[0].0, files).unwrap_or_else(|error| panic!("{error}"))
+fn sheet(files: &Folder) -> SheetFile {
+    SheetFile::read(&files[0].0, files).unwrap_or_else(|error| panic!("{error}"))
 }
 
 fn only_frame(bits: u16, chunks: Vec<Vec<u8>>) -> Vec<Color> {
@@ -75,7 +75,7 @@ fn an_aseprite_file_gives_frames_times_tags_and_slices() {
         [[Color::WHITE, Color::CLEAR], [Color::CLEAR, RED], [Color::WHITE, Color::CLEAR]]
     );
     assert_eq!(
-        (sheet.durations_ms(), sheet.tags()[0].direction),
+        (sheet.durations_ms(), sheet.clips()[0].direction),
         (&[50, 100, 200][..], ClipDirection::PingPongReverse)
     );
     assert_eq!([0, 1, 2].map(|frame| sheet.hitbox(frame)), [0, 0, 1].map(|x| Rect::px(x, 0, 1, 1)));
@@ -168,7 +168,7 @@ fn an_export_keeps_the_order_of_its_keys_and_undoes_trimming() {
             [1, 2].map(|x| sheet.frames()[0].get(x, 1).unwrap()),
             [Color::CLEAR, ink(3, 0, 0)]
         );
-        let orders: Vec<Vec<_>> = sheet.tags().iter().map(|tag| tag.frames().collect()).collect();
+        let orders: Vec<Vec<_>> = sheet.clips().iter().map(|tag| tag.frames().collect()).collect();
         assert_eq!(orders, [&[0, 1, 2][..], &[2, 1, 0], &[0, 1, 2, 1], &[2, 1, 0, 1]]);
     }
 }
@@ -183,9 +183,9 @@ fn a_tag_past_the_last_frame_is_cut_short_with_a_warning() {
 #[test]
 fn a_png_is_cut_into_a_grid() {
     let files = [("s.png", tileset())];
-    let sheet = SpriteSheet::read_grid("s.png", &files, [8, 8]).unwrap();
+    let sheet = SheetFile::read_grid("s.png", &files, [8, 8]).unwrap();
     assert_eq!((sheet.frames().len(), sheet.frames()[5].get(1, 2)), (8, Some(ink(5, 1, 2))));
-    assert_says(SpriteSheet::read_grid("s.png", &files, [8, 0]).unwrap_err(), &["s.png", "8×0"]);
+    assert_says(SheetFile::read_grid("s.png", &files, [8, 0]).unwrap_err(), &["s.png", "8×0"]);
 }
 
 #[test]
@@ -193,7 +193,7 @@ fn a_pyxel_animation_runs_over_cells_of_the_canvas() {
     let walk = json!({"name": "walk", "baseTile": 1, "length": 2, "frameDuration": 200, "frameDurationMultipliers": [50, 200]});
     let sheet = sheet(&crate::pyxel::document(json!({"4": {}}), json!({"0": walk})));
     assert_eq!(
-        (sheet.tags()[0].from, sheet.tags()[0].to, sheet.durations_ms()),
+        (sheet.clips()[0].from, sheet.clips()[0].to, sheet.durations_ms()),
         (1, 2, &[100, 100, 400][..])
     );
     assert_eq!([3, 4].map(|x| sheet.frames()[2].get(x, 0).unwrap().a), [255, 0]);

@@ -73,7 +73,7 @@ fn objects_come_with_their_properties() {
 fn the_start_is_the_side_files_then_an_objects_then_the_free_place_nearest_the_middle() {
     let start = |rules: &str| {
         let level: Level = Level::new(&read(&pyxel(&[("walls", ".1111.1")], rules)));
-        level.start(Vec2::px(8, 8), Movement::Walk)
+        level.start_place(Vec2::px(8, 8), Movement::Walk).map(|place| place.position())
     };
     let objects = "[[objects]]\nclass = 'enemy_spawn'\nat = [44, 4]\n[[objects]]\nname = 'Spawn Point'\nat = [4, 4]";
     assert_eq!(start(&format!("start = [40, 0]\n{objects}")), Some(Vec2::px(40, 0)));
@@ -81,7 +81,7 @@ fn the_start_is_the_side_files_then_an_objects_then_the_free_place_nearest_the_m
     assert_eq!(start(""), Some(Vec2::px(40, 0)));
     assert_eq!(start("start = [9, 0]"), Some(Vec2::px(0, 0)));
     let full: Level = Level::new(&read(&pyxel(&[("walls", "11")], "")));
-    assert_eq!(full.start(Vec2::px(4, 4), Movement::Fly), None);
+    assert_eq!(full.start_place(Vec2::px(4, 4), Movement::Fly), None);
 }
 
 #[test]

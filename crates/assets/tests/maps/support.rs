@@ -2,6 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{Cursor, Write};
+use std::path::Path;
 
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
@@ -29,6 +30,22 @@ pub(crate) fn read(files: &Folder) -> Map {
     try_read(files).unwrap_or_else(|error| panic!("{error}"))
 }
 
+#[derive(Debug)]
+pub(crate) enum Asset {
+    Map(Map),
+    Sheet(SheetFile),
+}
+
+/// Reads a file as a map, or if it is none, as a sprite sheet.
+pub(crate) fn read_any(path: impl AsRef<Path>, files: &impl Files) -> Result<Asset, AssetError> {
+    match Map::read(&path, files) {
+        Err(error) if error.kind() == AssetErrorKind::NotAMap => {
+            SheetFile::read(path, files).map(Asset::Sheet)
+        }
+        map => map.map(Asset::Map),
+    }
+}
+
 #[track_caller]
 pub(crate) fn assert_says(message: impl ToString, parts: &[&str]) {
     let message = message.to_string();
@@ -37,7 +54,7 @@ pub(crate) fn assert_says(message: impl ToString, parts: &[&str]) {
 
 #[track_caller]
 pub(crate) fn assert_refused(files: &Folder, parts: &[&str]) {
-    assert_says(MapOptions::new().read_any(&files[0].0, files).unwrap_err(), parts);
+    assert_says(read_any(&files[0].0, files).unwrap_err(), parts);
 }
 
 /// The colour of one pixel of a tile of [`tileset`]. No two are alike, so flips show.

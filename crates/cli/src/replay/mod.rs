@@ -48,11 +48,11 @@ pub(crate) fn run(args: Args) -> Outcome {
     let last = replay.inputs().len() as u32;
     let mut playback = Playback::new(&game(&replay, &args.file)?, replay).map_err(in_replay)?;
     if !args.headless && args.gif.is_none() {
-        return playback.show().map(drop).map_err(in_replay);
+        return jostle::cli::show_replay(playback).map(drop).map_err(in_replay);
     }
 
     let film = args.gif.as_ref().map(|_| film(&mut playback, last, &args)).transpose()?;
-    let report = playback.finish().map_err(|error| in_replay(error.into()))?;
+    let report = playback.finish().map_err(in_replay)?;
     if let Some((path, film)) = args.gif.as_ref().zip(film) {
         write_file(path, &film)?;
     }
@@ -82,7 +82,7 @@ fn film(playback: &mut Playback, last: u32, args: &Args) -> Outcome<Vec<u8>> {
         if tick >= from && (tick - from).is_multiple_of(TICKS_PER_FRAME) {
             film.add(playback.frame())?;
         }
-        playback.advance().map_err(|error| Failure::in_file(&args.file, error))?;
+        playback.step().map_err(|error| Failure::in_file(&args.file, error))?;
     }
     Ok(film.finish()?)
 }

@@ -23,7 +23,7 @@ use self::rewind::Rewind;
 use self::store::Store;
 use crate::session::{Autopilot, Session};
 use crate::sound::Mixer;
-use crate::{App, Key, ReplayError, RunError, Start, TICKS_PER_SECOND};
+use crate::{App, Key, RunError, Start, TICKS_PER_SECOND};
 
 /// Rewinding goes back this many ticks in the time of one.
 const REWIND_SPEED: u32 = 2;
@@ -89,9 +89,9 @@ impl Console {
 
     pub(crate) fn new(session: Session, store: Store) -> Self {
         let mut devices = Devices::default();
-        devices.bind(session.now.game.keys());
+        devices.bind(session.now.game.bindings());
         let mut overlay = Overlay::default();
-        overlay.stays_lit = session.app.reloader.is_some();
+        overlay.stays_lit = !session.app.reloaders.is_empty();
         Self {
             devices,
             overlay,
@@ -160,7 +160,7 @@ impl Console {
     /// Runs the ticks that are due for a frame at `at`, and draws. `false` once the run is over.
     ///
     /// Times are in seconds, and `now` reads the shell's clock.
-    pub(crate) fn frame(&mut self, at: f64, now: &dyn Fn() -> f64) -> Result<bool, ReplayError> {
+    pub(crate) fn frame(&mut self, at: f64, now: &dyn Fn() -> f64) -> Result<bool, RunError> {
         let pace = self.pace();
         let due = self.clock.ticks(at);
         let ticks = match pace {
@@ -233,8 +233,8 @@ impl Console {
         }
     }
 
-    fn tick(&mut self) -> Result<bool, ReplayError> {
-        self.devices.bind(self.session.now.game.keys());
+    fn tick(&mut self) -> Result<bool, RunError> {
+        self.devices.bind(self.session.now.game.bindings());
         if !self.session.advance(Some(self.devices.take()))? {
             return Ok(false);
         }

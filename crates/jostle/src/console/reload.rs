@@ -2,16 +2,18 @@
 
 use std::any::Any;
 use std::cell::RefCell;
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use super::{Console, Rewind};
-use crate::{App, Game, Result};
+use crate::session::Session;
+use crate::{App, Game, Map, MapOptions, MapWatcher, Result};
 
-pub(crate) type Reloader = Rc<RefCell<dyn FnMut(&mut dyn Any) -> Option<Result<()>>>>;
+pub(crate) type Reloader = Rc<RefCell<dyn FnMut(&mut dyn Any) -> Option<Result>>>;
 
 impl App {
     /// In a window, calls `reload` ten times a second, even while the game is paused. It may bring
-    /// the game up to date with files that have changed, as a [`MapWatcher`](crate::MapWatcher)
+    /// the game up to date with files that have changed, as a [`MapWatcher`]
     /// reports them.
     ///
     /// It returns `None` if nothing has changed. An error shows over the game until a reload
@@ -20,19 +22,41 @@ impl App {
     #[must_use]
     pub fn hot_reload<G: Game>(
         mut self,
-        mut reload: impl FnMut(&mut G) -> Option<Result<()>> + 'static,
+        mut reload: impl FnMut(&mut G) -> Option<Result> + 'static,
     ) -> Self {
         let any_game = move |game: &mut dyn Any| reload(game.downcast_mut()?);
-        self.reloader = Some(Rc::new(RefCell::new(any_game)));
+        self.reloaders.push(Rc::new(RefCell::new(any_game)));
         self
+    }
+
+    /// In a window, calls `enter` with the map at `path` each time that it, its tilesets or its
+    /// side file are saved. It is [`hot_reload`](Self::hot_reload) for one map: call it for each.
+    ///
+    /// A browser has no files, so there it does nothing.
+    #[must_use]
+    pub fn watch_map<G: Game>(
+        self,
+        path: impl Into<PathBuf>,
+        mut enter: impl FnMut(&mut G, &Map) -> Result + 'static,
+    ) -> Self {
+        if cfg!(target_family = "wasm") {
+            return self;
+        }
+        let mut watcher = MapWatcher::new(path, MapOptions::new());
+        // The game has this version already. Reading it only finds the files to watch.
+        _ = watcher.read();
+        self.hot_reload(move |game| {
+            Some(watcher.poll()?.map_err(Into::into).and_then(|map| enter(game, &map)))
+        })
     }
 }
 
 impl Console {
     /// Gives the game a chance to reload. Says whether there is anything new to show.
     pub(crate) fn reload(&mut self) -> bool {
-        let Some(reloader) = self.session.app.reloader.clone() else { return false };
-        match reloader.borrow_mut()(&mut *self.session.now.game) {
+        let Session { app, now, .. } = &mut self.session;
+        // One at a time: any other change is still there at the next call.
+        match app.reloaders.iter().find_map(|reloader| reloader.borrow_mut()(&mut *now.game)) {
             None => return false,
             Some(Err(error)) => self.overlay.alert = Some(error.to_string()),
             Some(Ok(())) => {

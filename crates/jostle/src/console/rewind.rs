@@ -40,7 +40,8 @@ impl Rewind {
         };
         let mut moment = snapshot.clone();
         for &input in &record.inputs[moment.tick.count as usize..target as usize] {
-            moment.step(input);
+            // Each of these ticks has run once already.
+            _ = moment.step(input);
             self.remember(&moment);
         }
         session.return_to(moment);

@@ -20,13 +20,14 @@ struct Walk {
 }
 
 impl Game for Walk {
-    fn update(&mut self, tick: &mut Tick) {
+    fn update(&mut self, tick: &mut Tick) -> crate::Result {
         self.x += i32::from(tick.held(Button::Right));
         if self.x > self.best {
             self.best = self.x;
             tick.save(BEST, &self.best);
         }
         tick.music(&Sound::tone(Wave::Square, 440, 1000));
+        Ok(())
     }
 
     fn draw(&self, _: &mut Canvas) {}
@@ -95,7 +96,7 @@ impl Rig {
     fn wait(&mut self, frames: u32) {
         for _ in 0..frames {
             self.time += TICK;
-            assert_eq!(self.console.frame(self.time, &|| 0.0), Ok(true));
+            assert!(self.console.frame(self.time, &|| 0.0).unwrap());
         }
     }
 
@@ -140,7 +141,10 @@ fn rewind_reaches_any_tick_and_the_replay_holds_the_new_course() {
     assert_eq!(rig.place(), (207, 200));
 
     let replay = rig.console.session.record().unwrap().clone();
-    assert_eq!(Playback::new(&app(), replay).unwrap().finish(), Ok(rig.console.session.report()));
+    assert_eq!(
+        Playback::new(&app(), replay).unwrap().finish().unwrap(),
+        rig.console.session.report()
+    );
     rig.hold(Key::F4, 200);
     assert_eq!(rig.place(), (0, 0));
 }
@@ -241,4 +245,28 @@ fn a_reload_works_while_paused_and_neither_rewind_nor_the_replay_crosses_it() {
     assert_eq!(rig.place(), (40, 100));
     let replay = rig.console.session.record().unwrap().clone();
     assert_eq!(Playback::new(&app(), replay).unwrap().finish().unwrap().status.score, 40);
+}
+
+#[test]
+fn each_watched_map_is_entered_when_it_is_saved() {
+    let folder = tempfile::tempdir().unwrap();
+    let save = |name: &str, columns: u32| {
+        let sizes = r#""tileshigh": 1, "tilewidth": 1, "tileheight": 1"#;
+        let json = format!(r#"{{"tileswide": {columns}, {sizes}, "layers": []}}"#);
+        std::fs::write(folder.path().join(name), json).unwrap();
+        folder.path().join(name)
+    };
+    let enter = |walk: &mut Walk, map: &crate::Map| {
+        walk.x += map.bounds().w.floor();
+        Ok(())
+    };
+    let [a, b] = [save("a.json", 1), save("b.json", 1)];
+    let app = app().watch_map(a, enter).watch_map(b, enter);
+    let mut rig = Rig::new(&app, &Files::default());
+    let mut reloads = || (0..8).filter(|_| rig.console.reload()).count();
+    assert_eq!(reloads(), 0);
+    save("a.json", 20);
+    save("b.json", 300);
+    assert_eq!(reloads(), 2);
+    assert_eq!(rig.place(), (0, 320));
 }

@@ -1,13 +1,15 @@
 //! What the outside gives a tick, and the ways to make it: keys, scripts and gamepads.
 
+mod binding;
 mod button;
 mod controls;
 pub(crate) mod key;
 mod record;
 mod script;
 
+pub use binding::Binding;
 pub use button::{Button, Buttons};
 pub use controls::Controls;
-pub use key::{Binding, Key};
+pub use key::Key;
 pub use record::{Input, Pad, Pointer};
 pub use script::{Script, ScriptError};

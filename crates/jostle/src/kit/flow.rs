@@ -21,14 +21,14 @@ type Node = [i32; 2];
 ///
 /// It tries the body at the nodes of a lattice, and slides it from each to the next. So thin walls
 /// and half-blocked tiles count, and a body finds a gap of exactly its width if the lattice lines
-/// up with it. Aiming costs one visit to each node; after that, each body's question costs little.
+/// up with it. New goals cost one visit to each node; after that, each body's question costs little.
 ///
 /// ```
 /// # use jostle::*;
 /// let wall = Rect::px(32, 0, 16, 48);
 /// let fits = |place: Rect| !place.overlaps(wall);
 /// let mut field = FlowField::new(Rect::px(0, 0, 80, 64), Vec2::px(16, 16), 8, fits)?;
-/// field.aim([Rect::px(64, 0, 8, 8)]);
+/// field.set_goals([Rect::px(64, 0, 8, 8)]);
 ///
 /// let slime = Rect::px(16, 0, 16, 16);
 /// assert_eq!(field.velocity(slime, 2), Vec2::px(0, 2), "down, to go round the wall");
@@ -116,7 +116,7 @@ impl FlowField {
     }
 
     /// Leads to the nearest of these goals. A body has arrived when it touches one.
-    pub fn aim(&mut self, goals: impl IntoIterator<Item = Rect>) {
+    pub fn set_goals(&mut self, goals: impl IntoIterator<Item = Rect>) {
         self.goals.clear();
         self.goals.extend(goals);
         self.flood();

@@ -75,7 +75,7 @@ impl Burst {
 ///
 /// let mut particles = Particles::new(7);
 /// particles.burst(Vec2::px(40, 40), &SPARKS);
-/// particles.update();
+/// particles.tick();
 /// particles.draw(&mut Canvas::new(80, 80));
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -117,7 +117,7 @@ impl Particles {
     }
 
     /// Moves on by one tick.
-    pub fn update(&mut self) {
+    pub fn tick(&mut self) {
         self.alive.retain_mut(|particle| {
             particle.at += particle.velocity;
             particle.velocity += particle.kind.gravity - particle.velocity * particle.kind.drag;
@@ -158,14 +158,14 @@ mod tests {
     fn a_spray_keeps_to_its_side_and_dies_away() {
         let mut particles = Particles::new(1);
         particles.spray(Vec2::px(16, 16), Vec2::UP, &DUST);
-        (0..4).for_each(|_| particles.update());
+        (0..4).for_each(|_| particles.tick());
         assert_eq!(particles.alive.len(), 50);
         assert!(particles.alive.iter().all(|particle| particle.at.y < Fx::px(16)));
 
         let mut screen = Canvas::new(32, 32);
         particles.draw(&mut screen);
         assert!(screen.image().pixels().contains(&Color::WHITE));
-        (0..6).for_each(|_| particles.update());
+        (0..6).for_each(|_| particles.tick());
         assert!(particles.is_empty());
     }
 

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use jostle_collide::{Angle, Fx, Vec2};
 
-use crate::hash::{GOLDEN, scramble};
 use crate::state_hash;
 
 /// A stream of random numbers that follows from its seed, the same on every platform and in every
@@ -37,8 +36,10 @@ impl Rng {
 
     /// 64 random bits, such as a seed for something else.
     pub const fn bits(&mut self) -> u64 {
-        self.0 = self.0.wrapping_add(GOLDEN);
-        scramble(self.0)
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let bits = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let bits = (bits ^ bits >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        bits ^ bits >> 31
     }
 
     /// A whole number from `range.start` up to, but not, `range.end`. An empty range gives its start.

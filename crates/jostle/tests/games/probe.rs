@@ -15,7 +15,7 @@ struct Probe {
 }
 
 impl Game for Probe {
-    fn update(&mut self, tick: &mut Tick) {
+    fn update(&mut self, tick: &mut Tick) -> Result {
         assert!(!tick.held(Button::Y), "<b>y</b> was pressed");
         self.ways[0] += tick.direction();
         self.ways[1] += tick.player(1).direction();
@@ -26,6 +26,7 @@ impl Game for Probe {
         }
         tick.save(STARTS, &self.starts);
         tick.music(&HUM);
+        Ok(())
     }
 
     /// A chequerboard, in which uneven or blurred scaling shows.

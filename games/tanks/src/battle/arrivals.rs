@@ -15,7 +15,7 @@ const SPAWN_SHIELD: u32 = 180;
 
 impl Battle {
     /// Lines up the enemies, and puts the players and any boss in their places.
-    pub(super) fn muster(&mut self) -> Result<()> {
+    pub(super) fn muster(&mut self) -> Result {
         for seat in 0..self.team.players.len() {
             let Some(place) = self.free_start(seat) else { continue };
             let armour = least_armour(self.team.players[seat].loadout);
@@ -41,7 +41,7 @@ impl Battle {
         Ok(())
     }
 
-    pub(super) fn bring_enemies(&mut self) -> Result<()> {
+    pub(super) fn bring_enemies(&mut self) -> Result {
         self.next_arrival.tick();
         if self.next_arrival.is_running() || self.side(Side::Malware).count() >= self.stage.at_once
         {
@@ -61,7 +61,7 @@ impl Battle {
         Ok(())
     }
 
-    pub(super) fn lose_player(&mut self, seat: usize, wreck: &Tank) -> Result<()> {
+    pub(super) fn lose_player(&mut self, seat: usize, wreck: &Tank) -> Result {
         self.cues.push(Cue::PlayerLost(wreck.center()));
         let player = &mut self.team.players[seat];
         player.lives -= 1;
@@ -73,7 +73,7 @@ impl Battle {
         Ok(())
     }
 
-    pub(super) fn bring_back_players(&mut self) -> Result<()> {
+    pub(super) fn bring_back_players(&mut self) -> Result {
         for seat in 0..self.team.players.len() {
             if self.player(seat).is_none()
                 && let Some(place) = self.free_start(seat)
@@ -84,7 +84,7 @@ impl Battle {
         Ok(())
     }
 
-    fn revive(&mut self, seat: usize, place: Rect) -> Result<()> {
+    fn revive(&mut self, seat: usize, place: Rect) -> Result {
         let tank = self.add_tank(Driver::Player(seat), place)?;
         (tank.arriving, tank.shield) = (Timer::new(ARRIVAL), Timer::new(ARRIVAL + SPAWN_SHIELD));
         Ok(())

@@ -118,7 +118,7 @@ impl Battle {
     }
 
     /// Fires what an attack fires `now` ticks after its start.
-    fn volley(&mut self, boss: &Tank, attack: Attack, now: i32, prey: Vec2) -> Result<()> {
+    fn volley(&mut self, boss: &Tank, attack: Attack, now: i32, prey: Vec2) -> Result {
         // Shots, the degrees between two, the middle one's direction, and any that is left out.
         let (count, apart, middle, gap) = match attack {
             Attack::Fan if now % 30 == 0 => (3, 24, prey.angle(), None),

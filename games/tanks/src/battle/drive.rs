@@ -53,7 +53,7 @@ impl Battle {
         base + TURBO_BONUS * self.loadout(tank).rank(Upgrade::Turbo)
     }
 
-    pub(super) fn obey(&mut self, index: usize, orders: Orders) -> Result<()> {
+    pub(super) fn obey(&mut self, index: usize, orders: Orders) -> Result {
         if let Some(heading) = orders.drive.filter(|_| !self.tanks[index].dash.is_running()) {
             self.turn(index, heading)?;
         }
@@ -71,7 +71,7 @@ impl Battle {
         if orders.fire { self.fire(index) } else { Ok(()) }
     }
 
-    fn turn(&mut self, index: usize, heading: Heading) -> Result<()> {
+    fn turn(&mut self, index: usize, heading: Heading) -> Result {
         let tank = &mut self.tanks[index];
         let is_quarter = heading.is_vertical() != tank.facing.is_vertical();
         tank.facing = heading;

@@ -82,7 +82,7 @@ impl Field {
         KINDS[usize::from(self.world.cell(self.grid, column, row).unwrap_or(0))]
     }
 
-    pub(crate) fn set_bit(&mut self, [column, row]: [i32; 2], bit: Bit) -> Result<()> {
+    pub(crate) fn set_bit(&mut self, [column, row]: [i32; 2], bit: Bit) -> Result {
         Ok(self.world.set_cell(self.grid, column, row, bit as u16)?)
     }
 
@@ -147,7 +147,7 @@ impl Field {
     }
 
     /// Builds the core's shell anew, but for where a tank stands.
-    pub(crate) fn rebuild_shell(&mut self, bit: Bit) -> Result<()> {
+    pub(crate) fn rebuild_shell(&mut self, bit: Bit) -> Result {
         let room = self.shell().filter(|&place| self.is_free(square(place), group::TANK));
         room.collect::<Vec<_>>().into_iter().try_for_each(|place| self.set_bit(place, bit))
     }

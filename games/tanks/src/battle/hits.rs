@@ -15,7 +15,7 @@ const FLASH_TICKS: u32 = 6;
 const GRACE: u32 = 60;
 
 impl Battle {
-    pub(super) fn answer(&mut self, event: Event<Thing>) -> Result<()> {
+    pub(super) fn answer(&mut self, event: Event<Thing>) -> Result {
         let shot = self.shots.iter().position(|shot| shot.body == event.body);
         match (shot, self.tank_index(event.body.into())) {
             _ if event.kind == EventKind::Exit => Ok(()),
@@ -25,7 +25,7 @@ impl Battle {
         }
     }
 
-    fn shot_meets(&mut self, index: usize, event: Event<Thing>) -> Result<()> {
+    fn shot_meets(&mut self, index: usize, event: Event<Thing>) -> Result {
         let (shot, at) = (self.shots[index], event.position + SIZE / 2);
         match event.other_tag {
             Thing::Core => self.lose_core(),
@@ -66,7 +66,7 @@ impl Battle {
         Ok(())
     }
 
-    fn tank_meets(&mut self, index: usize, event: Event<Thing>) -> Result<()> {
+    fn tank_meets(&mut self, index: usize, event: Event<Thing>) -> Result {
         let tank = self.tanks[index];
         let is_boss = tank.malware() == Some(Malware::Boss);
         let front = tank.center() - event.normal * (tank.hitbox.w / 2);
@@ -90,7 +90,7 @@ impl Battle {
     }
 
     /// The boss grinds the firewall that it drives into.
-    fn trample(&mut self, boss: &Tank, event: Event<Thing>, front: Vec2) -> Result<()> {
+    fn trample(&mut self, boss: &Tank, event: Event<Thing>, front: Vec2) -> Result {
         let mut firewall = event.cells.iter().filter(|cell| cell.kind == Bit::Firewall as u16);
         if firewall.clone().next().is_some() {
             firewall
@@ -126,7 +126,7 @@ impl Battle {
     }
 
     /// The pieces of a fork bomb are like the shot that set it off, and so may set off more.
-    fn fork(&mut self, at: Vec2, cannon: Cannon) -> Result<()> {
+    fn fork(&mut self, at: Vec2, cannon: Cannon) -> Result {
         for way in Heading::DIAGONAL {
             self.launch(
                 Side::Antivirus,
@@ -146,7 +146,7 @@ impl Battle {
     }
 
     /// Removes spent shots and destroyed tanks, and does what follows from each loss.
-    pub(super) fn clear_wrecks(&mut self) -> Result<()> {
+    pub(super) fn clear_wrecks(&mut self) -> Result {
         for shot in self.shots.extract_if(.., |shot| shot.spent) {
             self.field.world.remove_body(shot.body)?;
         }
@@ -167,7 +167,7 @@ impl Battle {
         Ok(())
     }
 
-    fn count_kill(&mut self, kind: Malware, wreck: &Tank) -> Result<()> {
+    fn count_kill(&mut self, kind: Malware, wreck: &Tank) -> Result {
         self.kills[kind as usize] += 1;
         self.cues.push(Cue::Destroyed(wreck.center(), kind));
         self.earn(kind.spec().points);

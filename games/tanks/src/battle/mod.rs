@@ -105,11 +105,11 @@ impl Battle {
     }
 
     /// Runs one tick, with the orders of each player.
-    pub(crate) fn update(&mut self, orders: [Orders; 2]) -> Result<()> {
+    pub(crate) fn update(&mut self, orders: [Orders; 2]) -> Result {
         self.cues.clear();
         if self.clock.is_multiple_of(SCAN_EVERY) {
             let players = self.tanks.iter().filter(|tank| tank.side() == Side::Antivirus);
-            self.routes.to_players.aim(players.map(|tank| tank.hitbox));
+            self.routes.to_players.set_goals(players.map(|tank| tank.hitbox));
         }
         (self.clock, self.lull) = (self.clock + 1, self.lull + 1);
         self.age_power_ups()?;

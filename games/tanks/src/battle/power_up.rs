@@ -63,7 +63,7 @@ pub(crate) struct Pickup {
 }
 
 impl Battle {
-    pub(super) fn drop_power_up(&mut self, area: Rect) -> Result<()> {
+    pub(super) fn drop_power_up(&mut self, area: Rect) -> Result {
         let power = match self.rng.pick(self.rules.power_ups) {
             Some(PowerUp::Harden) if self.field.shell().next().is_none() => PowerUp::Patch,
             other => other.copied().unwrap_or(PowerUp::Patch),
@@ -72,14 +72,14 @@ impl Battle {
         self.add_pickup(power, area)
     }
 
-    pub(super) fn add_pickup(&mut self, power: PowerUp, area: Rect) -> Result<()> {
+    pub(super) fn add_pickup(&mut self, power: PowerUp, area: Rect) -> Result {
         let sensor = Wall::new(area).sensor().groups(group::PICKUP).tag(Thing::Pickup);
         let sensor = self.field.world.add_wall(sensor)?;
         self.pickups.push(Pickup { sensor, power, area, life: Timer::new(LIES_FOR) });
         Ok(())
     }
 
-    pub(super) fn collect(&mut self, tank: usize, sensor: Id) -> Result<()> {
+    pub(super) fn collect(&mut self, tank: usize, sensor: Id) -> Result {
         let found = self.pickups.iter().position(|pickup| sensor == Id::from(pickup.sensor));
         let (Some(found), Driver::Player(seat)) = (found, self.tanks[tank].driver) else {
             return Ok(());
@@ -108,7 +108,7 @@ impl Battle {
         Ok(())
     }
 
-    pub(super) fn age_power_ups(&mut self) -> Result<()> {
+    pub(super) fn age_power_ups(&mut self) -> Result {
         self.freeze.tick();
         if self.hardened.tick() {
             self.rebuild_shell(Bit::Firewall)?;
@@ -119,7 +119,7 @@ impl Battle {
         Ok(())
     }
 
-    fn rebuild_shell(&mut self, bit: Bit) -> Result<()> {
+    fn rebuild_shell(&mut self, bit: Bit) -> Result {
         self.field.rebuild_shell(bit)?;
         if let Some(sanctum) = self.field.sanctum() {
             self.routes.refresh(&self.field, sanctum);

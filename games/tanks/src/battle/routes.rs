@@ -23,7 +23,7 @@ impl Routes {
     pub(crate) fn new(field: &Field) -> Result<Self> {
         let to_players = FlowField::new(FIELD, TANK, LANE, |way| spares_core(field, way))?;
         let mut to_core = FlowField::new(FIELD, TANK, LANE, |way| can_dig(field, way))?;
-        to_core.aim(field.layout.core);
+        to_core.set_goals(field.layout.core);
         Ok(Self { to_players, to_core })
     }
 

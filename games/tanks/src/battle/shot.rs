@@ -114,7 +114,7 @@ impl Battle {
         !tank.reload.is_running() && (in_the_air.count() as i32) < self.cannon(tank).at_once
     }
 
-    pub(super) fn fire(&mut self, index: usize) -> Result<()> {
+    pub(super) fn fire(&mut self, index: usize) -> Result {
         let tank = self.tanks[index];
         if !self.is_loaded(&tank) {
             return Ok(());
@@ -164,7 +164,7 @@ impl Battle {
     }
 
     /// Ages the shots, and turns those that seek.
-    pub(super) fn guide_shots(&mut self) -> Result<()> {
+    pub(super) fn guide_shots(&mut self) -> Result {
         for shot in &mut self.shots {
             shot.spent |= shot.life.tick();
             let prey =

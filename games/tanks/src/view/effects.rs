@@ -83,7 +83,7 @@ impl Effects {
     /// Moves on by one tick in which nothing new happens.
     pub(crate) fn drift(&mut self) {
         self.camera.follow(FIELD);
-        self.particles.update();
+        self.particles.tick();
         self.glare.1.tick();
         self.labels.retain_mut(|(_, _, life)| !life.tick());
         self.flashes.iter_mut().for_each(|flash| flash.age += 1);

@@ -53,7 +53,8 @@ impl Stage {
     /// Fills a map with what its objects call for.
     pub(crate) fn new(art: &Arc<Art>, map: &Map, hero: Movement, rng: Rng) -> Result<Self> {
         let mut level = Level::new(map);
-        let start = level.start(hero::SIZE, Movement::Walk).ok_or("the island has no dry land")?;
+        let start =
+            level.start_place(hero::SIZE, Movement::Walk).ok_or("the island has no dry land")?;
         let on_land = |place| level.is_free(place, Movement::Walk);
         let trail = FlowField::new(map.bounds(), enemy::SIZE, PATH_SPACING, on_land)?;
 
@@ -72,7 +73,7 @@ impl Stage {
             gems_found: 0,
             score: 0,
             ticks: 0,
-            camera: Camera::new(Rect::at(start, hero::SIZE)).inside(map.bounds()),
+            camera: Camera::new(start).inside(map.bounds()),
             effects: Effects::new(&art.effects, rng.stream("effects").bits()),
             hints: Hints::default(),
             trail,
@@ -135,7 +136,7 @@ impl Stage {
     fn step(&mut self, tick: &mut Tick) {
         let hero = self.hero_hitbox();
         if self.ticks.is_multiple_of(TRAIL_TICKS) {
-            self.trail.aim([hero]);
+            self.trail.set_goals([hero]);
         }
         let prey = Prey { at: hero.center(), trail: &self.trail };
         for enemy in &mut self.enemies {
@@ -146,8 +147,8 @@ impl Stage {
 
     fn animate(&mut self) {
         self.ticks = self.ticks.wrapping_add(1);
-        self.effects.update();
-        self.hints.update();
+        self.effects.tick();
+        self.hints.tick();
         self.camera.follow(self.hero_hitbox());
         for enemy in &mut self.enemies {
             enemy.actor.animator.tick(enemy.sheet(&self.art));

@@ -1,5 +1,5 @@
 use jostle::Movement::{self, Fly, Swim, Walk};
-use jostle::{FlowField, Fx, Game, Phase, Rect, Run, Start, Vec2, check_determinism};
+use jostle::{FlowField, Fx, Game, Phase, Rect, Run, Start, Vec2, check_determinism, state_hash};
 
 use super::{level_one, play, screenshot};
 use crate::stage::{PATH_SPACING, Stage};
@@ -12,7 +12,7 @@ fn within_reach(stage: &Stage, hero: Movement, pushes: bool) -> Vec<bool> {
     let on_crate = |place| stage.crates.iter().any(|each| each.hitbox(world).overlaps(place));
     let fits = |place| level.is_free(place, hero) && (pushes || !on_crate(place));
     let mut field = FlowField::new(level.map().bounds(), hero::SIZE, PATH_SPACING, fits).unwrap();
-    field.aim([stage.hero_hitbox()]);
+    field.set_goals([stage.hero_hitbox()]);
     let reaches = |center| field.distance(Rect::centered(center, hero::SIZE)).is_some();
     stage.gems.iter().map(|gem| gem.is_for(hero) && reaches(gem.actor.center(world))).collect()
 }
@@ -20,7 +20,7 @@ fn within_reach(stage: &Stage, hero: Movement, pushes: bool) -> Vec<bool> {
 fn bot_plays(start: &Start) -> Run<Wander> {
     let mut run = Run::new(Wander::new(start).unwrap());
     while !run.game.status().phase.is_over() && run.ticks() < 20_000 {
-        run.step(run.game.bot().unwrap());
+        run.step(run.game.bot().unwrap()).unwrap();
     }
     run
 }
@@ -79,7 +79,7 @@ fn the_hero_passes_under_the_arch_and_close_behind_rocks_and_fence_posts() {
 #[test]
 fn later_islands_follow_from_the_seed_and_the_level() {
     let island = |seed, level| {
-        Wander::new(&Start::new(seed).level(level)).unwrap().stage.level.map().fingerprint()
+        state_hash(Wander::new(&Start::new(seed).level(level)).unwrap().stage.level.map())
     };
     assert_eq!([island(1, 1), island(1, 2)], [island(2, 1), island(1, 2)]);
     let all = [island(1, 1), island(1, 2), island(1, 3), island(2, 2)];

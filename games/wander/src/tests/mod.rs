@@ -54,7 +54,7 @@ fn room(hero: Movement, rows: &[&str]) -> Run<Wander> {
         ("room.jostle.toml", rules.as_bytes()),
         ("room.png", include_bytes!("../../assets/tiles.png")),
     ];
-    let (map, mut run) = (Map::read("room.json", &files).unwrap(), level_one());
+    let (map, mut run) = (Map::read("room.json", files).unwrap(), level_one());
     run.game.stage = Stage::new(&run.game.stage.art, &map, hero, Rng::new(0)).unwrap();
     run
 }

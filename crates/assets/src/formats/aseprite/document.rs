@@ -18,7 +18,7 @@ use jostle_collide::Rect;
 use jostle_draw::Color;
 
 use crate::error::{AssetError, Result};
-use crate::sheet::{ClipDirection, Slice, Tag};
+use crate::sheet::{Clip, ClipDirection, Slice};
 use crate::source::{File, Source, limits};
 
 const HEADER_BYTES: usize = 128;
@@ -34,7 +34,7 @@ pub(super) struct Document<'a> {
     pub(super) tilesets: BTreeMap<u32, TilesetChunk<'a>>,
     /// Never empty.
     pub(super) frames: Vec<Frame<'a>>,
-    pub(super) tags: Vec<Tag>,
+    pub(super) tags: Vec<Clip>,
     pub(super) slices: Vec<Slice>,
 }
 
@@ -148,14 +148,14 @@ fn word(block: &[u8], at: usize) -> u16 {
     u16::from_le_bytes([block[at], block[at + 1]])
 }
 
-fn tag(tag: &tags::Tag) -> Tag {
+fn tag(tag: &tags::Tag) -> Clip {
     let direction = match tag.animation_direction {
         AnimationDirection::Reverse => ClipDirection::Reverse,
         AnimationDirection::PingPong => ClipDirection::PingPong,
         AnimationDirection::PingPongReverse => ClipDirection::PingPongReverse,
         AnimationDirection::Forward | AnimationDirection::Unknown(_) => ClipDirection::Forward,
     };
-    Tag::new(tag.name.into(), (*tag.frames.start()).into(), (*tag.frames.end()).into(), direction)
+    Clip::new(tag.name.into(), (*tag.frames.start()).into(), (*tag.frames.end()).into(), direction)
 }
 
 fn slice(slice: &SliceChunk) -> Slice {

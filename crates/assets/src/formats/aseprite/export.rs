@@ -3,10 +3,10 @@
 use jostle_collide::Rect;
 
 use crate::error::{Result, quote};
-use crate::sheet::{ClipDirection, FRAME_MS, Slice, SpriteSheet, Tag};
+use crate::sheet::{Clip, ClipDirection, FRAME_MS, SheetFile, Slice};
 use crate::source::{Field, Record, Source, limits};
 
-pub(crate) fn read_export(source: &mut Source, root: &Record) -> Result<SpriteSheet> {
+pub(crate) fn read_export(source: &mut Source, root: &Record) -> Result<SheetFile> {
     let (listed, meta) = (root.need("frames")?, root.need("meta")?.record()?);
     let own_name = root.path().with_extension("png");
     let own_name = own_name.file_name().unwrap_or_default().to_string_lossy();
@@ -62,8 +62,8 @@ pub(crate) fn read_export(source: &mut Source, root: &Record) -> Result<SpriteSh
         return Err(listed.error("the sheet has no frames"));
     }
 
-    let mut sheet = SpriteSheet::new(format, frames, durations_ms);
-    sheet.tags = meta.list("frameTags", "").map(|record| tag(&record?)).collect::<Result<_>>()?;
+    let mut sheet = SheetFile::new(format, frames, durations_ms);
+    sheet.clips = meta.list("frameTags", "").map(|record| tag(&record?)).collect::<Result<_>>()?;
     for record in meta.list("slices", "") {
         source.spend(limits::VALUE_BYTES)?;
         sheet.slices.push(slice(&record?)?);
@@ -71,7 +71,7 @@ pub(crate) fn read_export(source: &mut Source, root: &Record) -> Result<SpriteSh
     Ok(sheet)
 }
 
-fn tag(record: &Record) -> Result<Tag> {
+fn tag(record: &Record) -> Result<Clip> {
     use ClipDirection::{Forward, PingPong, PingPongReverse, Reverse};
     let from = record.need("from")?.count()?;
     let to = record.need("to")?.int(from.into()..=u32::MAX.into())?;
@@ -82,7 +82,7 @@ fn tag(record: &Record) -> Result<Tag> {
         known.ok_or_else(|| field.expected("forward, reverse, pingpong or pingpong_reverse"))
     };
     let direction = record.or("direction", direction, Forward)?;
-    Ok(Tag::new(record.string("name")?, from as usize, to as usize, direction))
+    Ok(Clip::new(record.string("name")?, from as usize, to as usize, direction))
 }
 
 fn slice(record: &Record) -> Result<Slice> {

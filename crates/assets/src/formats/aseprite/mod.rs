@@ -10,10 +10,10 @@ use self::compose::compose;
 use self::document::Document;
 pub(super) use self::export::read_export;
 use crate::error::Result;
-use crate::sheet::SpriteSheet;
+use crate::sheet::SheetFile;
 use crate::source::{File, Source};
 
-pub(super) fn read(source: &mut Source, file: &File) -> Result<SpriteSheet> {
+pub(super) fn read(source: &mut Source, file: &File) -> Result<SheetFile> {
     let document = Document::parse(source, file)?;
     let [width, height] = document.size().map(u64::from);
     source.afford(4 * width * height * document.frames.len() as u64)?;
@@ -21,7 +21,7 @@ pub(super) fn read(source: &mut Source, file: &File) -> Result<SpriteSheet> {
     let frames = frames.collect::<Result<_>>()?;
     let durations_ms = document.frames.iter().map(|frame| frame.ms).collect();
     let Document { tags, slices, .. } = document;
-    Ok(SpriteSheet { tags, slices, ..SpriteSheet::new("aseprite", frames, durations_ms) })
+    Ok(SheetFile { clips: tags, slices, ..SheetFile::new("aseprite", frames, durations_ms) })
 }
 
 /// The picture of a file that is used as a tileset.

@@ -13,7 +13,7 @@ use crate::error::{AssetError, AssetErrorKind, Result, quote};
 use crate::map::{Model, Paint, Pictures, to_vec2};
 use crate::picture::{self, Blend};
 use crate::rules::Marks;
-use crate::sheet::{ClipDirection, SpriteSheet, Tag};
+use crate::sheet::{Clip, ClipDirection, SheetFile};
 use crate::source::{Field, File, Record, Source, Text, limits};
 
 struct Archive<'a> {
@@ -158,14 +158,14 @@ fn lineage<'a, 't>(
 }
 
 /// Reads a document as a sprite sheet: each cell of the canvas is a frame.
-pub(crate) fn read_sheet(source: &mut Source, file: &File) -> Result<SpriteSheet> {
+pub(crate) fn read_sheet(source: &mut Source, file: &File) -> Result<SheetFile> {
     let mut archive = Archive::open(file)?;
     let text = archive.description(source)?;
     let root = Record::root(&text)?;
     let map = read_canvas(source, &mut archive, &root)?;
     let mut canvas = source.blank(&file.path, [0, 1].map(|a| map.size[a] * map.tile_size[a]))?;
     picture::paint(&map, &mut canvas, |_| true);
-    let mut sheet = SpriteSheet::from_grid(source, "pyxel-document", &canvas, map.tile_size)?;
+    let mut sheet = SheetFile::from_grid(source, "pyxel-document", &canvas, map.tile_size)?;
 
     let frames = sheet.frames.len() as i64;
     for animation in numbered(source, root.get("animations"))?.values() {
@@ -189,7 +189,7 @@ pub(crate) fn read_sheet(source: &mut Source, file: &File) -> Result<SpriteSheet
         let (from, to) = (first as usize, last as usize);
         sheet.durations_ms[from..=to].copy_from_slice(&durations_ms);
         let direction = ClipDirection::Forward;
-        sheet.tags.push(Tag { name, from, to, direction, durations_ms: Some(durations_ms) });
+        sheet.clips.push(Clip { name, from, to, direction, durations_ms: Some(durations_ms) });
     }
     Ok(sheet)
 }

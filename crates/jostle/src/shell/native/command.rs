@@ -6,8 +6,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 
-use super::{PlayOptions, write_file};
-use crate::{App, Playback, Replay, Report, RunError};
+use super::{PlayOptions, show_replay, write_file};
+use crate::{App, Playback, Replay, RunError, RunReport};
 
 #[derive(Parser)]
 #[command(after_help = "Example: --headless --keys 'right:30 a:1' --screenshot shot.png")]
@@ -38,15 +38,15 @@ pub(crate) fn run(app: App) -> ExitCode {
                 }
                 _ => writeln!(io::stderr(), "error: {error}"),
             };
-            ExitCode::from(error.exit_status())
+            ExitCode::from(if matches!(error, RunError::Usage(_)) { 2 } else { 1 })
         }
     }
 }
 
 impl Command {
-    fn run(&self, app: &App) -> Result<Report, RunError> {
+    fn run(&self, app: &App) -> Result<RunReport, RunError> {
         let Some(path) = &self.replay else {
-            return app.play(self.options.start()?, &self.options);
+            return self.options.play(app, self.options.start()?);
         };
         let replay = Replay::load(path)?;
         if let Some(picture) = &self.options.screenshot {
@@ -55,6 +55,6 @@ impl Command {
             write_file(picture, &crate::write_png(playback.frame()))?;
         }
         let mut playback = Playback::new(app, replay)?;
-        if self.options.headless { Ok(playback.finish()?) } else { playback.show() }
+        if self.options.headless { playback.finish() } else { show_replay(playback) }
     }
 }

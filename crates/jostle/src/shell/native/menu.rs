@@ -4,12 +4,12 @@ use std::cell::RefCell;
 use std::hash::{Hash, Hasher};
 
 use super::desktop;
-use super::play::{any_seed, in_window};
+use super::play::{PlayOptions, any_seed, in_window};
 use crate::console::Console;
 use crate::console::store::Store;
 use crate::session::{Autopilot, Moment};
-use crate::{App, Canvas, Color, Game, Menu, MenuEvent, Pen, PlayOptions, Rect, RunError};
-use crate::{Sound, Start, Status, Tick, Vec2, Wave};
+use crate::{App, Canvas, Color, Game, Menu, MenuEvent, Pen, Rect, RunError};
+use crate::{Result, Sound, Start, Status, Tick, Vec2, Wave};
 
 /// It tells the menu from the games.
 const NAME: &str = "(menu)";
@@ -30,7 +30,7 @@ const PANEL_WIDTH: i32 = 112;
 pub fn play_menu(title: &str, games: &[App]) -> Result<(), RunError> {
     let options = PlayOptions::default();
     if let [game] = games {
-        return game.play(options.start()?, &options).map(drop);
+        return options.play(game, options.start()?).map(drop);
     }
     let (heading, apps) = (title.to_owned(), games.to_vec());
     let lobby = App::new(NAME, move |start| Lobby::new(&heading, &apps, start));
@@ -74,13 +74,13 @@ struct Demo {
 }
 
 impl Lobby {
-    fn new(heading: &str, games: &[App], start: &Start) -> crate::Result<Self> {
+    fn new(heading: &str, games: &[App], start: &Start) -> Result<Self> {
         let demo = |app: &App| -> Result<Demo, RunError> {
             let first = Moment { game: app.begin(&Start::default().level(1))?, tick: Tick::new() };
             let screen = RefCell::new(Canvas::new(app.size[0], app.size[1]));
             Ok(Demo { title: app.title.clone(), now: first.clone(), first, screen })
         };
-        let demos = games.iter().map(demo).collect::<Result<_, _>>().map_err(|e| e.to_string())?;
+        let demos = games.iter().map(demo).collect::<Result<_, _>>()?;
         let mut menu = Menu::column(games.len());
         menu.select(start.level.map_or(0, |level| level as usize - 1));
         Ok(Self { heading: heading.to_owned(), menu, demos })
@@ -94,7 +94,7 @@ impl Hash for Lobby {
 }
 
 impl Game for Lobby {
-    fn update(&mut self, tick: &mut Tick) {
+    fn update(&mut self, tick: &mut Tick) -> Result {
         match self.menu.update(tick.player(0)) {
             Some(MenuEvent::Moved) => tick.play(&MOVE),
             Some(MenuEvent::Chosen(_)) => tick.quit(),
@@ -104,8 +104,9 @@ impl Game for Lobby {
             if now.game.status().phase.is_over() {
                 *now = first.clone();
             }
-            now.step(now.game.bot().unwrap_or_default());
+            now.step(now.game.bot().unwrap_or_default())?;
         }
+        Ok(())
     }
 
     fn draw(&self, screen: &mut Canvas) {

@@ -10,13 +10,13 @@ use super::{Next, desktop, warn};
 use crate::console::Console;
 use crate::console::store::Store;
 use crate::session::{Autopilot, Session};
-use crate::{App, Playback, Replay, Report, RunError, Script, Start};
+use crate::{App, Playback, Replay, RunError, RunReport, Script, Start};
 
 /// The largest files that are read, in MiB.
 const LARGEST_LEVEL: u64 = 1;
 const LARGEST_REPLAY: u64 = 64;
 
-/// The flags that every jostle game takes, for a program that parses its own arguments.
+/// The flags that every jostle game takes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, clap::Args)]
 #[command(about = None, long_about = None)]
 #[non_exhaustive]
@@ -66,33 +66,31 @@ impl PlayOptions {
             None => start,
         })
     }
-}
 
-impl App {
-    /// Plays the game from `start`, which is usually [`PlayOptions::start`], until the run ends.
+    /// Plays a game from `start`, which is usually [`start`](Self::start), until the run ends.
     ///
     /// A program can open a window only once.
     ///
     /// # Errors
     ///
     /// If the game does not start, there is no display, or a file cannot be written.
-    pub fn play(&self, start: Start, options: &PlayOptions) -> Result<Report, RunError> {
+    pub fn play(&self, app: &App, start: Start) -> Result<RunReport, RunError> {
         // Better to hear of a wrong path now than after an hour's play.
-        for path in options.record.iter().chain(&options.screenshot) {
+        for path in self.record.iter().chain(&self.screenshot) {
             check_folder(path)?;
         }
-        let keys = options.keys.clone().unwrap_or_default();
-        let autopilot = Autopilot { keys, bot: options.bot, ticks: options.ticks };
-        if options.headless {
-            let mut session = Session::live(self, &start, autopilot, options.record.is_some())?;
+        let keys = self.keys.clone().unwrap_or_default();
+        let autopilot = Autopilot { keys, bot: self.bot, ticks: self.ticks };
+        if self.headless {
+            let mut session = Session::live(app, &start, autopilot, self.record.is_some())?;
             let ended = catch(|| {
                 while session.advance(None)? {}
                 Ok(())
             });
-            finish(&session, ended, options)
+            finish(&session, ended, self)
         } else {
-            let console = Console::live(self, start, autopilot, desktop::store(&self.name))?;
-            in_window(console, &mut |_| Ok(None), options)
+            let console = Console::live(app, start, autopilot, desktop::store(&app.name))?;
+            in_window(console, &mut |_| Ok(None), self)
         }
     }
 }
@@ -108,17 +106,15 @@ impl Replay {
     }
 }
 
-impl Playback {
-    /// Shows the rest of the replay in a window, with sound, the debug view and rewind.
-    ///
-    /// # Errors
-    ///
-    /// If there is no display, or at the first tick whose state differs from the recorded one.
-    pub fn show(self) -> Result<Report, RunError> {
-        let mut console = Console::new(self.session, Store::default());
-        desktop::show(&mut console, &mut |_| Ok(None))?;
-        Ok(console.session.report())
-    }
+/// Shows the rest of a replay in a window, with sound, the debug view and rewind.
+///
+/// # Errors
+///
+/// If there is no display, or at the first tick whose state differs from the recorded one.
+pub fn show_replay(playback: Playback) -> Result<RunReport, RunError> {
+    let mut console = Console::new(playback.session, Store::default());
+    desktop::show(&mut console, &mut |_| Ok(None))?;
+    Ok(console.session.report())
 }
 
 /// Another seed each time, and short enough to pass on.
@@ -130,7 +126,7 @@ pub(super) fn in_window(
     mut console: Console,
     next: &mut Next,
     options: &PlayOptions,
-) -> Result<Report, RunError> {
+) -> Result<RunReport, RunError> {
     let ended = catch(|| desktop::show(&mut console, next));
     console.close();
     console.take_warnings().into_iter().for_each(warn);
@@ -145,20 +141,16 @@ fn catch(run: impl FnOnce() -> Result<(), RunError>) -> Ended {
     panic::catch_unwind(AssertUnwindSafe(run))
 }
 
-fn finish(session: &Session, ended: Ended, options: &PlayOptions) -> Result<Report, RunError> {
-    let ended = ended.unwrap_or_else(|panic| {
-        if let Some(replay) = session.record() {
-            let spare = || std::env::temp_dir().join(replay.file_name());
-            let path = options.record.clone().unwrap_or_else(spare);
-            match write_file(&path, &replay.to_bytes()) {
-                Ok(()) => {
-                    warn(format_args!("the run that led here is saved as {}", path.display()))
-                }
-                Err(error) => warn(error),
-            }
+fn finish(session: &Session, ended: Ended, options: &PlayOptions) -> Result<RunReport, RunError> {
+    if let (Err(_) | Ok(Err(RunError::Update { .. })), Some(replay)) = (&ended, session.record()) {
+        let spare = || std::env::temp_dir().join(replay.file_name());
+        let path = options.record.clone().unwrap_or_else(spare);
+        match write_file(&path, &replay.to_bytes()) {
+            Ok(()) => warn(format_args!("the run that led here is saved as {}", path.display())),
+            Err(error) => warn(error),
         }
-        panic::resume_unwind(panic)
-    });
+    }
+    let ended = ended.unwrap_or_else(|panic| panic::resume_unwind(panic));
     // A run that the display cut short is still worth keeping. One that never began is not.
     if let (Some(path), Some(replay)) = (&options.record, session.record())
         && (ended.is_ok() || !replay.inputs().is_empty())

@@ -8,7 +8,7 @@ use super::page::{self, LocalStorage};
 use crate::console::store::Store;
 use crate::console::{Console, Request};
 use crate::session::Autopilot;
-use crate::{App, Button, Buttons, Key, Pad, Playback, Replay, Report, RunError, Start};
+use crate::{App, Button, Buttons, Key, Pad, Playback, Replay, RunError, RunReport, Start};
 
 thread_local! {
     static APP: RefCell<Option<App>> = const { RefCell::new(None) };
@@ -57,7 +57,9 @@ extern "C" fn jostle_start(seed: u64, level: u32, bot: bool) {
 #[unsafe(no_mangle)]
 extern "C" fn jostle_frame(milliseconds: f64) -> u32 {
     with_console(|console| {
-        let going_on = console.frame(milliseconds / 1000.0, &page::now) == Ok(true);
+        let going_on = console.frame(milliseconds / 1000.0, &page::now);
+        let going_on =
+            going_on.inspect_err(|error| page::fail(&error.to_string())).unwrap_or(false);
         if !going_on {
             console.close();
         }
@@ -156,8 +158,8 @@ extern "C" fn jostle_replay() {
 /// Plays the replay that is in the inbox, unseen, and replies with how it ended.
 #[unsafe(no_mangle)]
 extern "C" fn jostle_check() {
-    let play = || -> Result<Report, RunError> {
-        Ok(Playback::new(&app()?, Replay::from_bytes(&page::received())?)?.finish()?)
+    let play = || -> Result<RunReport, RunError> {
+        Playback::new(&app()?, Replay::from_bytes(&page::received())?)?.finish()
     };
     match play() {
         Ok(report) => page::reply(report.to_string().as_bytes()),

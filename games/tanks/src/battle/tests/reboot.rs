@@ -333,8 +333,8 @@ fn malware_hunts_the_player_and_later_the_core() {
 #[test]
 fn the_second_player_has_a_tank_and_buttons_of_their_own() {
     let mut rig = reboot(&[P, ('Q', 9, 10)]);
-    (0..60).for_each(|_| rig.0.step([Buttons::NONE, jostle::Button::Left.into()]));
+    (0..60).for_each(|_| rig.0.step([Buttons::NONE, jostle::Button::Left.into()]).unwrap());
     assert_eq!(rig.at(), Vec2::px(96, 160));
     assert_eq!(rig.battle().player(1).unwrap().hitbox.position(), Vec2::px(112, 160));
-    assert_eq!(rig.0.game.keys(), jostle::Binding::TWO_PLAYERS);
+    assert_eq!(rig.0.game.bindings(), jostle::Binding::TWO_PLAYERS);
 }

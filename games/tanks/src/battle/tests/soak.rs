@@ -39,7 +39,7 @@ fn soak(rules: &'static Rules) {
         let mut screen = Canvas::new(320, 216);
         while run.ticks() < TICKS / levels && !run.game.status().phase.is_over() {
             let input = run.game.bot().unwrap();
-            run.step(input);
+            run.step(input).unwrap();
             inputs.push(input);
             watch.check(&run.game.battle, seed);
             if run.ticks().is_multiple_of(37) {
@@ -47,7 +47,7 @@ fn soak(rules: &'static Rules) {
             }
         }
         let mut replay = new();
-        inputs.into_iter().for_each(|input| replay.step(input));
+        inputs.into_iter().for_each(|input| replay.step(input).unwrap());
         assert_eq!(state_hash(&replay.game), state_hash(&run.game), "seed {seed}");
         (ticks, seed) = (ticks + run.ticks(), seed + 1);
     }
@@ -65,7 +65,7 @@ fn no_buttons_put_a_tank_inside_anything() {
                         .map(|button| Buttons::NONE.with(button, rng.chance(1, 3)));
                     held = Buttons::toward(rng.direction()) | buttons[0] | buttons[1];
                 }
-                run.step(held);
+                run.step(held).unwrap();
                 assert_apart(&run.game.battle, level);
             }
         }

@@ -58,7 +58,7 @@ impl Display {
         matches!(self.renderer, Renderer::Gl(_)).then_some(period)
     }
 
-    pub(super) fn present(&mut self, frame: &Image) -> Result<()> {
+    pub(super) fn present(&mut self, frame: &Image) -> Result {
         let Some(size) = size(&self.window) else { return Ok(()) };
         match &mut self.renderer {
             Renderer::Gl(gl) => gl.present(frame, size),

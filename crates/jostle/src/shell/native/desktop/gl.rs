@@ -80,7 +80,7 @@ impl Gl {
         Ok(Self { gl, context, surface, size, window })
     }
 
-    pub(super) fn present(&mut self, frame: &Image, size: [NonZeroU32; 2]) -> Result<()> {
+    pub(super) fn present(&mut self, frame: &Image, size: [NonZeroU32; 2]) -> Result {
         if std::mem::replace(&mut self.size, size) != size {
             self.surface.resize(&self.context, size[0], size[1]);
         }

@@ -138,7 +138,7 @@ impl Shell<'_> {
 
     /// Lets the game reload its files, if that is due. Says when it next is, if ever.
     fn reload(&mut self) -> Option<Instant> {
-        self.console.session.app.reloader.as_ref()?;
+        self.console.session.app.reloaders.first()?;
         if self.next_reload <= Instant::now() {
             if let (true, Some(display)) = (self.console.reload(), &self.display) {
                 display.window.request_redraw();

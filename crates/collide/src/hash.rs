@@ -1,6 +1,6 @@
 //! A hash of a game's state that is the same on every platform.
 
-use std::hash::{Hash, Hasher};
+use core::hash::{Hash, Hasher};
 
 /// The hash of a value, the same on every CPU and in the browser.
 ///
@@ -15,14 +15,14 @@ pub fn state_hash(state: &(impl Hash + ?Sized)) -> u64 {
 
 /// Scrambles 64 bits, one to one, so that each bit of the result depends on all of them.
 /// The constants are those of SplitMix64.
-pub(crate) const fn scramble(mut bits: u64) -> u64 {
+const fn scramble(mut bits: u64) -> u64 {
     bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
     bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
     bits ^ (bits >> 31)
 }
 
 /// 2⁶⁴ divided by the golden ratio: an odd number whose multiples spread evenly.
-pub(crate) const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
+const GOLDEN: u64 = 0x9e37_79b9_7f4a_7c15;
 
 /// Replays store these hashes, so the arithmetic may never change.
 struct StateHasher(u64);
@@ -63,7 +63,8 @@ impl Hasher for StateHasher {
 
 #[cfg(test)]
 mod tests {
-    use std::collections::BTreeSet;
+    use alloc::collections::BTreeSet;
+    use alloc::vec;
 
     use super::*;
 

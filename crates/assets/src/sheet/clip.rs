@@ -3,8 +3,8 @@
 /// A named run of frames: an Aseprite tag, or a Pyxel Edit animation.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Tag {
-    /// Its name, which its clip takes.
+pub struct Clip {
+    /// Its name.
     pub name: String,
     /// Its first frame.
     pub from: usize,
@@ -16,7 +16,7 @@ pub struct Tag {
     pub(crate) durations_ms: Option<Vec<u32>>,
 }
 
-/// The order in which a [`Tag`]'s frames show.
+/// The order in which a [`Clip`]'s frames show.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ClipDirection {
@@ -42,7 +42,7 @@ impl ClipDirection {
     }
 }
 
-impl Tag {
+impl Clip {
     pub(crate) fn new(name: String, from: usize, to: usize, direction: ClipDirection) -> Self {
         Self { name, from, to, direction, durations_ms: None }
     }

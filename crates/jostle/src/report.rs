@@ -1,0 +1,68 @@
+//! The JSON that a headless run prints.
+
+use std::fmt;
+
+use jostle_collide::Rect;
+use serde_json::Value;
+
+use crate::Status;
+
+/// How a run ended. It prints as one line of JSON.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct RunReport {
+    /// The game's name.
+    pub game: String,
+    /// How many ticks ran.
+    pub tick: u32,
+    /// The [`state_hash`](crate::state_hash) of the game.
+    pub hash: u64,
+    /// What the game says of itself.
+    pub status: Status,
+}
+
+impl fmt::Display for RunReport {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let Self { game, tick, hash, status } = self;
+        let Status { phase, level, score, lives, player, extras } = status;
+        let (game, state) = (Value::from(game.as_str()), phase.name());
+        write!(f, r#"{{"game": {game}, "tick": {tick}, "hash": "{hash:016x}", "#)?;
+        write!(f, r#""state": "{state}", "level": {level}, "score": {score}, "lives": {lives}"#)?;
+        match player {
+            Some(Rect { x, y, w, h }) => {
+                write!(f, r#", "player": {{"box": [{x}, {y}, {w}, {h}]}}"#)?;
+            }
+            None => write!(f, r#", "player": null"#)?,
+        }
+        for &(key, value) in extras {
+            write!(f, ", {}: {value}", Value::from(key))?;
+        }
+        write!(f, "}}")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use jostle_collide::Fx;
+    use serde_json::json;
+
+    use super::*;
+    use crate::Phase;
+
+    #[test]
+    fn a_report_is_json_with_exact_positions() {
+        let hitbox = Rect::new(Fx::from_raw(-1), 192, 16, 16);
+        let status = Status::new(Phase::Won).level(2).score(400).lives(3).player(hitbox);
+        let report = RunReport {
+            game: "a \"b\"".into(),
+            tick: 600,
+            hash: 0xab,
+            status: status.with("gems", 5),
+        };
+        let expected = json!({
+            "game": "a \"b\"", "tick": 600, "hash": "00000000000000ab", "state": "won", "level": 2,
+            "score": 400, "lives": 3, "player": {"box": [-0.00390625, 192, 16, 16]}, "gems": 5,
+        });
+        assert_eq!(serde_json::from_str::<Value>(&report.to_string()).unwrap(), expected);
+    }
+}
