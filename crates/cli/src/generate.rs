@@ -3,11 +3,11 @@
 use std::fs;
 use std::path::PathBuf;
 
-use jostle_assets::Island;
+use jostle::Island;
 use jostle_wander::{SIDE_FILE, TILESET};
 
 use crate::failure::{Failure, Outcome};
-use crate::{check, output};
+use crate::{output, values};
 
 /// How a side file that this command wrote begins.
 const HEADING: &str = "# Made by jostle generate";
@@ -28,7 +28,7 @@ pub(crate) struct Args {
 }
 
 fn island_size(text: &str) -> Result<[u32; 2], String> {
-    let size = check::size(text)?;
+    let size = values::size(text)?;
     let (least, most) = Island::SIDES.into_inner();
     let fits = size.iter().all(|side| Island::SIDES.contains(side));
     fits.then_some(size)

@@ -5,11 +5,13 @@ mod failure;
 mod games;
 mod generate;
 mod map_args;
+mod new;
 mod output;
 mod play;
 mod render;
 mod replay;
 mod sim;
+mod values;
 mod walk;
 mod web;
 
@@ -19,7 +21,7 @@ use clap::{Parser, Subcommand};
 
 use crate::failure::Outcome;
 
-/// Play, draw and check top-down pixel-art maps and games. With no command, the games open.
+/// Make, play, draw and check top-down pixel-art games and maps. With no command, the games open.
 #[derive(Parser)]
 #[command(name = "jostle", version)]
 struct Cli {
@@ -30,25 +32,27 @@ struct Cli {
 /// Each subcommand is a module with an `Args` and a `run`.
 #[derive(Subcommand)]
 enum Command {
+    New(new::Args),
+    Web(web::Args),
     Play(play::Args),
     Render(render::Args),
     Check(check::Args),
     Sim(sim::Args),
     Replay(replay::Args),
     Generate(generate::Args),
-    Web(web::Args),
 }
 
 fn run(command: Option<Command>) -> Outcome {
     match command {
         None => games::menu(),
+        Some(Command::New(args)) => new::run(args),
+        Some(Command::Web(args)) => web::run(args),
         Some(Command::Play(args)) => play::run(args),
         Some(Command::Render(args)) => render::run(args),
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Sim(args)) => sim::run(args),
         Some(Command::Replay(args)) => replay::run(args),
         Some(Command::Generate(args)) => generate::run(args),
-        Some(Command::Web(args)) => web::run(args),
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use jostle_assets::MapOptions;
+use jostle::MapOptions;
 
 /// The files that go with a map.
 #[derive(clap::Args)]

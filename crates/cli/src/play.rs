@@ -6,10 +6,10 @@ use jostle::cli::PlayOptions;
 use jostle::{App, Movement, RunError, Start, Vec2};
 
 use crate::failure::{Failure, Outcome};
-use crate::games;
 use crate::map_args::MapFiles;
 use crate::output::{print_line, refuse_to_overwrite};
-use crate::walk::{self, Walk};
+use crate::walk::Walk;
+use crate::{games, values};
 
 /// Play a game, or walk a hero through any map
 #[derive(clap::Args)]
@@ -24,11 +24,11 @@ pub(crate) struct Args {
     #[command(flatten)]
     options: PlayOptions,
     /// Where the top left of the hero's box starts, in pixels [default: the map's start]
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = walk::parse_place)]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = values::place)]
     #[arg(help_heading = "On a map")]
     at: Option<Vec2>,
     /// Which hero: walk, swim or fly [default: walk]
-    #[arg(long = "as", value_name = "HERO", value_parser = walk::parse_hero)]
+    #[arg(long = "as", value_name = "HERO", value_parser = values::hero)]
     #[arg(help_heading = "On a map")]
     hero: Option<Movement>,
     #[command(flatten, next_help_heading = "On a map")]

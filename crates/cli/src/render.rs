@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use jostle_assets::{Disk, RenderOptions, write_png};
+use jostle::{Disk, RenderOptions, write_png};
 
 use crate::failure::Outcome;
 use crate::map_args::MapArgs;

@@ -22,6 +22,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Outcome {
+    args.picture.iter().try_for_each(|path| output::refuse_to_overwrite([&args.scene], path))?;
     let mut scenes = Scene::read(&args.scene, &Disk)?.enumerate().peekable();
     let mut failures: Vec<AssetError> = Vec::new();
     while let Some((number, scene)) = scenes.next() {

@@ -8,6 +8,7 @@ use jostle_wander::Walker;
 use crate::failure::{Failure, Outcome};
 use crate::map_args::MapFiles;
 use crate::output::{warn, warn_of_map};
+use crate::values;
 
 /// What a walk is called in reports and replays.
 pub(crate) const NAME: &str = "map";
@@ -79,8 +80,8 @@ impl Walk {
         let walk = Self {
             map: file("map").ok_or_else(|| damaged("it names no map".to_owned()))?,
             files: MapFiles { tileset: file("tileset"), rules: file("rules") },
-            at: option("at").map(parse_place).transpose().map_err(damaged)?,
-            hero: option("as").map(parse_hero).transpose().map_err(damaged)?,
+            at: option("at").map(values::place).transpose().map_err(damaged)?,
+            hero: option("as").map(values::hero).transpose().map_err(damaged)?,
         };
         let (map, _) = walk.read(start.level)?;
         if option("fingerprint") != Some(&fingerprint(&map)) {
@@ -104,17 +105,4 @@ fn find(recorded: &Path, replay: &Path) -> PathBuf {
     let tails = text.match_indices(['/', '\\']).map(|(at, _)| text[at + 1..].replace('\\', "/"));
     let mut places = [recorded.to_owned()].into_iter().chain(tails.map(|tail| folder.join(tail)));
     places.find(|place| place.exists()).unwrap_or_else(|| recorded.to_owned())
-}
-
-pub(crate) fn parse_place(text: &str) -> Result<Vec2, String> {
-    let numbers = text.split_once(',').and_then(|(x, y)| {
-        let [x, y] = [x, y].map(|number| number.trim().parse::<f64>().ok());
-        Some([x?, y?])
-    });
-    let numbers = numbers.ok_or("write two numbers with a comma between them, such as 112,96")?;
-    Vec2::try_from(numbers).map_err(|error| error.to_string())
-}
-
-pub(crate) fn parse_hero(name: &str) -> Result<Movement, String> {
-    Movement::from_name(name).ok_or_else(|| "the heroes are walk, swim and fly".to_owned())
 }

@@ -255,3 +255,12 @@ fn every_scene_has_a_picture() {
         assert_eq!(is_blank, path == empty, "{path:?}");
     }
 }
+
+#[test]
+fn a_picture_does_not_replace_its_scene() {
+    let folder = tempfile::tempdir().unwrap();
+    let scene = folder.path().join("scene.json");
+    fs::write(&scene, "{}").unwrap();
+    assert_eq!(sim(&scene, &["--picture", scene.to_str().unwrap()]).0, 1);
+    assert_eq!(fs::read_to_string(scene).unwrap(), "{}");
+}

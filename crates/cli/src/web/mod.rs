@@ -14,7 +14,7 @@ use crate::output::{print_line, write_file};
 
 /// Build the game in this folder for the browser, as static files
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  jostle web --serve")]
+#[command(after_help = "Example: jostle web --serve")]
 pub(crate) struct Args {
     /// The program to build, where there are several
     #[arg(long, value_name = "NAME")]
@@ -22,13 +22,13 @@ pub(crate) struct Args {
     /// Build this example instead
     #[arg(long, value_name = "NAME", conflicts_with = "bin")]
     example: Option<String>,
-    /// Where the files go. The default is target/web
+    /// Where the files go [default: target/web]
     #[arg(short, long, value_name = "FOLDER")]
     output: Option<PathBuf>,
     /// Then serve them, to this computer only
     #[arg(long)]
     serve: bool,
-    /// The port for --serve. The default is 8000, or a free one if that is taken
+    /// The port for --serve [default: 8000, or a free one if that is taken]
     #[arg(long, value_name = "N", requires = "serve")]
     port: Option<u16>,
 }
