@@ -1,8 +1,8 @@
 // Each game on the site, played as people play it.
 
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { readFileSync, readdirSync } from "node:fs";
+import { execFileSync, spawnSync } from "node:child_process";
+import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { DEVICES, OUTPUT, TARGET, buttonsSoFar, fingers, hold, middle, open, report, wait } from "./rig.js";
@@ -10,7 +10,8 @@ import { DEVICES, OUTPUT, TARGET, buttonsSoFar, fingers, hold, middle, open, rep
 const [UP, DOWN, LEFT, RIGHT, A] = [1, 2, 4, 8, 16];
 const entries = readdirSync(join(TARGET, "web"), { withFileTypes: true });
 const GAMES = entries.filter((entry) => entry.isDirectory()).map((entry) => entry.name);
-const jostle = (...args) => JSON.parse(execFileSync(join(TARGET, "debug/jostle"), args));
+const COMMAND = join(TARGET, "debug/jostle");
+const jostle = (...args) => JSON.parse(execFileSync(COMMAND, args));
 
 test("the site's first page leads to every game", async (t) => {
   const page = await open(t, "web/");
@@ -61,8 +62,9 @@ for (const name of GAMES) {
     assert.equal(start.saved["best@1"], score);
 
     // The game has taken the score in: without it, the same replay is another game at once.
-    const forgetful = { ...JSON.parse(await page.evaluate("jostle.replay()")), start: { ...start, saved: {} } };
-    await assert.rejects(page.evaluate((replay) => jostle.check(replay), JSON.stringify(forgetful)), /differs/);
+    const replay = JSON.parse(await page.evaluate("jostle.replay()"));
+    writeFileSync(file, JSON.stringify({ ...replay, start: { ...start, saved: {} } }));
+    assert.match(spawnSync(COMMAND, ["replay", "--headless", file]).stderr.toString(), /differs/);
   });
 
   for (const held of ["portrait", "landscape"]) {

@@ -165,10 +165,18 @@ test("a panic shows its message as text, and offers the replay that led to it", 
   await page.getByText("<b>y</b> was pressed").waitFor();
   await page.screenshot({ path: join(OUTPUT, "panic.png") });
   const [download] = await Promise.all([page.waitForEvent("download"), page.click("#crash-replay")]);
-  const replay = readFileSync(await download.path(), "utf8");
-  await page.reload();
+  const { inputs, checks } = JSON.parse(readFileSync(await download.path(), "utf8"));
+  const Y = 128;
+  assert.deepEqual(inputs.at(-1), [1, Y]);
+  assert.equal(atob(checks).length, inputs.reduce((sum, [ticks]) => sum + ticks, 0), "only the last tick never ended");
+});
+
+test("an error from a tick shows with its tick and its line", async (t) => {
+  const page = await open(t, PROBE);
   await wait(page, 1);
-  await assert.rejects(page.evaluate((replay) => jostle.check(replay), replay), /was pressed/);
+  await page.keyboard.press("KeyC");
+  await page.getByText(/at tick \d+: x was pressed \(at .*probe\.rs:/).waitFor();
+  await page.locator("#crash-replay").waitFor();
 });
 
 test("touches neither scroll nor zoom the page", async (t) => {

@@ -9,7 +9,7 @@ use crate::web::{self, GAMES};
 const ARM: &str = "aarch64-unknown-linux-gnu";
 const WASM: &str = "wasm32-unknown-unknown";
 const DESKTOPS: [&str; 2] = ["x86_64-pc-windows-msvc", "aarch64-apple-darwin"];
-/// How long each game's bot plays, at most.
+/// How long each game's bot plays.
 const TICKS: u32 = 3600;
 
 pub(crate) fn check() -> Result {
@@ -29,20 +29,21 @@ fn pinned_hash() -> Result {
     Ok(())
 }
 
-/// Each game's bot is recorded here, and the replay is checked at every tick on the other two.
+/// Each game's bot is recorded in the module that a browser gets, and the replay is checked at
+/// every tick on the other two.
 fn recorded_runs() -> Result {
     web::build()?;
     let folder = target_folder().join("portable");
     fs::create_dir_all(&folder)?;
     for web::Game { name, .. } in GAMES {
         let replay = folder.join(format!("{name}.replay"));
-        let play = format!("play {name} --headless --bot --seed 1 --ticks {TICKS} --record");
-        let here = jostle(&play).arg(&replay).read()?;
+        let module = web::folder().join(name).join("game.wasm.lzma");
+        let mut record = tool("node", "xtask/browser/record.js");
+        let wasm = record.arg(module).arg(TICKS.to_string()).arg(&replay).read()?;
+        let here = jostle("replay --headless").arg(&replay).read()?;
         let play_back =
             format!("run --quiet --target {ARM} --package jostle-cli --no-default-features");
         let arm = cross(&play_back).args(["--", "replay", "--headless"]).arg(&replay).read()?;
-        let module = web::folder().join(name).join("game.wasm.lzma");
-        let wasm = tool("node", "xtask/browser/check-replay.js").args([module, replay]).read()?;
 
         let json = |text: &str| serde_json::from_str::<serde_json::Value>(text);
         for (target, there) in [(ARM, arm), (WASM, wasm)] {

@@ -39,6 +39,7 @@ mod rules;
 #[cfg(feature = "scenes")]
 mod scene;
 mod sheet;
+mod sort;
 mod source;
 mod watch;
 

@@ -17,6 +17,8 @@ pub struct Canvas {
     pub(crate) clip: Area,
     pub(crate) view: View,
     actors: Vec<Actor>,
+    /// For each actor, the y of its feet in the high half, and its index in the low.
+    ranks: Vec<u64>,
     /// Text is formatted here, so that drawing it allocates nothing.
     pub(crate) text: String,
     /// Likewise, the columns at which a polygon's outline crosses a row.
@@ -26,8 +28,6 @@ pub struct Canvas {
 /// A sprite that waits to be sorted.
 #[derive(Clone, Debug)]
 struct Actor {
-    /// The y of its feet, then the order of arrival.
-    rank: (i32, usize),
     sprite: Sprite,
     at: Pixel,
     style: Style,
@@ -37,8 +37,8 @@ struct Actor {
 impl From<Image> for Canvas {
     fn from(image: Image) -> Self {
         let clip = Area::new([0, 0], image.size());
-        let (view, actors, text, crossings) = Default::default();
-        Self { image, clip, view, actors, text, crossings }
+        let (view, actors, ranks, text, crossings) = Default::default();
+        Self { image, clip, view, actors, ranks, text, crossings }
     }
 }
 
@@ -73,6 +73,7 @@ impl Canvas {
     pub fn clear(&mut self, color: Color) {
         self.image.pixels_mut().fill(color);
         self.actors.clear();
+        self.ranks.clear();
         self.reset_camera();
         self.reset_clip();
     }
@@ -131,8 +132,8 @@ impl Canvas {
         let look = look.into();
         let Area { left, right, bottom, .. } = self.view.area(hitbox);
         let ground = [left.midpoint(right), bottom];
+        self.ranks.push(u64::from(bottom.abs_diff(i32::MIN)) << 32 | self.actors.len() as u64);
         self.actors.push(Actor {
-            rank: (bottom, self.actors.len()),
             sprite: look.sprite.clone(),
             at: moved(moved(ground, look.shift), look.feet().map(i32::saturating_neg)),
             style: look.style,
@@ -143,10 +144,12 @@ impl Canvas {
     /// Draws the waiting [actors](Self::actor), sorted by their feet: the lowest is in front.
     /// Among equals, the later one is.
     pub fn draw_actors(&mut self) {
-        self.actors.sort_unstable_by_key(|actor| actor.rank);
-        for Actor { sprite, at, style, clip, .. } in self.actors.drain(..) {
+        self.ranks.sort_unstable();
+        for rank in self.ranks.drain(..) {
+            let Actor { ref sprite, at, style, clip } = self.actors[rank as u32 as usize];
             blit(&mut self.image, clip, &sprite.picture, at, style);
         }
+        self.actors.clear();
     }
 
     /// Paints over all that the clip holds. A translucent colour fades the picture toward it.

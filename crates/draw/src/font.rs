@@ -52,9 +52,12 @@ impl Font {
     }
 
     fn new(glyphs: impl Iterator<Item = (char, Image)>, height: i32, gap: i32, blank: i32) -> Self {
-        let mut glyphs: Vec<_> = glyphs.map(|(key, image)| (key, Sprite::new(image))).collect();
-        glyphs.sort_by_key(|(character, _)| *character);
-        Self { glyphs: glyphs.into(), height, gap, blank }
+        let mut sorted = Vec::<(char, Sprite)>::new();
+        for (character, image) in glyphs {
+            let place = sorted.partition_point(|&(other, _)| other <= character);
+            sorted.insert(place, (character, Sprite::new(image)));
+        }
+        Self { glyphs: sorted.into(), height, gap, blank }
     }
 
     /// Reads blocks of one line of characters over nine rows of their glyphs, set apart by spaces.

@@ -33,11 +33,10 @@ impl Canvas {
 
     /// Paints a line one pixel wide, both ends included.
     pub fn line(&mut self, from: Vec2, to: Vec2, color: Color) {
-        let mut ends = [self.view.pixel(from), self.view.pixel(to)];
+        let ends = [self.view.pixel(from), self.view.pixel(to)];
         let steep = ends[0][1].abs_diff(ends[1][1]) > ends[0][0].abs_diff(ends[1][0]);
         let (long, short) = (usize::from(steep), usize::from(!steep));
-        ends.sort_unstable_by_key(|end| end[long]);
-        let [start, end] = ends;
+        let [start, end] = if ends[0][long] <= ends[1][long] { ends } else { [ends[1], ends[0]] };
         let [run, rise] = [long, short].map(|axis| i64::from(end[axis] - start[axis]));
         // Only steps inside the clip are taken, however long the line is.
         let first = start[long].max([self.clip.left, self.clip.top][long]);

@@ -52,10 +52,12 @@ pub(crate) struct History {
 }
 
 impl History {
+    fn search(&self, tick: u32, body: BodyId) -> Result<usize, usize> {
+        self.places.binary_search_by_key(&(tick, body), |&(tick, body, _)| (tick, body))
+    }
+
     fn place(&self, tick: u32, body: BodyId) -> Option<Hitbox> {
-        let found =
-            self.places.binary_search_by_key(&(tick, body), |&(tick, body, _)| (tick, body));
-        found.ok().map(|index| self.places[index].2)
+        self.search(tick, body).ok().map(|index| self.places[index].2)
     }
 }
 
@@ -81,9 +83,10 @@ impl<'a> DebugView<'a> {
         let Self { screen, history, .. } = self;
         let tick = history.tick.unwrap_or_default();
         if self.is_new {
-            let places = world.bodies().filter_map(|body| Some((tick, body, world.hitbox(body)?)));
-            history.places.extend(places);
-            history.places.make_contiguous().sort_by_key(|&(tick, body, _)| (tick, body));
+            for (body, hitbox) in world.bodies().filter_map(|id| Some((id, world.hitbox(id)?))) {
+                let (Ok(index) | Err(index)) = history.search(tick, body);
+                history.places.insert(index, (tick, body, hitbox));
+            }
         }
 
         world.visit_shapes(screen.visible(), Filter::ALL.with_sensors(), |found, shape, offset| {

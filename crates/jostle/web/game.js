@@ -123,16 +123,6 @@ export class Game {
   }
 
   /**
-   * Plays a replay unseen, and throws at the first tick that differs from the recording.
-   * @param {string} replay
-   * @returns {object} what a headless run would print at its end
-   */
-  check(replay) {
-    this.#send(replay);
-    return JSON.parse(this.#ask("jostle_check"));
-  }
-
-  /**
    * @param {string} name
    * @param {(number | bigint)[]} args
    */

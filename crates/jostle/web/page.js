@@ -202,7 +202,7 @@ try {
   const game = await load("game.wasm.lzma");
   new Page(game);
   // For the browser's console, and for tests.
-  const jostle = { report: () => game.report(), replay: () => game.replay(), check: game.check.bind(game) };
+  const jostle = { report: () => game.report(), replay: () => game.replay() };
   Object.assign(window, { jostle });
 } catch (error) {
   showFailure("The game could not start", error);

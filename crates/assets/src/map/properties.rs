@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use jostle_collide::{Fx, Vec2};
 
+use crate::source::parse_number;
+
 /// One custom value.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -83,7 +85,7 @@ impl Properties {
         match self.get(name)? {
             Property::Number(number) => Some(*number),
             Property::Int(int) => Fx::try_from(*int as f64).ok(),
-            Property::Text(text) => Fx::try_from(text.trim().parse::<f64>().ok()?).ok(),
+            Property::Text(text) => Fx::try_from(parse_number(text.trim())?).ok(),
             _ => None,
         }
     }

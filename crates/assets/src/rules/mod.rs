@@ -150,7 +150,8 @@ fn is_marked(layer: &Layer) -> bool {
 
 fn mark_tiles(map: &mut Model) {
     let value_layers = map.layers.iter().filter(|layer| layer.kind == LayerKind::Values);
-    let values: BTreeSet<_> = value_layers.flat_map(|layer| &layer.used).collect();
+    let mut values = BTreeSet::<u32>::new();
+    values.extend(value_layers.flat_map(|layer| &layer.used));
     for (number, tile) in &mut map.tiles.known {
         let marks = Marks::of(&[&tile.class], &tile.properties);
         let named_value = marks.named() && values.contains(number);

@@ -14,7 +14,9 @@ pub(super) fn check(text: &Text) -> Result<&str> {
         let error = text.error(&json[offset..], limits::NESTED_TOO_DEEP);
         return Err(error.of_kind(AssetErrorKind::TooLarge));
     }
-    let Err(error) = serde_json::from_str::<IgnoredAny>(&text.content) else { return Ok(json) };
+    let Err(error) = serde_json::from_slice::<IgnoredAny>(text.content.as_bytes()) else {
+        return Ok(json);
+    };
     let message = error.to_string();
     let cause = match message.split(" at line ").next() {
         Some(cause) if !error.is_eof() => format!("this is not valid JSON: {cause}"),
@@ -64,7 +66,9 @@ fn value_length(json: &[u8]) -> std::result::Result<usize, usize> {
 /// The text of a string, or any other single value as it is written.
 pub(super) fn unescape(value: &str) -> Option<Cow<'_, str>> {
     match value.strip_prefix('"').and_then(|value| value.strip_suffix('"')) {
-        Some(inner) if inner.contains('\\') => serde_json::from_str(value).ok().map(Cow::Owned),
+        Some(inner) if inner.contains('\\') => {
+            serde_json::from_slice(value.as_bytes()).ok().map(Cow::Owned)
+        }
         inner => Some(inner.unwrap_or(value).into()),
     }
 }

@@ -3,6 +3,7 @@
 mod files;
 mod json;
 pub(crate) mod limits;
+mod number;
 mod png;
 #[cfg(not(target_family = "wasm"))]
 mod png_full;
@@ -14,7 +15,7 @@ mod text;
 mod xml;
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, BinaryHeap};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -22,6 +23,7 @@ use jostle_draw::Image;
 
 pub use self::files::{Disk, Files};
 pub(crate) use self::files::{folder_of, tidy};
+pub(crate) use self::number::parse_number;
 pub(crate) use self::png::{is_png, png_size};
 pub(crate) use self::record::{Field, Record};
 pub(crate) use self::text::Text;
@@ -146,8 +148,8 @@ impl<'f> Source<'f> {
 
     /// The names in a folder, sorted, so that every platform makes the same choice among them.
     pub(crate) fn list(&self, folder: &Path) -> Vec<String> {
-        let mut names = self.files.list(folder);
-        names.sort_unstable();
+        // A heap sorts in a fifth of the code.
+        let mut names = BinaryHeap::from(self.files.list(folder)).into_sorted_vec();
         names.dedup();
         names
     }

@@ -9,7 +9,7 @@ use std::path::Path;
 
 use jostle_collide::{Fx, Vec2};
 
-use super::{Text, json, limits};
+use super::{Text, json, limits, parse_number};
 use crate::error::{AssetError, AssetErrorKind, Result, quote};
 
 /// No object of any format has this many keys, unless it is a table read by [`Field::entries`].
@@ -84,7 +84,7 @@ impl<'t> Field<'t> {
     }
 
     pub(crate) fn as_number(self) -> Option<f64> {
-        self.bare().parse().ok().filter(|number: &f64| number.is_finite())
+        parse_number(self.bare())
     }
 
     pub(crate) fn number(self) -> Result<f64> {

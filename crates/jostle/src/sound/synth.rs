@@ -44,7 +44,8 @@ pub(super) struct Note {
 impl Note {
     /// A note that slides over `length` samples, and has faded to nothing after `decay`.
     pub(super) fn new(wave: Wave, hertz: [f32; 2], length: u32, decay: f32, rate: f32) -> Self {
-        let [from, to] = hertz.map(|hertz| hertz.clamp(1.0, rate / 2.0));
+        // The panic in `clamp` would bring the printing of floats into a browser build.
+        let [from, to] = hertz.map(|hertz| hertz.max(1.0).min(rate / 2.0));
         let slide = (to / from).powf(1.0 / length.max(1) as f32);
         let (speed, edge) = (from / rate, EDGE * rate);
         Self { wave, phase: 0.0, speed, slide, noise: 0x2545_f491, age: 0, length, decay, edge }

@@ -1,4 +1,5 @@
-//! A game for testing shells. It reports its input, hums, counts its starts, and panics on `y`.
+//! A game for testing shells. It reports its input, hums, counts its starts, fails on `x`, and
+//! panics on `y`.
 
 use jostle::*;
 
@@ -17,6 +18,9 @@ struct Probe {
 impl Game for Probe {
     fn update(&mut self, tick: &mut Tick) -> Result {
         assert!(!tick.held(Button::Y), "<b>y</b> was pressed");
+        if tick.held(Button::X) {
+            return Err("x was pressed".into());
+        }
         self.ways[0] += tick.direction();
         self.ways[1] += tick.player(1).direction();
         self.ways[2] += tick.player(0).aim();

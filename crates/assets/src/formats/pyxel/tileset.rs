@@ -86,7 +86,7 @@ fn is_picture_of(source: &Source, map: &Model, png: &Path) -> bool {
 
 /// Narrows `pngs` down by each sign of a tileset in turn, in the hope that one is left.
 fn one_likely<'p>(source: &Source, map: &Model, pngs: &'p [PathBuf]) -> Option<&'p PathBuf> {
-    let last_tile = map.layers.iter().filter_map(|layer| layer.cells.tiles().pop_last()).max();
+    let last_tile = map.layers.iter().filter_map(|layer| layer.cells.tiles().last().copied()).max();
     let holds_every_tile = |png: &Path| {
         let [width, height] = source.peek_png_size(png).unwrap_or_default();
         (width / map.tile_size[0]).saturating_mul(height / map.tile_size[1])

@@ -8,7 +8,7 @@ use super::page::{self, LocalStorage};
 use crate::console::store::Store;
 use crate::console::{Console, Request};
 use crate::session::Autopilot;
-use crate::{App, Button, Buttons, Key, Pad, Playback, Replay, RunError, RunReport, Start};
+use crate::{App, Button, Buttons, Key, Pad, RunError, Start};
 
 thread_local! {
     static APP: RefCell<Option<App>> = const { RefCell::new(None) };
@@ -153,16 +153,4 @@ extern "C" fn jostle_replay() {
             page::reply(&replay.to_bytes());
         }
     });
-}
-
-/// Plays the replay that is in the inbox, unseen, and replies with how it ended.
-#[unsafe(no_mangle)]
-extern "C" fn jostle_check() {
-    let play = || -> Result<RunReport, RunError> {
-        Playback::new(&app()?, Replay::from_bytes(&page::received())?)?.finish()
-    };
-    match play() {
-        Ok(report) => page::reply(report.to_string().as_bytes()),
-        Err(error) => page::fail(&error.to_string()),
-    }
 }
