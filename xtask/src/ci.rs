@@ -4,11 +4,12 @@ use std::fs;
 use std::path::PathBuf;
 
 use crate::tools::{Result, Tool, cargo, jostle, root, target_folder, tool};
-use crate::{portable, web};
+use crate::{api, portable, web};
 
 type Step = (&'static str, fn() -> Result);
 
-const STEPS: [Step; 5] = [
+const STEPS: [Step; 6] = [
+    ("api", api::check),
     ("lint", lint),
     ("test", test),
     ("window", window),

@@ -1,5 +1,6 @@
 //! The project's own chores.
 
+mod api;
 mod ci;
 mod portable;
 mod tools;
@@ -12,8 +13,9 @@ use crate::tools::{Result, Tool, cargo, root};
 const USAGE: &str = "\
 Usage: cargo xtask CHORE
 
-  ci [STEP...]     Run CI's steps, or only those named: lint test window browser portable
+  ci [STEP...]     Run CI's steps, or only those named: api lint test window browser portable
   web              Build the site with all games into target/web
+  api              Write the listings in api/ again, after a change to what is public
   bench [ARG...]   Run the benchmarks, with these arguments";
 
 fn main() -> ExitCode {
@@ -22,6 +24,7 @@ fn main() -> ExitCode {
     let done = match args.as_slice() {
         ["ci", steps @ ..] if steps.iter().all(|step| ci::has_step(step)) => ci::run(steps),
         ["web"] => web::build(),
+        ["api"] => api::write(),
         ["bench", args @ ..] => bench(args),
         ["--help" | "-h" | "help"] => {
             println!("{USAGE}");

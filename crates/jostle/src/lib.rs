@@ -70,9 +70,7 @@ pub use debug::DebugView;
 pub use determinism::check_determinism;
 pub use error::{Error, Result, RunError};
 pub use game::Game;
-pub use input::{
-    Binding, Button, Buttons, Controls, Input, Key, Pad, Pointer, Script, ScriptError,
-};
+pub use input::{Binding, Button, Buttons, Controls, Input, Key, Pad, Pointer};
 pub use kit::{Burst, FlowError, FlowField, Menu, MenuEvent, Particles, Rng, Timer};
 pub use playback::Playback;
 pub use replay::{Replay, ReplayError};
@@ -86,9 +84,10 @@ pub use tick::Tick;
 
 /// What the `jostle` command shares with every game's own command line. It is no part of the API:
 /// the command depends on exactly its own release of this crate.
-#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub mod cli {
+    pub use crate::input::{Script, ScriptError};
+    #[cfg(not(target_family = "wasm"))]
     pub use crate::shell::{PlayOptions, play_menu, show_replay, write_file};
 }
 

@@ -2,8 +2,9 @@
 
 use serde::de::DeserializeOwned;
 
+use crate::input::Script;
 use crate::save::Saved;
-use crate::{Game, Input, Result, Save, Script, Sound, Tick};
+use crate::{Game, Input, Result, Save, Sound, Tick};
 
 /// A game driven by a test, through its own `update`.
 ///
@@ -50,7 +51,9 @@ impl<G: Game> Run<G> {
         self.advance(input.into())
     }
 
-    /// Runs a [`Script`], such as `right:30 up+a:10 :5`.
+    /// Holds buttons for so many ticks, in turn, as `--keys` does: `right:30 up+a:10 :5`.
+    ///
+    /// The buttons are `up down left right a b x y l r select start`. A step with none waits.
     ///
     /// # Errors
     ///

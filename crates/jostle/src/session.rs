@@ -3,7 +3,8 @@
 use jostle_draw::{Canvas, Color};
 
 use crate::game::AnyGame;
-use crate::{App, Input, Replay, ReplayError, RunError, RunReport, Script, Start, Tick};
+use crate::input::Script;
+use crate::{App, Input, Replay, ReplayError, RunError, RunReport, Start, Tick};
 
 /// Who plays before the player does, and for how long the run goes on.
 #[derive(Clone, Debug, Default)]

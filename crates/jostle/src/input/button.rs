@@ -37,7 +37,7 @@ pub enum Button {
 }
 
 impl Button {
-    /// Every button, with its name in a [`Script`](crate::Script).
+    /// Every button, with its name in a [`Script`](super::Script).
     pub(crate) const NAMED: [(Self, &str); 12] = [
         (Self::Up, "up"),
         (Self::Down, "down"),

@@ -120,7 +120,8 @@ impl Menu {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Script, Tick};
+    use crate::Tick;
+    use crate::input::Script;
 
     fn events(menu: &mut Menu, keys: &str) -> Vec<MenuEvent> {
         let (mut tick, script) = (Tick::new(), keys.parse::<Script>().unwrap());

@@ -9,8 +9,9 @@ use super::files::{read_file, write_file};
 use super::{Next, desktop, warn};
 use crate::console::Console;
 use crate::console::store::Store;
+use crate::input::Script;
 use crate::session::{Autopilot, Session};
-use crate::{App, Playback, Replay, RunError, RunReport, Script, Start};
+use crate::{App, Playback, Replay, RunError, RunReport, Start};
 
 /// The largest files that are read, in MiB.
 const LARGEST_LEVEL: u64 = 1;
