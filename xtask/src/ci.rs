@@ -3,16 +3,20 @@
 use std::fs;
 use std::path::PathBuf;
 
+use crate::manual::{self, Pictures};
+use crate::starter::Starter;
 use crate::tools::{Result, Tool, cargo, jostle, root, target_folder, tool};
-use crate::{api, portable, web};
+use crate::{api, package, portable, web};
 
 type Step = (&'static str, fn() -> Result);
 
-const STEPS: [Step; 6] = [
+const STEPS: &[Step] = &[
     ("api", api::check),
     ("lint", lint),
     ("test", test),
     ("window", window),
+    ("manual", || manual::check(Pictures::Compare)),
+    ("package", package::check),
     ("browser", browser),
     ("portable", portable::check),
 ];
@@ -47,7 +51,7 @@ fn lint() -> Result {
 /// The workspace's manifest, and those of the crates beside it that are workspaces of their own.
 fn manifests() -> Result<Vec<PathBuf>> {
     let mut found = vec![root().join("Cargo.toml")];
-    for entry in fs::read_dir(root())? {
+    for entry in fs::read_dir(root())?.chain(fs::read_dir(root().join("examples"))?) {
         let folder = entry?.path();
         if folder.join("Cargo.lock").is_file() {
             found.push(folder.join("Cargo.toml"));
@@ -67,7 +71,7 @@ fn window() -> Result {
     cargo("test --workspace --test window -- --ignored --test-threads=1").run()
 }
 
-/// The page's types, and the site in a real Chromium.
+/// The page's types, and the site and a new game in a real Chromium.
 fn browser() -> Result {
     let npm = |args| tool("npm", args).current_dir(root().join("xtask/browser")).run();
     npm("ci --no-audit --no-fund")?;
@@ -75,5 +79,8 @@ fn browser() -> Result {
     cargo("clippy --package jostle --target wasm32-unknown-unknown -- -D warnings").run()?;
     web::build()?;
     jostle("web --example probe --output").arg(target_folder().join("web-probe")).run()?;
+    let game = Starter::new("browser", jostle(""))?;
+    let mut build = game.inside(tool(target_folder().join("debug/jostle"), "web --output"));
+    build.arg(target_folder().join("web-starter")).run()?;
     npm("test")
 }

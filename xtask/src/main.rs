@@ -2,20 +2,26 @@
 
 mod api;
 mod ci;
+mod manual;
+mod package;
 mod portable;
+mod starter;
 mod tools;
 mod web;
 
 use std::process::ExitCode;
 
+use crate::manual::Pictures;
 use crate::tools::{Result, Tool, cargo, root};
 
 const USAGE: &str = "\
 Usage: cargo xtask CHORE
 
-  ci [STEP...]     Run CI's steps, or only those named: api lint test window browser portable
+  ci [STEP...]     Run CI's steps, or only those named:
+                   api lint test window manual package browser portable
   web              Build the site with all games into target/web
   api              Write the listings in api/ again, after a change to what is public
+  pictures         Take the pictures of the guide and the examples again
   bench [ARG...]   Run the benchmarks, with these arguments";
 
 fn main() -> ExitCode {
@@ -25,6 +31,7 @@ fn main() -> ExitCode {
         ["ci", steps @ ..] if steps.iter().all(|step| ci::has_step(step)) => ci::run(steps),
         ["web"] => web::build(),
         ["api"] => api::write(),
+        ["pictures"] => manual::check(Pictures::Replace),
         ["bench", args @ ..] => bench(args),
         ["--help" | "-h" | "help"] => {
             println!("{USAGE}");

@@ -1,5 +1,6 @@
 //! Running other programs, from the project's root.
 
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
@@ -12,6 +13,16 @@ pub(crate) fn root() -> &'static Path {
 /// Where Cargo builds.
 pub(crate) fn target_folder() -> PathBuf {
     root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
+}
+
+/// An empty folder for a chore. What it leaves there can be looked at until its next run.
+pub(crate) fn scratch_folder(chore: &str) -> Result<PathBuf> {
+    let folder = target_folder().join("scratch").join(chore);
+    if folder.exists() {
+        fs::remove_dir_all(&folder)?;
+    }
+    fs::create_dir_all(&folder)?;
+    Ok(folder)
 }
 
 /// A program, with arguments that are split at spaces. Add paths with `arg`.

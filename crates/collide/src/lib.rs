@@ -28,8 +28,3 @@ pub use model::{
 pub use query::{Filter, Found, Impact};
 pub use shapes::{Circle, Hitbox, Mask, Rect, Shape};
 pub use world::{Moved, World};
-
-/// The manual's examples are tests.
-#[cfg(doctest)]
-#[doc = include_str!("../../../docs/collision.md")]
-struct Manual;

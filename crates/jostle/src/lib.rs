@@ -90,9 +90,3 @@ pub mod cli {
     #[cfg(not(target_family = "wasm"))]
     pub use crate::shell::{PlayOptions, play_menu, show_replay, write_file};
 }
-
-/// The code in the manual is compiled and run with the tests.
-#[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
-#[doc = include_str!("../../../docs/engine.md")]
-struct Manual;

@@ -1,0 +1,44 @@
+//! The packages are whole: a command that is built from them alone plays, and makes a game.
+
+use std::fs;
+
+use crate::starter::Starter;
+use crate::tools::{Result, Tool, cargo, root, scratch_folder, target_folder, tool};
+use crate::web::GAMES;
+
+const LIBRARIES: [&str; 6] =
+    ["jostle", "jostle-assets", "jostle-collide", "jostle-draw", "jostle-tanks", "jostle-wander"];
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+pub(crate) fn check() -> Result {
+    // Cargo's own check would build the engine once for each package.
+    cargo("package --workspace --exclude xtask --locked --allow-dirty --no-verify").run()?;
+    let folder = scratch_folder("packages")?;
+    // Unpacked below our target folder, they would count as strays of our workspace.
+    let mut manifest = "[workspace]\nresolver = '3'\nmembers = ['jostle-cli-*']\n".to_owned();
+    for name in LIBRARIES.into_iter().chain(["jostle-cli"]) {
+        let package = target_folder().join(format!("package/{name}-{VERSION}.crate"));
+        // Cargo goes by dates to see what has changed, and a package's are all the same.
+        tool("tar", "-xmzf").arg(package).current_dir(&folder).run()?;
+    }
+    manifest += "[profile.dev]\nopt-level = 1\ndebug = false\n[patch.crates-io]\n";
+    manifest.extend(LIBRARIES.map(|name| format!("{name}.path = '{name}-{VERSION}'\n")));
+    fs::write(folder.join("Cargo.toml"), manifest)?;
+    fs::copy(root().join("Cargo.lock"), folder.join("Cargo.lock"))?;
+
+    let mut install = cargo("install --debug --locked --target-dir");
+    install.arg(target_folder()).arg("--root").arg(&folder).arg("--path");
+    install.arg(folder.join(format!("jostle-cli-{VERSION}"))).run()?;
+    let jostle = |args: &str| {
+        let mut command = tool(folder.join("bin/jostle"), args);
+        command.current_dir(&folder);
+        command
+    };
+    for game in GAMES {
+        let play = format!("play {} --headless --level 1 --bot --ticks 600", game.name);
+        if jostle(&play).read()? != crate::tools::jostle(&play).read()? {
+            return Err(format!("{} plays otherwise from its package", game.name).into());
+        }
+    }
+    Starter::new("packaged", jostle(""))?.cargo("test").run()
+}

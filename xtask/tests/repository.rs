@@ -1,0 +1,70 @@
+//! What must stay in step across the repository's files.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+fn root() -> &'static Path {
+    Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
+}
+
+fn read(path: impl AsRef<Path>) -> String {
+    fs::read_to_string(root().join(path)).unwrap()
+}
+
+fn entries(folder: &str) -> impl Iterator<Item = PathBuf> + use<> {
+    fs::read_dir(root().join(folder)).unwrap().map(|entry| entry.unwrap().path())
+}
+
+fn pages() -> impl Iterator<Item = PathBuf> {
+    let pages = entries("docs").filter(|path| path.extension().is_some_and(|it| it == "md"));
+    pages.chain([root().join("README.md")])
+}
+
+#[test]
+fn the_first_game_is_the_example_and_has_at_most_30_lines() {
+    let example = read("crates/jostle/examples/first.rs");
+    let (_about, code) = example.split_once('\n').unwrap();
+    assert!(read("README.md").contains(code));
+    assert!(example.lines().count() <= 30);
+}
+
+#[test]
+fn no_code_in_the_manual_escapes_the_compiler() {
+    for page in pages() {
+        let text = read(&page);
+        let escapes = |line: &str| line.starts_with("```") && line.contains("ignore");
+        assert!(!text.lines().any(escapes), "{}", page.display());
+    }
+}
+
+#[test]
+fn each_link_in_the_manual_leads_to_a_file() {
+    for page in pages() {
+        let text = read(&page);
+        let prose: String = text.split("```").step_by(2).collect();
+        let links = prose.split("](").skip(1).chain(prose.split("src=\"").skip(1));
+        for link in links.filter_map(|rest| rest.split([')', '#', '"']).next()) {
+            let is_there = link.contains("://") || page.with_file_name(link).exists();
+            assert!(is_there, "{}: {link}", page.display());
+        }
+    }
+}
+
+#[test]
+fn the_manual_lists_every_example() {
+    let page = read("docs/examples.md");
+    for example in entries("crates/jostle/examples") {
+        let name = example.file_name().unwrap().display();
+        assert!(page.contains(&format!("examples/{name})")), "{name}");
+    }
+}
+
+/// They are copies, because git makes no links on Windows.
+#[test]
+fn each_package_has_both_licences() {
+    for folder in entries("crates").chain(entries("games")) {
+        for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
+            assert_eq!(read(folder.join(licence)), read(licence), "{}", folder.display());
+        }
+    }
+}
