@@ -34,9 +34,30 @@ impl Movement {
         Self::WALL & !self.group()
     }
 
-    /// A body that gets about in this way.
+    /// A body that gets about in this way, and slides along what it hits.
+    ///
+    /// For another response, use [`body_with`](Self::body_with). [`Body::response`] is for every
+    /// group, so after it water would block a swimmer too.
     pub fn body(self, hitbox: impl Into<Hitbox>) -> Body {
-        Body::new(hitbox).against(self.others(), Response::Ignore)
+        self.body_with(hitbox, Response::Slide)
+    }
+
+    /// A body that gets about in this way, with this response to what it hits.
+    ///
+    /// ```
+    /// # use jostle_assets::{Level, Map, Movement};
+    /// # use jostle_collide::{Rect, Response, Vec2};
+    /// # let json = r#"{"tileswide":3,"tileshigh":1,"tilewidth":8,"tileheight":8,
+    /// #     "layers":[{"name":"water","tiles":[{"x":1,"y":0,"tile":5}]}]}"#;
+    /// # let mut level: Level = Level::new(&Map::read("pond.json", [("pond.json", json)])?);
+    /// let shot = Movement::Fly.body_with(Rect::px(0, 0, 2, 2), Response::Stop);
+    /// let shot = level.world.add_body(shot)?;
+    /// // Over the water at x = 8, to the map's edge.
+    /// assert_eq!(level.world.move_body(shot, Vec2::px(44, 2))?.position, Vec2::px(22, 1));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn body_with(self, hitbox: impl Into<Hitbox>, response: Response) -> Body {
+        Body::new(hitbox).response(response).against(self.others(), Response::Ignore)
     }
 
     /// `walk`, `swim` or `fly`, as files and flags spell it.

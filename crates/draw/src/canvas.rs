@@ -16,6 +16,8 @@ pub struct Canvas {
     /// Always inside the image.
     pub(crate) clip: Area,
     pub(crate) view: View,
+    /// The view of this frame's last camera.
+    camera: View,
     actors: Vec<Actor>,
     /// For each actor, the y of its feet in the high half, and its index in the low.
     ranks: Vec<u64>,
@@ -37,8 +39,8 @@ struct Actor {
 impl From<Image> for Canvas {
     fn from(image: Image) -> Self {
         let clip = Area::new([0, 0], image.size());
-        let (view, actors, ranks, text, crossings) = Default::default();
-        Self { image, clip, view, actors, ranks, text, crossings }
+        let (view, camera, actors, ranks, text, crossings) = Default::default();
+        Self { image, clip, view, camera, actors, ranks, text, crossings }
     }
 }
 
@@ -74,13 +76,15 @@ impl Canvas {
         self.image.pixels_mut().fill(color);
         self.actors.clear();
         self.ranks.clear();
+        self.camera = View::default();
         self.reset_camera();
         self.reset_clip();
     }
 
     /// From now on, positions are in the world that `camera` looks at.
     pub fn set_camera(&mut self, camera: &Camera) {
-        self.view = camera.view(self.image.size());
+        self.camera = camera.view(self.image.size());
+        self.restore_camera();
     }
 
     /// From now on, the position `origin` is the canvas's top left.
@@ -91,6 +95,11 @@ impl Canvas {
     /// From now on, positions are the canvas's own again: for a score, or a menu.
     pub fn reset_camera(&mut self) {
         self.view = View::default();
+    }
+
+    /// From now on, positions are again those of the last camera that was set in this frame.
+    pub fn restore_camera(&mut self) {
+        self.view = self.camera;
     }
 
     /// The part of the world that can show, given the camera and the clip.

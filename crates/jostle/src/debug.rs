@@ -25,10 +25,9 @@ const CONTACT: Color = Color::hex(0xffe030);
 ///
 /// ```
 /// # use jostle::*;
-/// # struct MyGame { world: World, events: Events, camera: Camera }
+/// # struct MyGame { world: World, events: Events }
 /// # impl MyGame {
 /// fn debug(&self, view: &mut DebugView) {
-///     view.screen().set_camera(&self.camera);
 ///     view.world(&self.world);
 ///     view.events(&self.events);
 /// }
@@ -73,7 +72,7 @@ impl<'a> DebugView<'a> {
         Self { screen, history, is_new }
     }
 
-    /// The screen. Set its camera as `draw` does, and draw on it whatever else helps.
+    /// The screen, with the last camera that `draw` set. Draw on it whatever else helps.
     pub fn screen(&mut self) -> &mut Canvas {
         self.screen
     }

@@ -246,7 +246,6 @@ impl Game for Wander {
     }
 
     fn debug(&self, view: &mut DebugView) {
-        view.screen().set_camera(&self.stage.camera);
         view.world(&self.stage.level.world);
         view.events(&self.stage.events);
     }

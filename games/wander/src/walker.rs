@@ -152,7 +152,6 @@ impl Game for Walker {
     }
 
     fn debug(&self, view: &mut DebugView) {
-        view.screen().set_camera(&self.camera);
         view.world(&self.level.world);
         let (mut world, (from, step)) = (self.level.world.clone(), self.last_move);
         if let Ok(moved) =

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use jostle_collide::{Circle, EventKind, Filter, Fx, Rect, Shape, Vec2};
+use jostle_collide::{Circle, EventKind, Filter, Fx, Hitbox, Rect, Shape, Vec2};
 use jostle_draw::{Canvas, Color, Image, Pen};
 
 use super::SceneRun;
@@ -25,6 +25,16 @@ const HIT: Color = Color::hex(0xFF5A4D);
 const RAY: Color = Color::hex(0xFFF1A8);
 const BODIES: [Color; 4] =
     [Color::hex(0xFFB347), Color::hex(0x5CD6F0), Color::hex(0xE58CF0), Color::hex(0xB8E65C)];
+
+/// A body where it ended, and how it came there.
+struct Trail<'a> {
+    name: &'a str,
+    color: Color,
+    hitbox: Hitbox,
+    end: Vec2,
+    path: Vec<Vec2>,
+    events: Vec<&'a Happening<'a>>,
+}
 
 /// From the scene's pixels to the picture's.
 struct View {
@@ -154,22 +164,28 @@ impl SceneRun<'_> {
         path
     }
 
+    /// In three passes, so that no start hides a body, and no body hides a path.
     fn draw_bodies(&self, canvas: &mut Canvas, view: &View) {
         let mut events = self.events_by_body();
-        for ((number, &body), &color) in
-            self.scene.bodies.iter().enumerate().zip(BODIES.iter().cycle())
-        {
-            let (Some(hitbox), Some(end)) = (self.world.hitbox(body), self.world.position(body))
-            else {
-                continue;
-            };
+        let bodies = self.scene.bodies.iter().enumerate().zip(BODIES.iter().cycle());
+        let trails = bodies.filter_map(|((number, &body), &color)| {
+            let (hitbox, end) = (self.world.hitbox(body)?, self.world.position(body)?);
             let events = events.remove(self.name(body)).unwrap_or_default();
-            let (path, bounds) = (self.path(number, &events), hitbox.bounds());
+            let path = self.path(number, &events);
+            Some(Trail { name: self.name(body), color, hitbox, end, path, events })
+        });
+        let trails: Vec<_> = trails.collect();
+        for Trail { color, hitbox, end, path, .. } in
+            trails.iter().filter(|it| it.path[0] != it.end)
+        {
+            view.draw(canvas, &(*hitbox).into(), path[0] - *end, color.alpha(70).over(PAPER));
+        }
+        for trail in &trails {
+            view.draw(canvas, &trail.hitbox.into(), Vec2::ZERO, trail.color);
+        }
+        for Trail { name, color, hitbox, end, path, events } in trails {
+            let bounds = hitbox.bounds();
             let middle = |position: Vec2| view.point(position - end + bounds.center());
-            if path[0] != end {
-                view.draw(canvas, &hitbox.into(), path[0] - end, color.alpha(70).over(PAPER));
-            }
-            view.draw(canvas, &hitbox.into(), Vec2::ZERO, color);
             path.windows(2).for_each(|leg| canvas.line(middle(leg[0]), middle(leg[1]), color));
             for event in events {
                 let is_sensed = matches!(event.kind, EventKind::Enter | EventKind::Exit);
@@ -179,8 +195,25 @@ impl SceneRun<'_> {
             }
             if self.scene.bodies.len() <= CROWD {
                 let label = view.point(Vec2::new(bounds.center().x, bounds.y)) - Vec2::px(0, 11);
-                canvas.text(self.name(body), label, Pen::new(color).centered().outline(PAPER));
+                canvas.text(name, label, Pen::new(color).centered().outline(PAPER));
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::Scene;
+
+    #[test]
+    fn where_a_body_started_does_not_hide_the_one_that_ends_there() {
+        let json = r#"{"bodies": [{"name": "a", "box": [0, 0, 8, 8]}, {"name": "b", "box": [20, 0, 8, 8]}],
+            "ticks": [{"move": {"a": [20, 0], "b": [20, 0]}}]}"#;
+        let scene = Scene::read("s.json", [("s.json", json)]).unwrap().next().unwrap().unwrap();
+        let corner = [20 * 6, 0].map(|at| at + super::MARGIN as u32);
+        assert_eq!(
+            scene.run().unwrap().picture().get(corner[0], corner[1]),
+            Some(super::BODIES[0])
+        );
     }
 }

@@ -44,7 +44,7 @@ pub trait Files {
 /// ```
 #[macro_export]
 macro_rules! include_files {
-    ($folder:literal, [$($name:literal),* $(,)?]) => {
+    ($folder:expr, [$($name:literal),* $(,)?]) => {
         &[$(($name, ::core::include_bytes!(::core::concat!($folder, "/", $name)) as &[u8])),*]
             as &[(&str, &[u8])]
     };

@@ -67,7 +67,7 @@ impl Overlay {
     pub(super) fn draw_world(&mut self, screen: &mut Canvas, now: &Moment) {
         if self.debug_view {
             screen.reset_clip();
-            screen.reset_camera();
+            screen.restore_camera();
             // Dimmed, no picture hides a line of the same colour.
             screen.fade(Color::BLACK.alpha(80));
             now.game.debug(&mut DebugView::new(screen, &mut self.history, now.tick.count));

@@ -270,3 +270,30 @@ fn each_watched_map_is_entered_when_it_is_saved() {
     assert_eq!(reloads(), 2);
     assert_eq!(rig.place(), (0, 320));
 }
+
+#[test]
+fn the_debug_view_has_the_camera_that_draw_set_before_it_drew_the_score() {
+    use crate::{Camera, Color, DebugView, Rect, Vec2};
+
+    #[derive(Clone, Hash)]
+    struct Far;
+
+    impl Game for Far {
+        fn update(&mut self, _: &mut Tick) -> crate::Result {
+            Ok(())
+        }
+
+        fn draw(&self, screen: &mut Canvas) {
+            screen.set_camera(&Camera::new(Rect::px(500, 500, 0, 0)));
+            screen.reset_camera();
+        }
+
+        fn debug(&self, view: &mut DebugView) {
+            view.screen().point(Vec2::px(500, 500), Color::WHITE);
+        }
+    }
+
+    let mut rig = Rig::new(&App::new("far", |_| Ok(Far)), &Files::default());
+    rig.hold(Key::F1, 2);
+    assert_eq!(rig.console.screen().get(160, 90), Some(Color::WHITE));
+}

@@ -133,3 +133,61 @@ impl Game for Lobby {
         Status::default().level(self.menu.selected() as u32 + 1)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Button, Input, Phase, Run};
+
+    /// Fills the screen with its colour, and a blue that counts the bot's three steps to a win.
+    #[derive(Clone, Hash)]
+    struct Paint {
+        red: u8,
+        steps: u8,
+    }
+
+    impl Game for Paint {
+        fn update(&mut self, tick: &mut Tick) -> Result {
+            self.steps += u8::from(tick.held(Button::Right));
+            Ok(())
+        }
+
+        fn draw(&self, screen: &mut Canvas) {
+            screen.clear(Color::rgb(self.red, 0, self.steps));
+        }
+
+        fn status(&self) -> Status {
+            Status::new(if self.steps == 3 { Phase::Won } else { Phase::Playing })
+        }
+
+        fn bot(&self) -> Option<Input> {
+            Some(Button::Right.into())
+        }
+    }
+
+    fn lobby(start: &Start) -> Lobby {
+        let games = [10, 20].map(|red| App::new("paint", move |_| Ok(Paint { red, steps: 0 })));
+        Lobby::new("Games", &games, start).unwrap()
+    }
+
+    #[test]
+    fn the_selected_games_bot_plays_behind_the_menu_and_starts_again() {
+        let (mut run, mut screen) = (Run::new(lobby(&Start::default())), Canvas::new(320, 180));
+        let seen = [":2", "down:1", ":2", ":1", "down:1"].map(|keys| {
+            run.keys(keys).unwrap();
+            run.game.draw(&mut screen);
+            screen.image().get(200, 90).map(|pixel| (pixel.r, pixel.b)).unwrap()
+        });
+        assert_eq!(seen, [(10, 2), (20, 1), (20, 3), (20, 1), (10, 3)]);
+    }
+
+    #[test]
+    fn the_menu_opens_on_the_last_game_and_quits_with_the_choice_as_its_level() {
+        let (mut lobby, mut tick) = (lobby(&Start::default().level(2)), Tick::new());
+        let seen = [Button::B, Button::Up, Button::Start].map(|button| {
+            lobby.update(tick.advance(button.into())).unwrap();
+            (lobby.status().level, tick.quit)
+        });
+        assert_eq!(seen, [(2, false), (1, false), (1, true)]);
+    }
+}
