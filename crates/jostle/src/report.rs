@@ -3,7 +3,6 @@
 use std::fmt;
 
 use jostle_collide::Rect;
-use serde_json::Value;
 
 use crate::Status;
 
@@ -25,7 +24,7 @@ impl fmt::Display for RunReport {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let Self { game, tick, hash, status } = self;
         let Status { phase, level, score, lives, player, extras } = status;
-        let (game, state) = (Value::from(game.as_str()), phase.name());
+        let (game, state) = (json_string(game), phase.name());
         write!(f, r#"{{"game": {game}, "tick": {tick}, "hash": "{hash:016x}", "#)?;
         write!(f, r#""state": "{state}", "level": {level}, "score": {score}, "lives": {lives}"#)?;
         match player {
@@ -35,16 +34,22 @@ impl fmt::Display for RunReport {
             None => write!(f, r#", "player": null"#)?,
         }
         for &(key, value) in extras {
-            write!(f, ", {}: {value}", Value::from(key))?;
+            write!(f, ", {}: {value}", json_string(key))?;
         }
         write!(f, "}}")
     }
 }
 
+/// Text in quotes, with its escapes. Printing a `Value` would add two more JSON writers to a
+/// browser build.
+pub(crate) fn json_string(text: &str) -> String {
+    serde_json::to_string(text).unwrap_or_default()
+}
+
 #[cfg(test)]
 mod tests {
     use jostle_collide::Fx;
-    use serde_json::json;
+    use serde_json::{Value, json};
 
     use super::*;
     use crate::Phase;

@@ -33,9 +33,8 @@ macro_rules! define_key {
         impl Key {
             /// The key with this `KeyboardEvent.code`.
             pub(crate) fn from_code(code: &str) -> Option<Self> {
-                [$((stringify!($name), Self::$name),)*]
-                    .into_iter()
-                    .find_map(|(name, key)| (name == code).then_some(key))
+                const NAMED: &[(&str, Key)] = &[$((stringify!($name), Key::$name),)*];
+                NAMED.iter().find(|(name, _)| *name == code).map(|&(_, key)| key)
             }
         }
     };

@@ -2,11 +2,10 @@
 
 use std::cell::RefCell;
 
-use serde_json::json;
-
 use super::page::{self, LocalStorage};
 use crate::console::store::Store;
 use crate::console::{Console, Request};
+use crate::report::json_string;
 use crate::session::Autopilot;
 use crate::{App, Button, Buttons, Key, Pad, RunError, Start};
 
@@ -41,9 +40,12 @@ extern "C" fn jostle_start(seed: u64, level: u32, bot: bool) {
     match started {
         Ok(console) => {
             let App { name, title, size, touch_buttons, .. } = &console.session.app;
-            let about =
-                json!({"name": name, "title": title, "size": size, "buttons": touch_buttons.0});
-            page::reply(about.to_string().as_bytes());
+            let ([width, height], buttons) = (size, touch_buttons.0);
+            let [name, title] = [name, title].map(|text| json_string(text));
+            let about = format!(
+                r#"{{"name":{name},"title":{title},"size":[{width},{height}],"buttons":{buttons}}}"#
+            );
+            page::reply(about.as_bytes());
             CONSOLE.with_borrow_mut(|slot| match slot {
                 Some(old) => old.hand_over(console),
                 None => *slot = Some(console),
