@@ -15,6 +15,7 @@ mod query;
 mod saved;
 mod shapes;
 mod solver;
+mod sort;
 mod space;
 mod world;
 
@@ -22,8 +23,8 @@ pub use error::Error;
 pub use hash::state_hash;
 pub use math::{Angle, Fx, Vec2};
 pub use model::{
-    Body, BodyId, Cell, Event, EventIter, EventKind, Events, Grid, GridId, Groups, Id, Normal,
-    Response, Tile, Time, Wall, WallId,
+    Body, BodyId, Cell, CellIter, CellList, Event, EventIter, EventKind, Events, Grid, GridId,
+    Groups, Id, Normal, Response, Tile, Time, Wall, WallId,
 };
 pub use query::{Filter, Found, Impact};
 pub use shapes::{Circle, Hitbox, Mask, Rect, Shape};

@@ -160,14 +160,14 @@ impl<T: Copy> World<T> {
         world.space.grids =
             world.load_slab(saved.grids, |key| GridId(key).into(), |_, grid| grid.load())?;
 
+        for slot in 0..world.space.bodies.slots.len() as u32 {
+            world.space.bodies.at(slot).is_some().then(|| world.space.enrol(slot));
+        }
         for (carrier, cargo) in carried {
             let at = world.free_actor(carrier)?.hull.position();
             let offset = world.space.bodies[cargo].hull.position() - at;
             limits::movement(offset)?;
             world.space.tie(carrier.0.slot, cargo);
-        }
-        for slot in 0..world.space.bodies.slots.len() as u32 {
-            world.space.bodies.at(slot).is_some().then(|| world.space.enrol(slot));
         }
         for slot in 0..world.space.walls.slots.len() as u32 {
             world.space.walls.at(slot).is_some().then(|| world.space.enrol_wall(slot));

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use jostle_collide::{BodyId, EventKind, Events, Filter, Hitbox, Id, Normal, Rect, Vec2, World};
+use jostle_collide::{BodyId, Event, EventKind, Filter, Hitbox, Id, Normal, Rect, Vec2, World};
 use jostle_draw::{Canvas, Color};
 
 use crate::Movement;
@@ -109,11 +109,12 @@ impl<'a> DebugView<'a> {
     }
 
     /// Shows where the hits of this tick's move or step were. Call it after [`world`](Self::world).
-    pub fn events<T: Copy>(&mut self, events: &Events<T>) {
+    pub fn events<'e, T>(&mut self, events: impl IntoIterator<Item = Event<'e, T>>) {
         let Self { screen, history, .. } = self;
         let tick = history.tick.unwrap_or_default();
-        let hits =
-            events.iter().filter(|event| matches!(event.kind, EventKind::Hit | EventKind::Crush));
+        let hits = events
+            .into_iter()
+            .filter(|event| matches!(event.kind, EventKind::Hit | EventKind::Crush));
         for hit in hits.filter(|_| self.is_new) {
             // A spent shot has left the world by now, and so its size is the one from before.
             let known = [tick, tick.saturating_sub(1)]
@@ -151,7 +152,7 @@ mod tests {
 
     /// A body goes 20 px right, and hits a wall at x = 24.
     fn picture_of_a_hit(body: Body) -> Canvas {
-        let (mut world, mut events) = (World::new(), Events::new());
+        let (mut world, mut events) = (World::new(), jostle_collide::Events::new());
         world.add_wall(Wall::new(Rect::px(24, 0, 4, 16))).unwrap();
         world.add_body(body.velocity(Vec2::px(20, 0))).unwrap();
         let (mut screen, mut history) = (Canvas::new(32, 16), History::default());

@@ -56,9 +56,9 @@ pub use jostle_assets::{
     read_png, read_sheet, write_png,
 };
 pub use jostle_collide::{
-    Angle, Body, BodyId, Cell, Circle, Error as CollideError, Event, EventIter, EventKind, Events,
-    Filter, Found, Fx, Grid, GridId, Groups, Hitbox, Id, Impact, Mask, Moved, Normal, Rect,
-    Response, Shape, Tile, Time, Vec2, Wall, WallId, World, state_hash,
+    Angle, Body, BodyId, Cell, CellIter, CellList, Circle, Error as CollideError, Event, EventIter,
+    EventKind, Events, Filter, Found, Fx, Grid, GridId, Groups, Hitbox, Id, Impact, Mask, Moved,
+    Normal, Rect, Response, Shape, Tile, Time, Vec2, Wall, WallId, World, state_hash,
 };
 pub use jostle_draw::{
     Animator, Camera, Canvas, Color, DrawError, Facing, Flip, Font, Image, Look, Pen, Sheet,

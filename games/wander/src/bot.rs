@@ -73,7 +73,7 @@ fn attack(stage: &Stage) -> Option<Vec2> {
         let way = Some(enemy.actor.center(world) - hero.actor.center(world)).filter(near)?;
         let mut imagined = world.clone();
         let trial = imagined.test_move(hero.actor.body, way).ok()?;
-        trial.events.iter().any(|event| event.other == enemy.actor.body).then_some(way)
+        trial.events().any(|event| event.other == enemy.actor.body).then_some(way)
     })
 }
 

@@ -157,7 +157,7 @@ impl Game for Walker {
         if let Ok(moved) =
             world.teleport(self.body, from).and_then(|()| world.move_body(self.body, step))
         {
-            view.events(moved.events);
+            view.events(moved.events());
         }
     }
 

@@ -1,6 +1,6 @@
 use std::hint::black_box;
 
-use jostle_collide::{Body, BodyId, Circle, Events, Rect, Response, Vec2, World};
+use jostle_collide::{Body, BodyId, Circle, Event, Events, Rect, Response, Vec2, World};
 
 use super::barrage::Barrage;
 use super::{IN_RANGE, WALKERS, rect, vec2, world};
@@ -51,12 +51,12 @@ impl Movers for Bodies {
     fn tick(&mut self) {
         if self.form == Form::Ghosts {
             for &(body, velocity) in &self.walkers {
-                read(self.world.move_body(body, velocity).expect(IN_RANGE).events);
+                read(self.world.move_body(body, velocity).expect(IN_RANGE).events());
             }
             return;
         }
         self.world.step(&mut self.events).expect(IN_RANGE);
-        read(&self.events);
+        read(self.events.iter());
         if let Some(barrage) = &mut self.barrage {
             barrage.go_on(&mut self.world, &self.events);
         }
@@ -73,7 +73,7 @@ impl Movers for Bodies {
 }
 
 #[inline]
-fn read(events: &Events) {
+fn read<'a>(events: impl Iterator<Item = Event<'a>>) {
     for event in events {
         black_box((event.body, event.other, event.normal));
     }

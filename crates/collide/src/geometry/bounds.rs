@@ -1,3 +1,4 @@
+use crate::limits::MAX_COORDINATE;
 use crate::math::{Both, xy};
 use crate::{Circle, Fx, Hitbox, Rect, Vec2};
 
@@ -9,6 +10,10 @@ pub(crate) struct Bounds {
 }
 
 impl Bounds {
+    /// The range of coordinates.
+    pub(crate) const WORLD: Self =
+        Self { min: [-MAX_COORDINATE.raw(); 2], max: [MAX_COORDINATE.raw(); 2] };
+
     /// The smallest box that holds both points.
     #[inline]
     pub(crate) fn around(a: [i32; 2], b: [i32; 2]) -> Self {
@@ -44,6 +49,15 @@ impl Bounds {
         }
     }
 
+    /// The part that is in both. Its size is negative where there is none.
+    #[inline]
+    pub(crate) fn intersection(self, other: Self) -> Self {
+        Self {
+            min: xy(|k| self.min[k].max(other.min[k])),
+            max: xy(|k| self.max[k].min(other.max[k])),
+        }
+    }
+
     /// The box that holds this one before and after a move.
     #[inline]
     pub(crate) fn sweep(self, by: [i32; 2]) -> Self {
@@ -65,7 +79,8 @@ impl Bounds {
 
     #[inline]
     pub(crate) fn holds(self, other: Self) -> bool {
-        self.union(other) == self
+        let holds = |k: usize| self.min[k] <= other.min[k] && other.max[k] <= self.max[k];
+        holds(0) && holds(1)
     }
 }
 

@@ -1,6 +1,7 @@
 use core::cmp::Ordering;
 
 use crate::Time;
+use crate::math::divide;
 
 /// A time within the tick, as an exact fraction. The denominator is positive.
 #[derive(Clone, Copy, Debug)]
@@ -27,8 +28,22 @@ impl Moment {
     /// About `distance / speed` later, and never outside `BEFORE..=AFTER`.
     pub(crate) fn later(self, distance: i128, speed: i128) -> Self {
         let parts = i128::from(Self::PARTS);
-        let sum = i128::from(self.n) * parts / i128::from(self.d) + distance * parts / speed;
+        let start = match self {
+            Self { n, d: Self::PARTS } | Self { n: n @ 0, .. } => n.into(),
+            Self { n, d } => divide(i128::from(n) * parts, d.into()),
+        };
+        let sum = start + divide(distance * parts, speed);
         Self { n: sum.clamp(-parts, 2 * parts) as i64, d: Self::PARTS }
+    }
+
+    /// A whole number that is never lower for a later time.
+    #[inline]
+    pub(crate) fn coarse(self) -> u32 {
+        const BITS: u32 = 22;
+        match self.d {
+            Self::PARTS => (self.n.max(0) / (Self::PARTS >> BITS)) as u32,
+            d => divide(i128::from(self.n.max(0)) << BITS, d.into()) as u32,
+        }
     }
 
     /// About half way to `other`.

@@ -119,6 +119,11 @@ impl Obstacle {
     /// How deep `point` is inside, or 0 or less if it is not. The sign is exact.
     #[inline]
     pub(crate) fn depth(&self, point: [i64; 2]) -> i64 {
+        if let (1.., Form::Round(radius)) = (self.box_depth(point), self.form)
+            && let Some(centre) = self.corner(point, radius)
+        {
+            return radius - length(xy(|k| point[k] - centre[k]));
+        }
         match (self.box_depth(point), self.form) {
             (depth @ ..=0, _) | (depth, Form::Sharp) if depth <= 0 || self.outward == [0; 2] => {
                 depth

@@ -2,7 +2,7 @@
 
 use super::obstacle::Band;
 use super::{Form, Line, Moment, Motion, Obstacle};
-use crate::math::{cross, dot, length, rescale, xy};
+use crate::math::{cross, dot, length, rescale, root, xy};
 
 /// The open stretch of time between two moments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -80,7 +80,7 @@ impl Pass {
 
     /// Half of the way through a circle round the point. The path does not miss it.
     pub(super) fn half_chord(&self, radius: i64) -> i64 {
-        (i128::from(radius).pow(2) - i128::from(self.miss).pow(2)).isqrt() as i64
+        root(i128::from(radius).pow(2) - i128::from(self.miss).pow(2))
     }
 
     /// When the path, which starts at `start`, has come so far.

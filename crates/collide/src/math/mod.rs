@@ -35,13 +35,28 @@ pub(crate) fn between(from: [i32; 2], to: [i32; 2]) -> [i64; 2] {
 
 /// The length of `v`, rounded down.
 pub(crate) fn length(v: [i64; 2]) -> i64 {
-    dot(v, v).isqrt() as i64
+    root(dot(v, v))
+}
+
+/// The square root of a number that is not negative, rounded down.
+pub(crate) fn root(square: i128) -> i64 {
+    let square = square as u128;
+    u64::try_from(square).map_or_else(|_| square.isqrt() as i64, |square| square.isqrt() as i64)
 }
 
 /// The same direction, with its longer part `bits` bits long. Exact unless that shortens it.
 pub(crate) fn rescale(v: [i64; 2], bits: u32) -> [i64; 2] {
     let used = 64 - (v[0].abs() | v[1].abs()).leading_zeros();
     v.map(|part| if used <= bits { part << (bits - used) } else { part / (1 << (used - bits)) })
+}
+
+/// `n / d`. Most such numbers fit 64 bits, and those divide several times quicker.
+#[inline]
+pub(crate) fn divide(n: i128, d: i128) -> i128 {
+    match (i64::try_from(n), i64::try_from(d)) {
+        (Ok(n @ -0x7fff_ffff_ffff_ffff..), Ok(d)) => (n / d).into(),
+        _ => n / d,
+    }
 }
 
 /// `n / d`, rounded up. `d` is positive.

@@ -3,7 +3,7 @@ use core::ops::{Mul, Neg};
 use core::{fmt, iter, slice};
 
 use crate::math::{Both, div_nearest, length, rescale};
-use crate::{BodyId, Cell, Fx, Id, Response, Vec2};
+use crate::{BodyId, Cell, CellList, Fx, Id, Response, Vec2};
 
 /// How far through a move or a step something happened, from 0 to 1.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -138,13 +138,14 @@ pub struct Event<'a, T = ()> {
     /// Points from what was hit to the body. [`Normal::NONE`] on entering and leaving.
     pub normal: Normal,
     /// The cells of a grid that were hit or entered at this moment, sorted by column and then row.
-    pub cells: &'a [Cell],
+    pub cells: CellList<'a>,
 }
 
 /// The events of a move or a step, in order of time, and then of `body` and `other`.
 ///
 /// Keep one and hand it to each [`step`](crate::World::step), and its memory is used again.
 /// It is a buffer, not state: it adds nothing to a hash.
+#[derive(Clone)]
 pub struct Events<T = ()> {
     pub(crate) log: Log,
     /// The tags of each record's `body` and `other`.
@@ -172,24 +173,32 @@ impl<T> Events<T> {
         EventIter { rest: self.log.records.iter().zip(&self.tags), cells: &self.log.cells }
     }
 
+    /// Empties the list, and keeps its memory.
     #[inline]
-    pub(crate) fn clear(&mut self) {
+    pub fn clear(&mut self) {
         self.log.records.clear();
         self.log.cells.clear();
         self.tags.clear();
     }
 }
 
-impl<T: Clone> Clone for Events<T> {
-    fn clone(&self) -> Self {
-        Self { log: self.log.clone(), tags: self.tags.clone() }
+impl<'a, T> Extend<Event<'a, T>> for Events<T> {
+    fn extend<I: IntoIterator<Item = Event<'a, T>>>(&mut self, events: I) {
+        for event in events {
+            let Event { kind, time, body, position, response, other, normal, cells, .. } = event;
+            let cells = cells.store(&mut self.log.cells);
+            let record = Record { time, body, other, kind, normal, response, position, cells };
+            self.log.records.push(record);
+            self.tags.push([event.tag, event.other_tag]);
+        }
     }
+}
 
-    /// Uses the memory that the list has already.
-    fn clone_from(&mut self, source: &Self) {
-        self.log.records.clone_from(&source.log.records);
-        self.log.cells.clone_from(&source.log.cells);
-        self.tags.clone_from(&source.tags);
+impl<'a, T> FromIterator<Event<'a, T>> for Events<T> {
+    fn from_iter<I: IntoIterator<Item = Event<'a, T>>>(events: I) -> Self {
+        let mut all = Self::new();
+        all.extend(events);
+        all
     }
 }
 
@@ -232,7 +241,8 @@ impl<'a, T: Copy> Iterator for EventIter<'a, T> {
     fn next(&mut self) -> Option<Event<'a, T>> {
         let (record, &[tag, other_tag]) = self.rest.next()?;
         let Record { kind, time, body, position, response, other, normal, cells } = *record;
-        let cells = &self.cells[cells[0] as usize..cells[1] as usize];
+        let cells = self.cells.get(cells[0] as usize..cells[1] as usize).unwrap_or_default();
+        let cells = CellList::borrowed(cells);
         Some(Event { kind, time, body, tag, position, response, other, other_tag, normal, cells })
     }
 
@@ -240,6 +250,8 @@ impl<'a, T: Copy> Iterator for EventIter<'a, T> {
         self.rest.size_hint()
     }
 }
+
+impl<T: Copy> ExactSizeIterator for EventIter<'_, T> {}
 
 /// An [`Event`] without its tags. The fields stand in the order that events are sorted by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

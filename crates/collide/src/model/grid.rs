@@ -8,19 +8,7 @@ use core::{fmt, iter, slice};
 
 use crate::geometry::Bounds;
 use crate::math::xy;
-use crate::{Error, Groups, Rect, Shape, Tile, Vec2, limits};
-
-/// A cell of a grid, and the kind of tile that it showed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
-pub struct Cell {
-    /// Counted from the left, from 0.
-    pub column: i32,
-    /// Counted from the top, from 0.
-    pub row: i32,
-    /// The kind of tile.
-    pub kind: u16,
-}
+use crate::{Cell, Error, Groups, Rect, Shape, Tile, Vec2, limits};
 
 /// Tiles in rows and columns, ready for [`World::add_grid`](crate::World::add_grid).
 ///
@@ -57,6 +45,10 @@ impl Grid {
                 .iter()
                 .all(|side| side.count_ones() == 1)
                 .then(|| size.raw().map(i32::ilog2)),
+            inverse: size.raw().map(|side| {
+                let shift = 30 + (side as u32).next_power_of_two().ilog2();
+                ((1u64 << shift).div_ceil(side as u64) as u32, shift)
+            }),
             count: [columns as i32, rows as i32],
             kinds: iter::repeat_n(0, limits::cells(columns, rows, size)?).collect(),
             digest: 0,
@@ -64,6 +56,7 @@ impl Grid {
             blocks: Shared::default(),
             whole: Shape::Rect(Rect::at(Vec2::ZERO, size)),
             overhang: [0; 2],
+            is_tame: false,
             sensed: Groups::NONE,
         };
         Ok(Self { cells, tag: () })
@@ -100,6 +93,8 @@ pub(crate) struct Cells {
     pub(crate) size: [i32; 2],
     /// The logarithms of `size`, if both are whole: a shift is much quicker than a division.
     pub(crate) shifts: Option<[u32; 2]>,
+    /// For each axis, the factor and the shift that divide by `size`.
+    inverse: [(u32, u32); 2],
     pub(crate) count: [i32; 2],
     pub(crate) kinds: Shared<[u16]>,
     /// The sum of [`stamp`] over the cells, so that hashing does not read them all.
@@ -111,6 +106,8 @@ pub(crate) struct Cells {
     whole: Shape,
     /// How far any hitbox that was ever set reaches outside its cell.
     pub(crate) overhang: [i32; 2],
+    /// No hitbox reaches out of its cell, and no move within two cells can be past a limit.
+    pub(crate) is_tame: bool,
     /// The groups of every kind that was ever a sensor.
     pub(crate) sensed: Groups,
 }
@@ -118,12 +115,16 @@ pub(crate) struct Cells {
 static EMPTY: Tile = Tile::empty();
 
 impl Cells {
-    pub(crate) fn check(&self) -> Result<(), Error> {
+    /// Checks the limits, once it has its place.
+    pub(crate) fn check(&mut self) -> Result<(), Error> {
         limits::point(Vec2::from_raw(self.origin))?;
-        let last = |k: usize| {
-            i64::from(self.origin[k]) + i64::from(self.corner_offset(k, self.count[k] - 1))
-        };
-        limits::point(Vec2::saturate(xy(last)))
+        let last =
+            xy(|k| i64::from(self.origin[k]) + i64::from(self.corner_offset(k, self.count[k] - 1)));
+        limits::point(Vec2::saturate(last))?;
+        let end = Vec2::saturate(last) + Vec2::from_raw(self.size);
+        let is_small = limits::movement(Vec2::from_raw(self.size) * 2).is_ok();
+        self.is_tame = self.overhang == [0; 2] && is_small && limits::point(end).is_ok();
+        Ok(())
     }
 
     pub(crate) fn set_tile(&mut self, kind: u16, mut tile: Tile) -> Result<(), Error> {
@@ -136,6 +137,7 @@ impl Cells {
         let reach = Vec2::from_raw(overhang);
         limits::distance("a hitbox's reach outside its cell", reach.x.max(reach.y))?;
         self.overhang = overhang;
+        self.is_tame &= overhang == [0; 2];
         if tile.surface.sensor {
             self.sensed |= tile.surface.groups;
         }
@@ -186,6 +188,14 @@ impl Cells {
         tile.shapes.as_deref().unwrap_or(slice::from_ref(&self.whole))
     }
 
+    /// The box round all cells.
+    pub(crate) fn bounds(&self) -> Bounds {
+        Bounds {
+            min: self.origin,
+            max: xy(|k| self.origin[k] + self.corner_offset(k, self.count[k])),
+        }
+    }
+
     /// The square that a cell covers.
     #[inline]
     pub(crate) fn square(&self, cell: Cell) -> Bounds {
@@ -202,6 +212,15 @@ impl Cells {
             .map_or_else(|| offset.div_euclid(self.size[axis]), |shifts| offset >> shifts[axis])
     }
 
+    /// How many whole cells an offset from the origin is, and how many steps are left over.
+    /// An offset below 0 gives a cell past the end of the grid.
+    #[inline(always)]
+    pub(crate) fn split(&self, axis: usize, offset: i32) -> (u32, u32) {
+        let (offset, (factor, shift)) = (offset as u32, self.inverse[axis]);
+        let cells = ((u64::from(offset) * u64::from(factor)) >> shift) as u32;
+        (cells, offset.wrapping_sub(cells.wrapping_mul(self.size[axis] as u32)))
+    }
+
     /// Visits the cells whose squares touch `area`, row by row.
     #[inline]
     pub(crate) fn touching(&self, area: Bounds, mut visit: impl FnMut(Cell)) {
@@ -213,6 +232,16 @@ impl Cells {
                 visit(Cell { column, row, kind: kinds[column as usize] });
             }
         }
+    }
+
+    /// Whether a hitbox in any of these groups may reach into `area` from a cell outside it.
+    #[inline(never)]
+    pub(crate) fn is_overhung(&self, area: Bounds, groups: Groups) -> bool {
+        let mut overhung = false;
+        self.touching(area.grow(self.overhang), |cell| {
+            overhung |= self.blocks(cell.kind)[1].intersects(groups)
+        });
+        overhung
     }
 
     #[inline]

@@ -162,6 +162,12 @@ impl Responses {
         self.at_least(Response::Slide)
     }
 
+    /// The groups that block, and those of them that do more than make it slide.
+    #[inline]
+    pub(crate) fn solid(&self) -> [Groups; 2] {
+        [self.blocking(), self.at_least(Response::Bounce)]
+    }
+
     /// The groups that are crossed.
     #[inline]
     pub(crate) fn crossed(&self) -> Groups {

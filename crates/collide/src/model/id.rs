@@ -133,6 +133,13 @@ impl<V> Slab<V> {
         })
     }
 
+    /// The occupant of the only slot.
+    #[inline]
+    pub(crate) fn sole(&self) -> Option<(Key, &V)> {
+        let [(generation, Some(value))] = self.slots.as_slice() else { return None };
+        Some((Key { slot: 0, generation: *generation }, value))
+    }
+
     #[inline]
     pub(crate) fn is_empty(&self) -> bool {
         self.slots.len() == self.free.len()

@@ -1,6 +1,7 @@
 //! The first thing that a moving shape would hit.
 
 use super::Find;
+use super::march::{Halt, Unsure, march};
 use crate::geometry::{FINE, Hull, Moment, Motion, Rank};
 use crate::solver::lattice_near;
 use crate::space::{Part, Space};
@@ -35,18 +36,15 @@ impl<T: Copy> World<T> {
         let (hull, delta) =
             (Hull::from(hitbox.into().check()?), delta.try_into().map_err(Into::into)?);
         limits::movement(delta)?;
-        Ok(cast(&self.space, hull, delta.raw(), filter.into()).map(
-            |((time, _, find, normal), end)| Impact {
-                time: time.into(),
-                position: hull.shift(end).position(),
-                normal,
-                found: self.found(find),
-            },
-        ))
+        let (space, way, filter) = (&self.space, delta.raw(), filter.into());
+        let halt =
+            if hull.radius == 0 { march(space, hull.bounds, way, filter) } else { Err(Unsure) };
+        let halt = halt.unwrap_or_else(|Unsure| cast(space, hull, way, filter));
+        Ok(halt.map(|halt| self.impact(hull.position(), halt)))
     }
 }
 
-fn cast(space: &Space, hull: Hull, delta: [i32; 2], filter: Filter) -> Option<(Hit, [i32; 2])> {
+fn cast(space: &Space, hull: Hull, delta: [i32; 2], filter: Filter) -> Option<Halt> {
     let (motion, mut rough) = (Motion::straight(delta), hull.radius > 0);
     let mut first: Option<Hit> = None;
     for (number, (area, until)) in
@@ -77,15 +75,15 @@ fn cast(space: &Space, hull: Hull, delta: [i32; 2], filter: Filter) -> Option<(H
             break;
         }
     }
-    let hit @ (time, ..) = first?;
+    let (time, _, find, normal) = first?;
     if !rough || time == Moment::START {
-        return Some((hit, motion.steps(time)));
+        return Some(Halt { time, find, normal, way: motion.steps(time) });
     }
     // Beside a curve or a slope, take the nearest place that overlaps nothing, going back if need be.
     let fits = |end: &[i32; 2]| {
         let (there, mut free) = (hull.shift(*end), true);
         let is_in_way = |part: &Part<'_>| {
-            part.surface.one_way == Vec2::ZERO || (part.id, part.cell) == (hit.2.0, hit.2.1)
+            part.surface.one_way == Vec2::ZERO || (part.id, part.cell) == (find.0, find.1)
         };
         filter.search(space, there.bounds, |part| {
             free = free && !(is_in_way(&part) && part.overlaps(there))
@@ -97,5 +95,5 @@ fn cast(space: &Space, hull: Hull, delta: [i32; 2], filter: Filter) -> Option<(H
     let mut places = times
         .take_while(|time| *time > Moment::START)
         .flat_map(|time| lattice_near(motion.place(time), false));
-    Some((hit, places.find(fits).unwrap_or_default()))
+    Some(Halt { time, find, normal, way: places.find(fits).unwrap_or_default() })
 }

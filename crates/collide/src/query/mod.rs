@@ -1,6 +1,7 @@
 //! Questions to a world.
 
 mod cast;
+mod march;
 mod overlap;
 mod ray;
 mod unstick;
@@ -8,11 +9,13 @@ mod unstick;
 use alloc::vec::Vec;
 
 pub use cast::Impact;
+use march::Halt;
 
 use crate::geometry::Bounds;
 use crate::model::Surface;
+use crate::sort::sort;
 use crate::space::{Part, Space};
-use crate::{BodyId, Cell, Groups, Hitbox, Id, Shape, World};
+use crate::{BodyId, Cell, Groups, Hitbox, Id, Shape, Vec2, World};
 
 /// What a query looks for. [`Groups`] turn into the filter for everything in them but sensors.
 ///
@@ -70,6 +73,24 @@ impl Filter {
             && actor.carrier.is_none_or(|carrier| self.sensors && !is_excepted(carrier))
     }
 
+    /// Whether any body could pass.
+    #[inline]
+    fn takes_bodies(&self, space: &Space) -> bool {
+        self.bodies && self.groups.intersects(space.census.bodies)
+    }
+
+    /// Whether a wall or a body that passes may touch `area`.
+    fn finds_beside_tiles(&self, space: &Space, area: Bounds) -> bool {
+        let mut found = false;
+        if self.solids {
+            space.wall_parts(area, self.groups, |wall| {
+                found |= self.sensors || !wall.surface.sensor
+            });
+        }
+        self.without_solids().search(space, area, |_| found = true);
+        found
+    }
+
     /// Visits each shape that passes the filter and may touch `area`. A body's is one too.
     #[inline]
     fn search(&self, space: &Space, area: Bounds, mut visit: impl FnMut(Part<'_>)) {
@@ -80,7 +101,7 @@ impl Filter {
                 }
             });
         }
-        if self.bodies && self.groups.intersects(space.census.bodies) {
+        if self.takes_bodies(space) {
             space.bodies_near(area, |slot, actor| {
                 if actor.hull.bounds.touches(area) && self.takes_body(space, slot) {
                     let shape = &Shape::from(Hitbox::from(actor.hull));
@@ -133,13 +154,20 @@ impl Part<'_> {
 }
 
 impl<T: Copy> World<T> {
+    /// The impact of something that set out from `start`.
+    #[inline]
+    fn impact(&self, start: Vec2, Halt { time, find, normal, way }: Halt) -> Impact<T> {
+        let position = start + Vec2::from_raw(way);
+        Impact { time: time.into(), position, normal, found: self.found(find) }
+    }
+
     fn found(&self, (id, cell, groups, sensor): Find) -> Found<T> {
         Found { id, cell, tag: self.tags.get(id), groups, sensor }
     }
 
     /// Each thing once, in an order that does not depend on the index.
     fn all_found(&self, mut finds: Vec<Find>) -> Vec<Found<T>> {
-        finds.sort_unstable();
+        sort(&mut finds);
         finds.dedup();
         finds.into_iter().map(|find| self.found(find)).collect()
     }

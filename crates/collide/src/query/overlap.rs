@@ -5,6 +5,7 @@ use core::cmp::Reverse;
 
 use crate::geometry::{Bounds, Hull};
 use crate::math::xy;
+use crate::sort::sort;
 use crate::space::{Entry, Index};
 use crate::{
     BodyId, Error, Filter, Found, GridId, Groups, Hitbox, Rect, Shape, Vec2, World, limits,
@@ -61,7 +62,7 @@ impl<T: Copy> World<T> {
                 }
             });
         }
-        under.sort_unstable();
+        sort(&mut under);
         Ok(under.into_iter().map(|(_, find)| self.found(find)).collect())
     }
 
@@ -73,16 +74,13 @@ impl<T: Copy> World<T> {
             .iter()
             .filter(|(key, actor)| space.is_active(actor) && filter.takes_body(space, key.slot));
         let mut index = Index::default();
-        index.sort(taken.map(|(key, actor)| Entry { bounds: actor.hull.bounds, slot: key.slot }));
+        index.sort(taken.map(|(key, actor)| Entry::new(key.slot, actor.hull.bounds)));
         let mut pairs = Vec::new();
-        index.pairs(
-            |_| true,
-            |a, b| {
-                if space.bodies[a].hull.overlaps(space.bodies[b].hull) {
-                    pairs.push([a.min(b), a.max(b)].map(|slot| space.body_id(slot)));
-                }
-            },
-        );
+        index.pairs(|&Entry { slot: a, .. }, &Entry { slot: b, .. }| {
+            if space.bodies[a].hull.overlaps(space.bodies[b].hull) {
+                pairs.push([a.min(b), a.max(b)].map(|slot| space.body_id(slot)));
+            }
+        });
         pairs.sort_unstable();
         pairs
     }

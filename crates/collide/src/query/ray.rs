@@ -11,8 +11,10 @@
 use alloc::vec::Vec;
 
 use super::Find;
+use super::march::{Halt, Unsure, march};
 use crate::geometry::{Bounds, FINE, Hull, Moment, Motion, Piece};
 use crate::math::{between, cross, dot, xy};
+use crate::sort::sort;
 use crate::space::{Part, Space};
 use crate::{Error, Filter, Impact, Normal, Shape, Vec2, World, limits};
 
@@ -46,21 +48,22 @@ impl<T: Copy> World<T> {
         let (from, to) = (from.try_into().map_err(Into::into)?, to.try_into().map_err(Into::into)?);
         limits::point(from)?;
         limits::movement(to - from)?;
-        let ray = Ray { start: from.raw(), way: (to - from).wide() };
-        Ok(ray.first_hit(&self.space, filter.into()).map(
-            |Touch { from: time, find, normal, .. }| Impact {
-                time: time.into(),
-                position: from + Vec2::from_raw(ray.motion().steps(time)),
-                normal,
-                found: self.found(find),
-            },
-        ))
+        let (space, start, filter) = (&self.space, from.raw(), filter.into());
+        let halt = march(space, Bounds { min: start, max: start }, (to - from).raw(), filter);
+        let halt = halt
+            .unwrap_or_else(|Unsure| Ray { start, way: (to - from).wide() }.halt(space, filter));
+        Ok(halt.map(|halt| self.impact(from, halt)))
     }
 }
 
 impl Ray {
     fn motion(&self) -> Motion {
         Motion::straight(self.way.map(|part| part as i32))
+    }
+
+    fn halt(&self, space: &Space, filter: Filter) -> Option<Halt> {
+        let Touch { from: time, find, normal, .. } = self.first_hit(space, filter)?;
+        Some(Halt { time, find, normal, way: self.motion().steps(time) })
     }
 
     fn first_hit(&self, space: &Space, filter: Filter) -> Option<Touch> {
@@ -203,7 +206,7 @@ impl Ray {
 
 /// The first of these touches that, with those that join up to it, has something on both sides.
 fn pinch(grazes: &mut Vec<Touch>) -> Option<Touch> {
-    grazes.sort_unstable();
+    sort(grazes);
     grazes.dedup();
     let (mut until, mut sides) = (Moment::BEFORE, [false; 2]);
     let closing = grazes.iter().find(|touch| {

@@ -16,6 +16,11 @@ impl Circle {
         Self { center: Vec2::new(x, y), radius: radius.into() }
     }
 
+    /// A circle round `center`.
+    pub fn at(center: Vec2, radius: impl Into<Fx>) -> Self {
+        Self { center, radius: radius.into() }
+    }
+
     /// The smallest box that holds the circle.
     pub fn bounds(self) -> Rect {
         Rect::at(self.center, Vec2::ZERO).grow(self.radius)

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::math::{between, cross, dot};
+use crate::sort::sort_by_key;
 use crate::{Error, Vec2};
 
 type Edge = [[i32; 2]; 2];
@@ -36,7 +37,7 @@ fn crossing(points: &[Vec2]) -> Option<Edge> {
     // With the edges sorted from the left, each is compared only with those that it spans.
     let left = |[a, b]: Edge| a[0].min(b[0]);
     let mut sorted: Vec<_> = edges(points).enumerate().collect();
-    sorted.sort_by_key(|&(_, edge)| left(edge));
+    sort_by_key(&mut sorted, |&(number, edge)| (left(edge), number));
     sorted.iter().enumerate().find_map(|(place, &(i, edge @ [a, b]))| {
         let mut near = sorted[place + 1..].iter().take_while(|(_, e)| left(*e) <= a[0].max(b[0]));
         let clashes = |&(j, other @ [c, d]): &(usize, Edge)| {

@@ -11,6 +11,7 @@ use core::hint::select_unpredictable as select;
 use crate::geometry::{Bounds, Moment};
 use crate::math::xy;
 use crate::model::{Actor, Cells, Log, Record};
+use crate::sort::sort;
 use crate::space::Space;
 use crate::{BodyId, Cell, EventKind, GridId, Groups, Normal, Response, Time, Vec2};
 
@@ -42,15 +43,11 @@ impl<'a> Glide<'a> {
         if manner.unstoppable {
             return Some(glide);
         }
-        let groups =
-            xy(|level| manner.responses.at_least([Response::Slide, Response::Bounce][level]));
-        if !space.walls.is_empty() && is_walled(space, hull.bounds.sweep(wish), groups[0]) {
+        let groups = manner.responses.solid();
+        if space.is_cluttered(hull.bounds.sweep(wish), groups[0]) {
             return None;
         }
         for (key, grid) in space.grids.iter() {
-            if grid.overhang != [0; 2] && is_overhung(grid, hull.bounds.sweep(wish), groups[0]) {
-                return None;
-            }
             let lanes = Lane::both(grid, hull.bounds, wish);
             let solid = read(grid, &lanes, groups)?;
             if solid == 0 {
@@ -71,6 +68,11 @@ impl<'a> Glide<'a> {
             glide.grid = Some((GridId(key), grid, xy(|k| lanes[k].back)));
         }
         Some(glide)
+    }
+
+    /// The longest move on an axis that is never too fast: the shortest side of any cell.
+    pub(super) fn top_speed(space: &Space) -> i32 {
+        space.grids.iter().flat_map(|(_, grid)| grid.size).min().unwrap_or(i32::MAX)
     }
 
     /// Only what faces do to the move at its very start.
@@ -110,7 +112,7 @@ impl<'a> Glide<'a> {
                 1 + usize::from(low != high)
             } else {
                 log.cells.extend((low..=high).filter(|bit| bits >> bit & 1 == 1).map(cell));
-                log.cells[first..].sort_unstable();
+                sort(&mut log.cells[first..]);
                 log.cells.len() - first
             };
             let (time, way) = match select(is_y, self.end[1], self.end[0]) {
@@ -141,23 +143,6 @@ impl<'a> Glide<'a> {
         });
         (time.into(), way)
     }
-}
-
-#[inline(never)]
-fn is_walled(space: &Space, area: Bounds, groups: Groups) -> bool {
-    let mut walled = false;
-    space.wall_parts(area, groups, |wall| walled |= !wall.surface.sensor);
-    walled
-}
-
-/// Whether a hitbox may reach into `area` from a cell outside it.
-#[inline(never)]
-fn is_overhung(grid: &Cells, area: Bounds, groups: Groups) -> bool {
-    let mut overhung = false;
-    grid.touching(area.grow(grid.overhang), |cell| {
-        overhung |= grid.blocks(cell.kind)[1].intersects(groups)
-    });
-    overhung
 }
 
 /// The cells that block. `None` if there are too many to read, or if one that blocks is not a full

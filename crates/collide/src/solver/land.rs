@@ -11,6 +11,7 @@ use super::Solver;
 use super::node::State;
 use crate::geometry::{FINE, Moment, Motion, Obstacle, Side};
 use crate::math::{Both, dot, xy};
+use crate::sort::sort_by_key;
 use crate::space::Space;
 use crate::{Response, Vec2};
 
@@ -26,14 +27,18 @@ pub(super) struct Buffers {
 /// The whole steps round a point in fine units, nearest first: the corners of its own square, and
 /// with `wide`, those of the squares next to it.
 pub(crate) fn lattice_near(point: [i64; 2], wide: bool) -> impl Iterator<Item = [i32; 2]> {
-    let floor = point.map(|fine| fine.div_euclid(FINE));
-    let mut places: [_; 16] = core::array::from_fn(|n| {
-        let place = [floor[0] + n as i64 % 4 - 1, floor[1] + n as i64 / 4 - 1];
-        (xy(|k| place[k] * FINE - point[k]), place.map(|steps| steps as i32))
-    });
-    places.sort_unstable_by_key(|&(off, _)| (off[0].pow(2) + off[1].pow(2), -off[0], -off[1]));
-    let near = move |off: &[i64; 2]| wide || off.iter().all(|part| part.abs() < FINE);
-    places.into_iter().filter(move |(off, _)| near(off)).map(|(_, place)| place)
+    let (side, floor) =
+        (if wide { 4 } else { 2 }, point.both(|fine| fine.div_euclid(FINE) - i64::from(wide)));
+    let (mut places, mut count) = ([(0, [0; 2]); 16], 0);
+    for (column, row) in (0..side).flat_map(|row| (0..side).map(move |column| (column, row))) {
+        let place = [floor[0] + column, floor[1] + row];
+        let [x, y] = xy(|k| place[k] * FINE - point[k]);
+        // Of two that are as near, the one with the higher coordinates is first.
+        places[count] = ((x * x + y * y) * 16 - column * 4 - row, place.both(|steps| steps as i32));
+        count += usize::from(wide || x.max(y) < FINE);
+    }
+    sort_by_key(&mut places[..count], |&(order, _)| order);
+    places.into_iter().take(count).map(|(_, place)| place)
 }
 
 fn fine(steps: [i32; 2]) -> [i64; 2] {

@@ -5,11 +5,12 @@
 
 use core::mem;
 
+use super::mover::{Mover, Role};
 use super::{NONE, Node, Solver};
 use crate::Response;
 use crate::geometry::{Bounds, Contact, Moment, Obstacle, Side};
 use crate::math::Both;
-use crate::model::Actor;
+use crate::model::{Actor, Sides};
 use crate::space::{Relation, Space};
 
 /// A reach that grows further than this, in steps, is looked up in a list and not in the index.
@@ -84,13 +85,14 @@ impl Solver {
     }
 
     pub(super) fn wish(&self, slot: u32) -> [i32; 2] {
-        self.wishes.get(slot as usize).copied().unwrap_or_default()
+        self.movers.get(slot as usize).map_or([0; 2], Mover::way)
     }
 
+    #[inline(always)]
     pub(super) fn reach_of(&self, space: &Space, slot: u32) -> Bounds {
         match self.nodes.get(self.node_of[slot as usize] as usize) {
             Some(node) => node.reach,
-            None => reach(&space.bodies[slot], self.wish(slot)),
+            None => self.first_reach(space, slot),
         }
     }
 
@@ -98,10 +100,19 @@ impl Solver {
     pub(super) fn join(&mut self, space: &Space, slot: u32) -> u32 {
         if self.node_of[slot as usize] == NONE {
             let node = self.add_node(space, slot, self.wish(slot));
-            match self.mover {
-                None => self.start(space, node),
+            match self.movers.get_mut(slot as usize) {
+                Some(mover)
+                    if mover.leans
+                        && (mover.role == Role::Settled || mover.sides == Sides::NONE) =>
+                {
+                    self.node(node).in_the_open = true
+                }
+                Some(mover) => {
+                    mover.sides = Sides::NONE;
+                    self.start(space, node)
+                }
                 // It is paired with nothing yet, so any move of its own has to grow its reach.
-                Some(_) => self.node(node).reach = self.node(node).hull.bounds,
+                None => self.node(node).reach = self.node(node).hull.bounds,
             }
         }
         self.node_of[slot as usize]

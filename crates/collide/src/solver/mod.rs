@@ -9,6 +9,7 @@ mod course;
 mod glide;
 mod land;
 mod link;
+mod mover;
 mod node;
 mod nudge;
 mod order;
@@ -16,6 +17,7 @@ mod path;
 mod pool;
 mod predict;
 mod push;
+mod queue;
 mod report;
 mod respond;
 mod sense;
@@ -23,7 +25,6 @@ mod settle;
 mod soft;
 mod tick;
 
-use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
 use core::mem;
 
@@ -35,9 +36,11 @@ use crate::geometry::Moment;
 use crate::model::Log;
 use crate::space::Space;
 use link::Pair;
+use mover::Mover;
 use node::Node;
 use path::Leg;
-use predict::{Bump, Due, Source};
+use predict::Bump;
+use queue::{Due, Queue, Source};
 
 /// No node, pair or other place in a list.
 const NONE: u32 = u32::MAX;
@@ -47,10 +50,12 @@ const NONE: u32 = u32::MAX;
 pub(crate) struct Solver {
     pub(crate) log: Log,
     /// The body that a single move is for. In a step there is none.
-    mover: Option<u32>,
-    /// In a step, the move that each slot asks for, and how far it gets.
-    wishes: Vec<[i32; 2]>,
-    ends: Vec<[i32; 2]>,
+    single: Option<u32>,
+    /// In a step, each slot, and those that do more among solids than lean on tiles.
+    movers: Vec<Mover>,
+    gliders: Vec<u32>,
+    /// The generation of each slot, in a list that is small enough to look them up at random.
+    generations: Vec<u32>,
     /// The sum of the soft pushes on each slot.
     pushes: Vec<[i64; 2]>,
 
@@ -63,7 +68,7 @@ pub(crate) struct Solver {
     /// Makes marks on nodes and pairs that differ from all earlier ones.
     marks: u32,
 
-    queue: BinaryHeap<Due>,
+    queue: Queue,
     bumps: Vec<Bump>,
     round: Vec<Due>,
     /// The nodes that this round has plans for, or has changed.
@@ -88,11 +93,15 @@ impl Clone for Solver {
 }
 
 impl Solver {
-    fn reset(&mut self, space: &Space, mover: Option<u32>) {
+    fn reset(&mut self, space: &Space, single: Option<u32>) {
         self.nodes.drain(..).for_each(|node| self.node_of[node.slot as usize] = NONE);
         self.node_of.resize(space.bodies.slots.len(), NONE);
-        (self.mover, self.growth, self.marks) = (mover, 0, 0);
-        self.wishes.clear();
+        (self.single, self.growth, self.marks) = (single, 0, 0);
+        if single.is_some() {
+            self.movers.clear();
+        }
+        self.gliders.clear();
+        self.sorter.clear();
         self.pairs.clear();
         self.strays.clear();
         self.bumps.clear();

@@ -15,6 +15,7 @@ use super::Solver;
 use super::node::{Node, State};
 use crate::geometry::{FINE, Line, Moment, Motion, Obstacle};
 use crate::math::xy;
+use crate::sort::{sort, sort_by_key};
 use crate::space::Space;
 use crate::{Response, Vec2};
 
@@ -116,10 +117,10 @@ impl Solver {
         let Line { speed: sideways, .. } = node.motion.0[1 - axis];
         let here = node.motion.0[1 - axis].place(now);
 
-        barred.sort_unstable();
+        sort(&mut barred);
         let above =
             barred.iter().fold(here, |at, &[low, high]| if low < at { at.max(high) } else { at });
-        barred.sort_unstable_by_key(|&[_, high]| -high);
+        sort_by_key(&mut barred, |&[_, high]| -high);
         let below =
             barred.iter().fold(here, |at, &[low, high]| if at < high { at.min(low) } else { at });
         let behind = here - sideways.signum();

@@ -5,6 +5,7 @@ use alloc::vec::Vec;
 use super::node::State;
 use super::{NONE, Solver};
 use crate::geometry::{FINE, Line, Moment, Motion};
+use crate::sort::sort;
 use crate::space::Space;
 
 /// A straight part of a path, which lasts until the next one.
@@ -55,11 +56,11 @@ impl Solver {
         let (wish, mut motion) = (self.wish(slot), Motion::straight(self.wish(slot)));
         legs.push(Leg { from: Moment::START, motion, previous: NONE });
         if wish != [0; 2] {
-            let end = self.ends[slot as usize];
+            let end = self.movers[slot as usize].end;
             let mut halts = [0, 1].map(|k| {
                 (end[k] != wish[k]).then(|| (Moment::new(end[k].into(), wish[k].into()), k))
             });
-            halts.sort_unstable();
+            sort(&mut halts);
             for (from, axis) in halts.into_iter().flatten() {
                 motion.0[axis] = Line::new(i64::from(end[axis]) * FINE, 0);
                 legs.push(Leg { from, motion, previous: NONE });

@@ -1,30 +1,12 @@
-//! The next contact of each node and pair, and the queue that they wait in.
-
-use core::cmp::Ordering;
+//! The next contact of each node and pair.
 
 use super::Solver;
 use super::node::State;
+use super::queue::{Due, Source};
 use crate::geometry::{Contact, GRAZE, Hull, Moment, Motion, Obstacle, Piece, Rank, Side};
 use crate::math::{dot, xy};
 use crate::space::{Part, Space};
 use crate::{Cell, Groups, Id, Normal, Response, Vec2};
-
-/// Something that will happen, unless a course changes first.
-#[derive(Clone, Copy)]
-pub(super) struct Due {
-    time: Moment,
-    /// The end of a detour has none, and so comes before every contact.
-    rank: Option<Rank>,
-    pub(super) source: Source,
-    stamp: u32,
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Source {
-    Detour(u32),
-    Solids(u32),
-    Pair(u32),
-}
 
 /// A contact of a node with one piece of a wall or a cell.
 #[derive(Clone, Copy)]
@@ -34,27 +16,6 @@ pub(super) struct Bump {
     pub(super) response: Response,
     pub(super) side: Side,
 }
-
-/// The earliest is the greatest, so that it is at the top of the heap.
-impl Ord for Due {
-    fn cmp(&self, other: &Self) -> Ordering {
-        (other.time, other.rank).cmp(&(self.time, self.rank))
-    }
-}
-
-impl PartialOrd for Due {
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
-    }
-}
-
-impl PartialEq for Due {
-    fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
-    }
-}
-
-impl Eq for Due {}
 
 /// The hit of a body that starts inside something.
 fn point_blank(path: &Motion) -> Contact {
@@ -90,19 +51,12 @@ impl Solver {
     /// Gathers what is due next into `round`, and gives its time.
     pub(super) fn next_round(&mut self) -> Option<Moment> {
         self.round.clear();
-        while let Some(&due) = self.queue.peek() {
-            if self.round.first().is_some_and(|first| *first != due) {
-                break;
+        self.queue.next_round(&mut self.round, |due| match due.source {
+            Source::Detour(node) | Source::Solids(node) => {
+                due.stamp == self.nodes[node as usize].stamp
             }
-            self.queue.pop();
-            let current = match due.source {
-                Source::Detour(node) | Source::Solids(node) => self.nodes[node as usize].stamp,
-                Source::Pair(pair) => self.pairs[pair as usize].mark,
-            };
-            if due.stamp == current {
-                self.round.push(due);
-            }
-        }
+            Source::Pair(pair) => due.stamp == self.pairs[pair as usize].mark,
+        });
         self.round.first().map(|due| due.time)
     }
 

@@ -3,6 +3,7 @@
 use super::Solver;
 use crate::geometry::{Moment, Side};
 use crate::model::Record;
+use crate::sort::sort_by_key;
 use crate::space::Space;
 use crate::{EventKind, Id, Normal, Response};
 
@@ -32,7 +33,7 @@ impl Solver {
 
     /// A single move reports the hits of its own body alone.
     fn is_reported(&self, node: u32) -> bool {
-        self.mover.is_none_or(|mover| mover == self.nodes[node as usize].slot)
+        self.single.is_none_or(|single| single == self.nodes[node as usize].slot)
     }
 
     /// One hit for each side of each solid that a node has reached, listing its cells.
@@ -43,7 +44,7 @@ impl Solver {
         let (range, mut all) = (self.node(node).bumps.clone(), core::mem::take(&mut self.bumps));
         let bumps = &mut all[range];
         let key = |bump: &super::Bump| (bump.id, Normal::toward(bump.side.normal()));
-        bumps.sort_unstable_by_key(|bump| (key(bump), bump.cell));
+        sort_by_key(bumps, |bump| (key(bump), bump.cell));
         for hit in bumps.chunk_by(|a, b| key(a) == key(b)) {
             let response = hit.iter().map(|bump| bump.response).fold(Response::Slide, Ord::max);
             let cells = self.log.list(hit.iter().filter_map(|bump| bump.cell));

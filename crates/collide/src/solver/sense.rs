@@ -7,6 +7,7 @@ use super::{Leg, NONE, Solver};
 use crate::geometry::{Bounds, Hull, Moment, Motion, Obstacle, Span};
 use crate::math::xy;
 use crate::model::Record;
+use crate::sort::sort;
 use crate::space::{Part, Relation, Space};
 use crate::{BodyId, Cell, EventKind, Groups, Id, Normal, Response, Shape, Time};
 
@@ -55,12 +56,12 @@ impl Solver {
     pub(super) fn sense(&mut self, space: &Space, before: &[Inside]) {
         let mut sense = mem::take(&mut self.sense);
         let can_enter = space.census.sensors | space.census.crossed != Groups::NONE;
-        if can_enter && self.mover.is_none() {
+        if can_enter && self.single.is_none() {
             for (key, _) in space.bodies.iter() {
                 self.find_stays(space, key.slot, &mut sense);
             }
         } else if can_enter {
-            for slot in self.movers(space) {
+            for slot in self.moved(space) {
                 self.find_stays(space, slot, &mut sense);
             }
         }
@@ -89,13 +90,13 @@ impl Solver {
     }
 
     /// The bodies that a single move may have moved, with what they carry.
-    fn movers(&self, space: &Space) -> impl Iterator<Item = u32> {
+    fn moved(&self, space: &Space) -> impl Iterator<Item = u32> {
         let slots = self.nodes.iter().map(|node| node.slot);
         slots.flat_map(|slot| [slot].into_iter().chain(space.cargo(slot)))
     }
 
     fn has_moved(&self, space: &Space, BodyId(key): BodyId) -> bool {
-        self.mover.is_none()
+        self.single.is_none()
             || self.node_of[space.bodies[key.slot].carrier.unwrap_or(key.slot) as usize] != NONE
     }
 
@@ -106,7 +107,7 @@ impl Solver {
         let sensed = crossed | (responses.noticed() & space.census.sensors);
         // In a step, the other body finds what only it crosses. In a single move it does not look.
         let meets_bodies =
-            attached || crossed.intersects(space.census.bodies) || self.mover.is_some();
+            attached || crossed.intersects(space.census.bodies) || self.single.is_some();
         if (sensed == Groups::NONE && !meets_bodies) || !space.is_active(actor) {
             return;
         }
@@ -159,10 +160,8 @@ impl Solver {
             }
         };
         space.bodies_near(whole, |other, _| meet(other));
-        if self.mover.is_some() {
-            self.movers(space)
-                .filter(|&other| space.is_active(&space.bodies[other]))
-                .for_each(meet);
+        if self.single.is_some() {
+            self.moved(space).filter(|&other| space.is_active(&space.bodies[other])).for_each(meet);
         }
     }
 
@@ -237,7 +236,7 @@ impl Part<'_> {
         }
         // While it meets no edge, the body is either all inside or all outside.
         spans.push(Span { from: within.to, to: within.to });
-        spans.sort_unstable();
+        sort(spans);
         let mut from = within.from;
         for place in 0..spans.len() {
             let edge = spans[place];

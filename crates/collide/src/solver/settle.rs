@@ -3,169 +3,174 @@
 //! In a crowd, most bodies are flush with what blocks them already. Rounds would pass a stop back
 //! along a row one body at a time. Here each row is gone through once, leaders first. What is left
 //! of the moves then seldom reaches another body.
+//!
+//! Whether two neighbours are flush is as good as random, so the loops here hardly branch.
 
 use alloc::vec::Vec;
+use core::hint::select_unpredictable as select;
+use core::mem;
 
-use super::link::reach;
+use super::mover::{Mover, Role};
 use super::{Glide, Solver};
+use crate::Response;
 use crate::geometry::Side;
-use crate::math::Both;
-use crate::model::{Actor, Record};
-use crate::space::Space;
-use crate::{EventKind, Groups, Normal, Response, Time};
+use crate::math::{Both, xy};
+use crate::model::Actor;
+use crate::space::{Relation, Space};
 
 /// Two bodies of which at least one blocks the other.
 #[derive(Clone, Copy)]
-pub(super) struct Near {
+struct Near {
+    /// In a joint, the one with the lower coordinate is first.
     slots: [u32; 2],
     /// Both are boxes that only slide, and along each other.
     plain: bool,
-    /// The axis on which the first has hit the second at the start.
-    told: Option<u8>,
-}
-
-/// Two bodies that are flush, the one with the lower coordinate first.
-#[derive(Clone, Copy)]
-struct Joint {
-    place: i32,
-    near: u32,
-    slots: [u32; 2],
-    /// What the two asked for on the joint's axis.
-    wishes: [i32; 2],
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Role {
-    Apart,
-    Flush,
-    Settled,
-    /// It is near something that may do more than slide, so all its contacts are the solver's.
-    Entangled,
+    /// Besides, they are flush on `axis`, and one moves toward the other.
+    joint: bool,
+    axis: u8,
 }
 
 #[derive(Default)]
 pub(super) struct Buffers {
-    pub(super) near: Vec<Near>,
-    joints: [Vec<Joint>; 2],
-    roles: Vec<Role>,
-}
-
-impl Actor {
-    #[inline]
-    fn only_slides(&self) -> bool {
-        let manner = &self.manner;
-        let is_plain =
-            self.hull.radius | manner.nudge.raw() == 0 && manner.mass == 0 && !manner.unstoppable;
-        is_plain && manner.responses.at_least(Response::Bounce) == Groups::NONE
-    }
-}
-
-impl Near {
-    #[inline]
-    pub(super) fn new(space: &Space, slots: [u32; 2], responses: [Response; 2]) -> Self {
-        let plain = responses == [Response::Slide; 2]
-            && slots.iter().all(|&slot| space.bodies[slot].only_slides());
-        Self { slots, plain, told: None }
-    }
+    near: Vec<Near>,
+    /// For each joint, its place on its axis, above its number in `near`.
+    joints: Vec<u64>,
 }
 
 impl Solver {
+    /// Lists the bodies that may block each other, and pushes soft ones apart.
+    #[inline(never)]
+    pub(super) fn find_near(&mut self, space: &Space) {
+        let has_strangers = !space.strangers.is_empty();
+        space.body_index.pairs(|a, b| {
+            let slots = [a.slot, b.slot];
+            let is_plain =
+                a.manners[0].intersects(b.manners[1]) && b.manners[0].intersects(a.manners[1]);
+            if is_plain && !(has_strangers && space.are_listed_strangers(slots)) {
+                self.settle.near.push(Near { slots, plain: true, joint: false, axis: 0 });
+            } else if b.may_block {
+                self.relate(space, slots);
+            }
+        });
+    }
+
+    #[inline(never)]
+    fn relate(&mut self, space: &Space, slots: [u32; 2]) {
+        match space.relation(slots) {
+            Relation::Soft => self.push_apart(space, slots),
+            Relation::Blocking(responses) => {
+                let plain = responses == [Response::Slide; 2]
+                    && slots.iter().map(|&slot| &space.bodies[slot]).all(Actor::only_slides);
+                self.settle.near.push(Near { slots, plain, joint: false, axis: 0 });
+            }
+            Relation::Strangers | Relation::Crossing => {}
+        }
+    }
+
     /// Shortens the moves that are blocked at once, and pairs the bodies that may still meet.
     pub(super) fn settle(&mut self, space: &Space) {
-        let mut buffers = core::mem::take(&mut self.settle);
+        let mut buffers = mem::take(&mut self.settle);
         self.find_joints(space, &mut buffers);
-        let Buffers { near, joints, roles } = &mut buffers;
-        for slot in joints.iter().flatten().flat_map(|joint| joint.slots) {
-            let (role, wish) = (&mut roles[slot as usize], &mut self.wishes[slot as usize]);
-            if *role == Role::Flush {
-                let glide = Glide::new(space, &space.bodies[slot], *wish).map(Glide::at_start);
-                *role = glide.map_or(Role::Entangled, |glide| {
-                    glide.log(space.body_id(slot), &mut self.log);
-                    *wish = glide.end;
-                    Role::Settled
-                });
-            }
-        }
-        for (axis, joints) in joints.iter_mut().enumerate() {
-            joints.sort_unstable_by_key(|joint| joint.place);
-            let mut follow = |follower: u32, leader: u32, sign: i32| {
-                let limit = (self.wishes[leader as usize][axis] * sign).max(0);
-                let wish = &mut self.wishes[follower as usize][axis];
-                if roles[follower as usize] == Role::Settled {
-                    *wish = (*wish * sign).min(limit) * sign;
-                }
-            };
-            joints.iter().rev().for_each(|joint| follow(joint.slots[0], joint.slots[1], 1));
-            joints.iter().for_each(|joint| follow(joint.slots[1], joint.slots[0], -1));
-            for Joint { near: number, slots, wishes, .. } in joints.drain(..) {
-                let left = slots.both(|slot| self.wishes[slot as usize][axis]);
-                if wishes[0] > left[1].max(0) || wishes[1] < left[0].min(0) {
-                    near[number as usize] = Near { slots, plain: true, told: Some(axis as u8) };
-                    self.report_flush(space, slots, axis);
-                }
-            }
-        }
-        for Near { slots, plain, told } in near.drain(..) {
-            let [a, b] = slots.both(|slot| reach(&space.bodies[slot], self.wishes[slot as usize]));
-            if (if plain { a.overlaps(b) } else { a.touches(b) })
-                && let Some(pair) = self.link(space, slots)
-                && let Some(axis) = told
-            {
-                let pair = &mut self.pairs[pair as usize];
-                let sign = if self.nodes[pair.nodes[0] as usize].slot == slots[0] { -1 } else { 1 };
-                pair.tell(Side::Level { axis: axis.into(), sign, place: 0 });
-            }
-        }
+        self.stop_gliders(space);
+        self.pass_back(&mut buffers);
+        self.report_and_link(space, &buffers.near);
+        buffers.near.clear();
         self.settle = buffers;
     }
 
-    fn find_joints(&self, space: &Space, Buffers { near, joints, roles }: &mut Buffers) {
-        roles.clear();
-        roles.resize(self.wishes.len(), Role::Apart);
-        for (&Near { slots, plain, .. }, number) in near.iter().zip(0..) {
-            let boxes = slots.both(|slot| space.bodies[slot].hull.bounds);
-            let gaps = [0, 1].both(|k| {
-                boxes[0].min[k].max(boxes[1].min[k]) - boxes[0].max[k].min(boxes[1].max[k])
-            });
-            if !plain {
-                let [a, b] =
-                    slots.both(|slot| reach(&space.bodies[slot], self.wishes[slot as usize]));
-                slots
-                    .into_iter()
-                    .filter(|_| a.touches(b))
-                    .for_each(|slot| roles[slot as usize] = Role::Entangled);
-            } else if gaps[0].max(gaps[1]) == 0 && gaps[0] != gaps[1] {
-                let axis = usize::from(gaps[1] == 0);
-                let low = usize::from(boxes[1].min[axis] < boxes[0].min[axis]);
-                let slots = [slots[low], slots[1 - low]];
-                let wishes = slots.both(|slot| self.wishes[slot as usize][axis]);
-                if wishes[0] > 0 || wishes[1] < 0 {
-                    joints[axis].push(Joint {
-                        place: boxes[low].max[axis],
-                        near: number,
-                        slots,
-                        wishes,
-                    });
-                    for slot in slots {
-                        let role = &mut roles[slot as usize];
-                        *role = if *role == Role::Entangled { *role } else { Role::Flush };
-                    }
+    #[inline(never)]
+    fn find_joints(&mut self, space: &Space, Buffers { near, joints }: &mut Buffers) {
+        joints.resize(near.len(), 0);
+        let mut count = 0;
+        for (near, number) in near.iter_mut().zip(0..) {
+            if !near.plain {
+                self.entangle(space, near.slots);
+                continue;
+            }
+            let [a, b] = near.slots.both(|slot| &self.movers[slot as usize]);
+            let [x, y] =
+                xy(|k| (a.bounds.min[k] - b.bounds.max[k]).max(b.bounds.min[k] - a.bounds.max[k]));
+            let axis = usize::from(y == 0);
+            let is_turned = b.bounds.min[axis] < a.bounds.min[axis];
+            let [low, high] = select(is_turned, [b, a], [a, b]);
+            let closes = (low.wish[axis] > 0) | (high.wish[axis] < 0);
+            near.slots = select(is_turned, [near.slots[1], near.slots[0]], near.slots);
+            (near.joint, near.axis) = ((x.max(y) == 0) & (x != y) & closes, axis as u8);
+            joints[count] = u64::from(low.bounds.max[axis] as u32 ^ 1 << 31) << 32 | number;
+            count += usize::from(near.joint);
+            for slot in near.slots {
+                let role = &mut self.movers[slot as usize].role;
+                *role = (*role).max(select(near.joint, Role::Settled, Role::Apart));
+            }
+        }
+        joints.truncate(count);
+    }
+
+    #[inline(never)]
+    fn entangle(&mut self, space: &Space, slots: [u32; 2]) {
+        let [a, b] = slots
+            .both(|slot| super::link::reach(&space.bodies[slot], self.movers[slot as usize].wish));
+        if a.touches(b) {
+            slots.iter().for_each(|&slot| self.movers[slot as usize].entangle());
+        }
+    }
+
+    /// Lets tiles stop the flush bodies that do more than lean, as they have stopped those that lean.
+    fn stop_gliders(&mut self, space: &Space) {
+        for &slot in &self.gliders {
+            let mover = &mut self.movers[slot as usize];
+            if mover.role != Role::Settled {
+                continue;
+            }
+            match Glide::new(space, &space.bodies[slot], mover.wish).map(Glide::at_start) {
+                Some(glide) => {
+                    glide.log(space.body_id(slot), &mut self.log);
+                    mover.end = glide.end;
                 }
+                None => mover.entangle(),
             }
         }
     }
 
-    #[inline]
-    fn report_flush(&mut self, space: &Space, slots: [u32; 2], axis: usize) {
-        self.log.records.extend([(0, -1), (1, 1)].both(|(own, sign)| Record {
-            time: Time::START,
-            body: space.body_id(slots[own]),
-            other: space.body_id(slots[1 - own]).into(),
-            kind: EventKind::Hit,
-            normal: Normal::along(axis, sign),
-            response: Response::Slide,
-            position: space.bodies[slots[own]].hull.position(),
-            cells: [0; 2],
-        }));
+    /// Holds each body of a row to the move of the one in front of it.
+    #[inline(never)]
+    fn pass_back(&mut self, Buffers { near, joints }: &mut Buffers) {
+        joints.sort_unstable();
+        let mut follow = |joint: &u64, behind: usize, sign: i32| {
+            let Near { slots, axis, .. } = near[*joint as u32 as usize];
+            let axis = usize::from(axis) % 2;
+            let limit = (self.movers[slots[1 - behind] as usize].end[axis] * sign).max(0);
+            let Mover { end, role, .. } = &mut self.movers[slots[behind] as usize];
+            if *role == Role::Settled {
+                end[axis] = (end[axis] * sign).min(limit) * sign;
+            }
+        };
+        joints.iter().rev().for_each(|joint| follow(joint, 0, 1));
+        joints.iter().for_each(|joint| follow(joint, 1, -1));
+    }
+
+    #[inline(never)]
+    fn report_and_link(&mut self, space: &Space, near: &[Near]) {
+        for &Near { slots, plain, joint, axis } in near {
+            let ([a, b], axis) =
+                (slots.both(|slot| &self.movers[slot as usize]), usize::from(axis) % 2);
+            let [way_a, way_b] = [a.way(), b.way()];
+            let is_hit =
+                joint & ((a.wish[axis] > b.end[axis].max(0)) | (b.wish[axis] < a.end[axis].min(0)));
+            let may_meet = if plain {
+                a.bounds.sweep(way_a).overlaps(b.bounds.sweep(way_b))
+            } else {
+                self.first_reach(space, slots[0]).touches(self.first_reach(space, slots[1]))
+            };
+            self.sorter.note_flush(slots, axis as u32, is_hit);
+            if may_meet
+                && let Some(pair) = self.link(space, slots)
+                && is_hit
+            {
+                let pair = &mut self.pairs[pair as usize];
+                let sign = if self.nodes[pair.nodes[0] as usize].slot == slots[0] { -1 } else { 1 };
+                pair.tell(Side::Level { axis, sign, place: 0 });
+            }
+        }
     }
 }

@@ -22,7 +22,7 @@ impl Solver {
         } else {
             push(a, b, lean)
         };
-        self.pushes.resize(self.wishes.len(), [0; 2]);
+        self.pushes.resize(space.bodies.slots.len(), [0; 2]);
         for (slot, sign) in slots.into_iter().zip([1, -1]) {
             let sum = &mut self.pushes[slot as usize];
             *sum = xy(|k| sum[k] + sign * push[k]);
@@ -31,7 +31,7 @@ impl Solver {
 
     /// Adds each body's pushes to its move, up to its limit.
     pub(super) fn add_pushes(&mut self, space: &Space) {
-        for ((push, wish), slot) in self.pushes.drain(..).zip(&mut self.wishes).zip(0..) {
+        for ((push, mover), slot) in self.pushes.drain(..).zip(&mut self.movers).zip(0..) {
             if push == [0; 2] {
                 continue;
             }
@@ -40,7 +40,9 @@ impl Solver {
             let long = (((dot(push, push) - 1).isqrt() + 1) as i64).max(limit);
             let push =
                 push.map(|part| (i128::from(part) * i128::from(limit) / i128::from(long)) as i32);
-            *wish = xy(|k| (wish[k] + push[k]).clamp(-MAX_LENGTH.raw(), MAX_LENGTH.raw()));
+            mover.wish =
+                xy(|k| (mover.wish[k] + push[k]).clamp(-MAX_LENGTH.raw(), MAX_LENGTH.raw()));
+            mover.end = mover.wish;
         }
     }
 }
@@ -63,4 +65,21 @@ fn box_push(a: Bounds, b: Bounds, lean: [i64; 2]) -> [i64; 2] {
     });
     let half = (x.0.min(y.0) / 8 + 1) / 2;
     [half * x.1 * i64::from(x.0 < y.0), half * y.1 * i64::from(x.0 > y.0)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_short_cut_for_boxes_pushes_as_the_rule_for_all_shapes_does() {
+        let hull = |min, max| Hull { bounds: Bounds { min, max }, radius: 0 };
+        let a = hull([0, 0], [6, 5]);
+        for (x, y, size) in (0..11 * 11 * 9).map(|n| (n % 11 - 5, n / 11 % 11 - 5, n / 121 + 1)) {
+            let b = hull([x, y], [x + size, y + size]);
+            for lean in [[-2, -1], [-1, -2]].into_iter().filter(|_| a.bounds.overlaps(b.bounds)) {
+                assert_eq!(box_push(a.bounds, b.bounds, lean), push(a, b, lean), "{b:?}");
+            }
+        }
+    }
 }

@@ -2,77 +2,66 @@
 
 use core::mem;
 
-use super::settle::Near;
-use super::{Glide, Inside, NONE, Solver};
+use super::{Inside, Solver};
 use crate::geometry::Bounds;
 use crate::math::xy;
-use crate::model::{Actor, Record};
-use crate::space::{Entry, Relation, Space};
-use crate::{BodyId, Error, Vec2};
+use crate::model::Actor;
+use crate::sort::sort;
+use crate::space::{Entry, Space};
+use crate::{Error, Vec2};
 
 impl Solver {
-    /// Works out a step. Of the space, only its index changes.
+    /// Works out a step. Of the space, only its caches change.
     pub(crate) fn step(&mut self, space: &mut Space, inside: &[Inside]) -> Result<(), Error> {
-        self.reset(space, None);
-        let wish = |actor: &Actor| if actor.active { actor.velocity.raw() } else { [0; 2] };
-        self.wishes.extend(
-            space.bodies.slots.iter().map(|(_, actor)| actor.as_ref().map_or([0; 2], wish)),
-        );
-        self.ends.resize(self.wishes.len(), [0; 2]);
-        self.sort(space, |actor| actor.manner.soft.raw());
         let first = self.log.records.len();
-        self.find_pairs(space);
+        self.reset(space, None);
+        self.line_up(space);
+        self.find_near(space);
         self.add_pushes(space);
+        self.lean_soft(space);
         self.settle(space);
         self.predict_pairs();
+        self.glide_and_solve(space);
 
-        // Most bodies are alone. They go first, and one that a later turn draws in starts again.
-        let settled = self.log.records.len();
-        for (key, actor) in space.bodies.iter() {
-            let slot = key.slot as usize;
-            self.ends[slot] = [0; 2];
-            if self.node_of[slot] == NONE && actor.active && actor.carrier.is_none() {
-                if let Some(glide) = Glide::new(space, actor, self.wishes[slot]) {
-                    glide.log(BodyId(key), &mut self.log);
-                    self.ends[slot] = glide.end;
-                } else {
-                    self.join(space, key.slot);
-                }
-            }
-        }
-        let (alone, nodes) = (settled..self.log.records.len(), self.nodes.len());
-        self.solve(space);
-        if self.nodes.len() > nodes {
-            let drawn_in = |record: &mut Record| self.node_of[record.body.0.slot as usize] != NONE;
-            self.log.records.extract_if(alone, drawn_in).for_each(drop);
-        }
-        for node in &self.nodes {
-            self.ends[node.slot as usize] = node.end;
-        }
-        for (key, _) in space.bodies.iter() {
-            space.check_range(key.slot, self.ends[key.slot as usize])?;
-        }
+        // A body that only leans stays in range. What it carries might not.
+        let carriers = space.attached.iter().map(|&[carrier, _]| carrier);
+        let check = |slot: u32| space.check_range(slot, self.movers[slot as usize].end);
+        self.solved()
+            .chain(carriers)
+            .filter(|&slot| check(slot).is_err())
+            .min()
+            .map_or(Ok(()), check)?;
         if self.growth > 0 || !self.strays.is_empty() {
-            self.sort(space, |_| 0);
+            self.refile(space);
         }
         self.sense(space, inside);
-        self.sorter.sort(&mut self.log.records[first..], self.wishes.len());
+        self.write_events(space, first);
         Ok(())
     }
 
     /// Makes the step that was worked out. The index holds every path, so it stays good.
     pub(crate) fn finish_step(&mut self, space: &mut Space, inside: &mut alloc::vec::Vec<Inside>) {
-        for (slot, (_, actor)) in space.bodies.slots.iter_mut().enumerate() {
-            if let Some(actor) = actor {
-                actor.hull = actor
-                    .hull
-                    .shift(self.ends[actor.carrier.map_or(slot, |carrier| carrier as usize)]);
+        for &[carrier, cargo] in &space.attached {
+            self.movers[cargo as usize].end = self.movers[carrier as usize].end;
+        }
+        for ((_, actor), mover) in space.bodies.slots.iter_mut().zip(&self.movers) {
+            if let Some(Actor { hull, .. }) = actor {
+                *hull = hull.shift(mover.end);
             }
+        }
+        for slot in self.solved() {
+            let mover = &self.movers[slot as usize];
+            space.berths.follow(slot, mover.bounds.shift(mover.end).min, mover.end);
         }
         for node in &self.nodes {
             space.bodies[node.slot].velocity = Vec2::from_raw(node.velocity);
         }
         mem::swap(inside, &mut self.sense.inside);
+    }
+
+    /// The slots of the bodies that did more in a step than lean. Some come twice.
+    fn solved(&self) -> impl Iterator<Item = u32> {
+        self.nodes.iter().map(|node| node.slot).chain(self.gliders.iter().copied())
     }
 
     /// Works out a move of one body while the others stand, and gives how far it gets and its new move.
@@ -96,7 +85,7 @@ impl Solver {
             space.check_range(node.slot, node.end)?;
         }
         self.sense(space, inside);
-        self.log.records[first..].sort_unstable();
+        sort(&mut self.log.records[first..]);
         Ok([self.node(mover).end, self.node(mover).velocity])
     }
 
@@ -112,13 +101,11 @@ impl Solver {
         mem::swap(inside, &mut self.sense.inside);
     }
 
-    /// Files each body under its reach, grown by what `margin` gives for the body that moves it.
-    fn sort(&self, space: &mut Space, margin: impl Fn(&Actor) -> i32) {
+    /// Files each body under its reach as it has come to be.
+    fn refile(&self, space: &mut Space) {
         let mut index = mem::take(&mut space.body_index);
-        index.sort(space.bodies.iter().map(|(key, actor)| {
-            let margin = margin(actor.carrier.map_or(actor, |carrier| &space.bodies[carrier]));
-            Entry { bounds: self.final_reach(space, key.slot).grow([margin; 2]), slot: key.slot }
-        }));
+        let entry = |slot: u32| Entry::new(slot, self.final_reach(space, slot));
+        index.sort(space.bodies.iter().map(|(key, _)| entry(key.slot)));
         space.body_index = index;
     }
 
@@ -133,24 +120,6 @@ impl Solver {
             min: xy(|k| own.min[k] + (reach.min[k] - start.min[k])),
             max: xy(|k| own.max[k] + (reach.max[k] - start.max[k])),
         }
-    }
-
-    fn find_pairs(&mut self, space: &Space) {
-        let census = space.census;
-        let may_block = |slot: u32| {
-            let Actor { manner, active, .. } = &space.bodies[slot];
-            *active
-                && (manner.responses.blocking().intersects(census.bodies)
-                    || manner.groups.intersects(census.blocking))
-        };
-        space.body_index.pairs(may_block, |a, b| match space.relation([a, b]) {
-            _ if !space.bodies[b].active => {}
-            Relation::Soft => self.push_apart(space, [a, b]),
-            Relation::Blocking(responses) => {
-                self.settle.near.push(Near::new(space, [a, b], responses))
-            }
-            Relation::Strangers | Relation::Crossing => {}
-        });
     }
 
     fn predict_pairs(&mut self) {

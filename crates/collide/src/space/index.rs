@@ -5,7 +5,9 @@
 //! table wraps round, which keeps it small however far apart things are.
 
 use alloc::vec::Vec;
+use core::ops::Range;
 
+use crate::Groups;
 use crate::geometry::Bounds;
 use crate::math::xy;
 
@@ -14,6 +16,16 @@ use crate::math::xy;
 pub(crate) struct Entry {
     pub(crate) bounds: Bounds,
     pub(crate) slot: u32,
+    /// Whether [`Index::pairs`] is to look for its neighbours.
+    pub(crate) may_block: bool,
+    /// Two sets for that search's own use. Having them here saves it a look far off in memory.
+    pub(crate) manners: [Groups; 2],
+}
+
+impl Entry {
+    pub(crate) fn new(slot: u32, bounds: Bounds) -> Self {
+        Self { bounds, slot, may_block: true, manners: [Groups::NONE; 2] }
+    }
 }
 
 /// Finds the slots near a box. It is a cache: it may name too many, and in any order.
@@ -23,7 +35,12 @@ pub(crate) struct Index {
     /// Where each cell's entries start in `entries`, level after level and row after row.
     starts: Vec<u32>,
     entries: Vec<Entry>,
+    /// While sorting: the entries as they came, a level for each magnitude of them, and their cells.
     unsorted: Vec<Entry>,
+    sizes: Vec<Level>,
+    cells: Vec<u32>,
+    /// The magnitude of the last of them.
+    latest: usize,
     /// Slots that have changed since the last sort, and which every search therefore names.
     loose: Vec<u32>,
     is_loose: Vec<bool>,
@@ -31,19 +48,23 @@ pub(crate) struct Index {
     waste: usize,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Level {
     /// The box round the top left corners of its entries.
     corners: Bounds,
     /// The largest width and height of an entry.
     reach: [i32; 2],
     count: u32,
-    /// A cell is `1 << shift` steps wide, and the table `1 << bits` cells.
+    /// A cell is `1 << shift` steps wide, and at least as wide as any entry.
     shift: u32,
-    bits: [u32; 2],
+    /// How many cells there are in a row of the table, and in all of it. Both are powers of two.
+    width: u32,
+    cells: u32,
     /// Where its cells start in [`Index::starts`].
     table: usize,
 }
+
+const MAGNITUDES: usize = 33;
 
 /// The number of bits in a length.
 fn magnitude(length: i32) -> usize {
@@ -51,87 +72,151 @@ fn magnitude(length: i32) -> usize {
 }
 
 impl Level {
+    const EMPTY: Self = Self {
+        corners: Bounds { min: [0; 2], max: [0; 2] },
+        reach: [-1; 2],
+        count: 0,
+        shift: 0,
+        width: 0,
+        cells: 0,
+        table: 0,
+    };
+
+    /// Takes in more entries.
+    #[inline(always)]
+    fn join(&mut self, corners: Bounds, reach: [i32; 2], count: u32) {
+        let is_known =
+            self.corners.holds(corners) && reach[0] <= self.reach[0] && reach[1] <= self.reach[1];
+        if !is_known {
+            cold_path();
+            self.corners = if self.count == 0 { corners } else { self.corners.union(corners) };
+            self.reach = xy(|k| self.reach[k].max(reach[k]));
+        }
+        self.count += count;
+    }
+
     fn lay_out(&mut self, table: usize) -> usize {
         self.table = table;
         self.shift = magnitude((self.reach[0].max(self.reach[1]) - 1).max(0)) as u32;
-        let bits = |shift: u32| self.corners.size().map(|size| magnitude(size >> shift) as u32);
-        let is_sparse = |bits: [u32; 2]| 1u64 << (bits[0] + bits[1]) > 4 * u64::from(self.count);
+        // With four cells each way, none of a cell's neighbours wraps round onto another.
+        let bits =
+            |shift: u32| self.corners.size().map(|size| magnitude(size >> shift).max(2) as u32);
+        let most = 4 * u64::from(self.count.max(4));
+        let is_sparse = |bits: [u32; 2]| 1u64 << (bits[0] + bits[1]) > most;
         // Where most cells would be empty, larger ones are quicker.
         let shift = self.shift + u32::from(is_sparse(bits(self.shift)));
         let mut bits = bits(shift);
         while is_sparse(bits) {
             bits[usize::from(bits[1] > bits[0])] -= 1;
         }
-        (self.shift, self.bits) = (shift, bits);
-        table + (1 << (self.bits[0] + self.bits[1]))
+        (self.shift, self.width, self.cells) = (shift, 1 << bits[0], 1 << (bits[0] + bits[1]));
+        table + self.cells as usize
     }
 
-    #[inline]
+    /// The column or row of a coordinate.
+    #[inline(always)]
     fn line(&self, axis: usize, coordinate: i32) -> u32 {
-        (coordinate - self.corners.min[axis]) as u32 >> self.shift
+        ((coordinate - self.corners.min[axis]) >> self.shift) as u32
     }
 
-    #[inline]
-    fn cell(&self, at: [u32; 2]) -> usize {
-        let [column, row] = xy(|k| at[k] & ((1 << self.bits[k]) - 1));
-        self.table + (row << self.bits[0] | column) as usize
+    /// The number of a cell, before the table wraps it round.
+    #[inline(always)]
+    fn cell(&self, [column, row]: [u32; 2]) -> u32 {
+        row.wrapping_mul(self.width).wrapping_add(column)
+    }
+
+    /// The places of the entries in so many cells from `first` on: two runs, if the table wraps.
+    #[inline(always)]
+    fn runs(
+        &self,
+        starts: &[u32],
+        first: u32,
+        count: u32,
+        mut visit: impl FnMut(Range<u32>, bool),
+    ) {
+        let start = |cell: u32| starts[self.table + cell as usize];
+        let first = first & (self.cells - 1);
+        if first + count <= self.cells {
+            visit(start(first)..start(first + count), true);
+        } else {
+            cold_path();
+            visit(start(first)..start(self.cells), true);
+            visit(start(0)..start(first + count - self.cells), false);
+        }
     }
 }
+
+#[cold]
+fn cold_path() {}
 
 impl Index {
     /// Files these boxes, and forgets all others.
     pub(crate) fn sort(&mut self, entries: impl Iterator<Item = Entry>) {
+        entries.for_each(|entry| self.add(entry));
+        self.file();
+    }
+
+    /// Adds a box to those that the next [`Self::file`] files.
+    #[inline(always)]
+    pub(crate) fn add(&mut self, entry @ Entry { bounds, .. }: Entry) {
+        // Most boxes are of about the size of the last, and counting bits is slow on some CPUs.
+        if (bounds.extent() as u32) << 1 >> self.latest != 1 || self.sizes.is_empty() {
+            cold_path();
+            self.sizes.resize(MAGNITUDES, Level::EMPTY);
+            self.latest = magnitude(bounds.extent());
+        }
+        let corner = Bounds { min: bounds.min, max: bounds.min };
+        self.sizes[self.latest].join(corner, bounds.size(), 1);
+        self.unsorted.push(entry);
+    }
+
+    /// Files the boxes that were added, and forgets all others.
+    pub(crate) fn file(&mut self) {
         self.loose.drain(..).for_each(|slot| self.is_loose[slot as usize] = false);
         self.waste = 0;
-        self.unsorted.clear();
-        self.unsorted.extend(entries);
         let level_of = self.plan_levels();
-        let cell_of = |levels: &[Level], bounds: Bounds| {
-            let level = &levels[level_of[magnitude(bounds.extent())]];
-            level.cell(xy(|k| level.line(k, bounds.min[k])))
-        };
         // Count into the place after each cell's own, sum, and let the filling move each start up.
-        for entry in &self.unsorted {
-            self.starts[cell_of(&self.levels, entry.bounds) + 1] += 1;
-        }
+        self.cells.clear();
+        self.cells.extend(self.unsorted.iter().map(|Entry { bounds, .. }| {
+            let level = match self.levels.as_slice() {
+                [only] => only,
+                levels => &levels[level_of[magnitude(bounds.extent())]],
+            };
+            let cell = level.cell(xy(|k| level.line(k, bounds.min[k]))) & (level.cells - 1);
+            let after = level.table as u32 + cell + 1;
+            self.starts[after as usize] += 1;
+            after
+        }));
         let mut sum = 0;
         for start in &mut self.starts {
             (*start, sum) = (sum, sum + *start);
         }
         self.entries.resize(self.unsorted.len(), Entry::default());
-        for entry in &self.unsorted {
-            let next = &mut self.starts[cell_of(&self.levels, entry.bounds) + 1];
+        for (entry, &after) in self.unsorted.iter().zip(&self.cells) {
+            let next = &mut self.starts[after as usize];
             self.entries[*next as usize] = *entry;
             *next += 1;
         }
+        self.unsorted.clear();
     }
 
     /// Lays out the levels and their empty tables, and gives the level for each magnitude of box.
-    fn plan_levels(&mut self) -> [usize; 33] {
-        let mut sizes = [Level::default(); 33];
-        let join = |level: &mut Level, corners: Bounds, reach: [i32; 2], count: u32| {
-            level.corners = if level.count == 0 { corners } else { level.corners.union(corners) };
-            level.reach = xy(|k| level.reach[k].max(reach[k]));
-            level.count += count;
-        };
-        for Entry { bounds, .. } in &self.unsorted {
-            let corner = Bounds { min: bounds.min, max: bounds.min };
-            join(&mut sizes[magnitude(bounds.extent())], corner, bounds.size(), 1);
-        }
+    fn plan_levels(&mut self) -> [usize; MAGNITUDES] {
         // From the small end, a level takes two magnitudes.
-        let (mut level_of, mut limit) = ([0; 33], 0);
+        let (mut level_of, mut limit) = ([0; MAGNITUDES], 0);
         self.levels.clear();
-        for (magnitude, size) in sizes.iter().enumerate().filter(|(_, size)| size.count > 0) {
+        for (magnitude, size) in self.sizes.drain(..).enumerate().filter(|(_, size)| size.count > 0)
+        {
             if magnitude >= limit {
-                self.levels.push(Level::default());
+                self.levels.push(Level::EMPTY);
                 limit = magnitude + 2;
             }
             level_of[magnitude] = self.levels.len() - 1;
-            join(&mut self.levels[level_of[magnitude]], size.corners, size.reach, size.count);
+            self.levels[level_of[magnitude]].join(size.corners, size.reach, size.count);
         }
         let cells = self.levels.iter_mut().fold(0, |table, level| level.lay_out(table));
         self.starts.clear();
-        self.starts.reserve(4 * self.unsorted.len() + 1);
+        self.starts.reserve(4 * (self.unsorted.len() + 4 * MAGNITUDES));
         self.starts.resize(cells + 1, 0);
         level_of
     }
@@ -168,7 +253,7 @@ impl Index {
     pub(crate) fn near(&self, area: Bounds, mut visit: impl FnMut(u32)) {
         self.loose.iter().copied().for_each(&mut visit);
         for level in &self.levels {
-            self.scan(level, area, area.min[1] - level.reach[1], |_, entry| {
+            self.scan(level, area, |entry| {
                 if self.is_loose.get(entry.slot as usize) != Some(&true) {
                     visit(entry.slot);
                 }
@@ -176,57 +261,113 @@ impl Index {
         }
     }
 
-    /// Visits every two slots whose boxes touch, once. Nothing is loose.
-    /// Pairs with a slot that `wanted` refuses may be left out.
+    /// Visits every two entries whose boxes touch, once. Nothing is loose.
+    /// The first of the two may block. Pairs in which only the other may are left out or not.
     #[inline]
-    pub(crate) fn pairs(&self, wanted: impl Fn(u32) -> bool, mut visit: impl FnMut(u32, u32)) {
+    pub(crate) fn pairs(&self, mut visit: impl FnMut(&Entry, &Entry)) {
+        let mut batch = Batch::new();
         for (number, level) in self.levels.iter().enumerate() {
-            let first = self.starts[level.table] as usize;
-            for (place, a) in (first..).zip(&self.entries[first..][..level.count as usize]) {
-                if !wanted(a.slot) {
+            let first = self.starts[level.table];
+            for (place, a) in (first..).zip(&self.entries[first as usize..][..level.count as usize])
+            {
+                if !a.may_block {
                     continue;
                 }
-                // On its own level, a pair is found from the entry in the upper row.
-                let row = level.line(1, a.bounds.min[1]);
-                self.scan(level, a.bounds, a.bounds.min[1], |other, b| {
-                    if (level.line(1, b.bounds.min[1]), other) > (row, place) {
-                        visit(a.slot, b.slot);
-                    }
+                // On its own level, a pair is found from the entry that is first in reading order.
+                let Bounds { min, max } = a.bounds;
+                let (own, last) = (xy(|k| level.line(k, min[k])), xy(|k| level.line(k, max[k])));
+                let mut add = |run: Range<u32>| batch.add(place, run, &self.entries, &mut visit);
+                level.runs(&self.starts, level.cell(own), last[0] - own[0] + 1, |run, is_own| {
+                    add(if is_own { place + 1..run.end } else { run })
                 });
+                let left = level.line(0, min[0] - level.reach[0]);
+                let count = (last[0].wrapping_sub(left) + 1) * (last[1] - own[1]);
+                level.runs(&self.starts, level.cell([left, last[1]]), count, |run, _| add(run));
                 for finer in &self.levels[..number] {
-                    self.scan(finer, a.bounds, a.bounds.min[1] - finer.reach[1], |_, b| {
-                        visit(a.slot, b.slot)
-                    });
+                    self.scan(finer, a.bounds, |b| visit(a, b));
                 }
             }
         }
+        batch.test(&self.entries, &mut visit);
     }
 
-    /// Visits the entries of one level that touch `area`, from the row that holds `top` on.
+    /// Visits the entries of one level that touch `area`.
     #[inline(always)]
-    fn scan(&self, level: &Level, area: Bounds, top: i32, mut visit: impl FnMut(usize, &Entry)) {
-        let corners = Bounds { min: [area.min[0] - level.reach[0], top], max: area.max };
+    fn scan(&self, level: &Level, area: Bounds, mut visit: impl FnMut(&Entry)) {
+        let corners = Bounds { min: xy(|k| area.min[k] - level.reach[k]), max: area.max };
         if !corners.touches(level.corners) {
             return;
         }
-        let first = xy(|k| level.line(k, corners.min[k].max(level.corners.min[k])));
-        let last = xy(|k| level.line(k, corners.max[k].min(level.corners.max[k])));
-        let [columns, rows] = xy(|k| (last[k] - first[k] + 1).min(1 << level.bits[k]) as usize);
-        let width = 1 << level.bits[0];
-        let column = first[0] as usize & (width - 1);
-        for row in (first[1]..).take(rows) {
-            let starts = &self.starts[level.cell([0, row])..];
-            let mut run = |from: usize, to: usize| {
-                for place in starts[from] as usize..starts[to] as usize {
-                    if self.entries[place].bounds.touches(area) {
-                        visit(place, &self.entries[place]);
-                    }
-                }
-            };
-            run(column, width.min(column + columns));
-            if column + columns > width {
-                run(0, column + columns - width);
-            }
+        let Bounds { min, max } = corners.intersection(level.corners);
+        let first = xy(|k| level.line(k, min[k]));
+        let [columns, rows] = xy(|k| level.line(k, max[k]) - first[k] + 1);
+        // Rows that would wrap round onto each other are taken as one.
+        let whole = u64::from(rows - 1) * u64::from(level.width) + u64::from(columns);
+        let is_one = columns > level.width || whole > level.cells.into();
+        let (columns, rows) =
+            if is_one { (whole.min(level.cells.into()) as u32, 1) } else { (columns, rows) };
+        for row in (first[1]..).take(rows as usize) {
+            level.runs(&self.starts, level.cell([first[0], row]), columns, |run, _| {
+                let entries = self.entries[run.start as usize..run.end as usize].iter();
+                entries.filter(|entry| entry.bounds.touches(area)).for_each(&mut visit);
+            });
         }
+    }
+}
+
+/// Pairs of entries that wait to be tested. How many neighbours an entry has, and which of them it
+/// touches, is as good as random. Working on many at once takes no branch on either.
+struct Batch {
+    places: [[u32; Self::SIZE + Self::CHUNK]; 2],
+    count: usize,
+}
+
+impl Batch {
+    const SIZE: usize = 256;
+    const CHUNK: usize = 4;
+
+    fn new() -> Self {
+        Self { places: [[0; _]; 2], count: 0 }
+    }
+
+    /// Pairs one place with each of a run. It writes whole chunks, and keeps what it needs of them.
+    #[inline(always)]
+    fn add(
+        &mut self,
+        place: u32,
+        mut run: Range<u32>,
+        entries: &[Entry],
+        visit: &mut impl FnMut(&Entry, &Entry),
+    ) {
+        loop {
+            let (count, left) = (self.count % Self::SIZE, (run.end - run.start) as usize);
+            self.places[0][count..count + Self::CHUNK].fill(place);
+            self.places[1][count..count + Self::CHUNK]
+                .copy_from_slice(&[0, 1, 2, 3].map(|n| run.start + n));
+            self.count = count + left.min(Self::CHUNK);
+            if self.count >= Self::SIZE {
+                self.test(entries, visit);
+            }
+            if left <= Self::CHUNK {
+                return;
+            }
+            run.start += Self::CHUNK as u32;
+        }
+    }
+
+    /// Visits the slots of the pairs that touch, and forgets all.
+    #[inline(never)]
+    fn test(&mut self, entries: &[Entry], visit: &mut impl FnMut(&Entry, &Entry)) {
+        let ([firsts, seconds], mut touching) = (&mut self.places, 0);
+        for pair in 0..core::mem::take(&mut self.count).min(firsts.len()) {
+            let [a, b] = [&entries[firsts[pair] as usize], &entries[seconds[pair] as usize]];
+            (firsts[touching], seconds[touching]) = (firsts[pair], seconds[pair]);
+            touching += usize::from(a.bounds.touches(b.bounds));
+        }
+        firsts
+            .iter()
+            .zip(seconds)
+            .take(touching)
+            .for_each(|(&a, &mut b)| visit(&entries[a as usize], &entries[b as usize]));
     }
 }

@@ -1,10 +1,15 @@
 //! What a world holds, without the user's tags, and how to find it by place.
 
+mod berth;
+mod census;
 mod index;
 mod relation;
 
 use alloc::vec::Vec;
 
+use berth::Berths;
+pub(crate) use berth::Lean;
+use census::Census;
 pub(crate) use index::{Entry, Index};
 pub(crate) use relation::Relation;
 
@@ -24,6 +29,7 @@ pub(crate) struct Space {
     pub(crate) body_index: Index,
     pub(crate) wall_index: Index,
     pub(crate) census: Census,
+    pub(crate) berths: Berths,
 }
 
 /// A wall in a world.
@@ -39,21 +45,6 @@ impl Fixture {
         shape.tidy()?;
         Ok(Self { bounds: shape.bounds().into(), shape, surface })
     }
-}
-
-/// Groups that were ever in use, so that a move can skip a search that could find nothing.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Census {
-    /// Those that bodies are in.
-    pub(crate) bodies: Groups,
-    /// Those that bodies do not ignore.
-    pub(crate) noticed: Groups,
-    /// Those that bodies cross.
-    pub(crate) crossed: Groups,
-    /// Those that block bodies.
-    pub(crate) blocking: Groups,
-    /// Those that walls and tiles which are sensors are in.
-    pub(crate) sensors: Groups,
 }
 
 /// One shape of a wall or of a cell, where it stands.
@@ -153,6 +144,7 @@ impl Space {
     /// Notes that `carrier` carries `cargo`.
     pub(crate) fn tie(&mut self, carrier: u32, cargo: u32) {
         self.bodies[carrier].carries = true;
+        self.berths.forget(carrier);
         let place = self.attached.partition_point(|pair| *pair < [carrier, cargo]);
         self.attached.insert(place, [carrier, cargo]);
     }
@@ -160,18 +152,14 @@ impl Space {
     /// Whether a move is sure to meet no other body and no sensor, unless something turns it.
     #[inline(always)]
     pub(crate) fn is_alone(&mut self, slot: u32, wish: [i32; 2]) -> bool {
-        let Actor { hull, manner, active, carries, .. } = &self.bodies[slot];
-        let (census, noticed) = (&self.census, manner.responses.noticed());
-        let sensed = (noticed & census.sensors) | manner.responses.crossed();
-        let met = (noticed & census.bodies) | (manner.groups & census.noticed);
-        let is_simple = (sensed == Groups::NONE) & !carries & active;
-        is_simple && (met == Groups::NONE || !self.has_company(slot, hull.bounds.sweep(wish)))
+        let actor = &self.bodies[slot];
+        self.census.is_aloof(actor)
+            || (self.census.is_unaware(actor)
+                && !self.has_company(slot, actor.hull.bounds.sweep(wish)))
     }
 
     fn has_company(&mut self, slot: u32, reach: Bounds) -> bool {
-        if self.body_index.is_due(1) {
-            self.sort_bodies();
-        }
+        self.sort_bodies_if_due();
         let mut found = false;
         self.bodies_near(reach, |other, actor| {
             found |= other != slot && actor.hull.bounds.touches(reach)
@@ -196,6 +184,7 @@ impl Space {
         let actor = &mut self.bodies[slot];
         actor.hull = actor.hull.shift(by);
         self.body_index.loosen(slot);
+        self.berths.follow(slot, actor.hull.bounds.min, by);
         if actor.carries {
             self.shift_cargo(slot, by);
         }
@@ -211,12 +200,13 @@ impl Space {
 
     /// Takes note of a body that is new, or has changed.
     pub(crate) fn enrol(&mut self, slot: u32) {
-        let actor = &self.bodies[slot];
-        let manner = &actor.manner;
-        self.census.crossed |= actor.crossed();
-        self.census.bodies |= manner.groups;
-        self.census.noticed |= manner.responses.noticed();
-        self.census.blocking |= manner.responses.blocking();
+        let before = self.census;
+        self.census.count(&self.bodies[slot]);
+        if self.census != before {
+            self.berths.forget_all();
+        }
+        self.berths.fit(self.bodies.slots.len());
+        self.berths.forget(slot);
         self.body_index.loosen(slot);
         if self.body_index.is_stale() {
             self.sort_bodies();
@@ -228,21 +218,27 @@ impl Space {
         if surface.sensor {
             self.census.sensors |= surface.groups;
         }
+        self.berths.forget_all();
         self.wall_index.loosen(slot);
         if self.wall_index.is_stale() {
             self.sort_walls();
         }
     }
 
-    pub(crate) fn sort_bodies(&mut self) {
+    /// Counts a search for bodies, and sorts them once that pays.
+    pub(crate) fn sort_bodies_if_due(&mut self) {
+        if self.body_index.is_due(1) {
+            self.sort_bodies();
+        }
+    }
+
+    fn sort_bodies(&mut self) {
         let bodies = self.bodies.iter();
-        self.body_index
-            .sort(bodies.map(|(key, actor)| Entry { bounds: actor.hull.bounds, slot: key.slot }));
+        self.body_index.sort(bodies.map(|(key, actor)| Entry::new(key.slot, actor.hull.bounds)));
     }
 
     pub(crate) fn sort_walls(&mut self) {
         let walls = self.walls.iter();
-        self.wall_index
-            .sort(walls.map(|(key, wall)| Entry { bounds: wall.bounds, slot: key.slot }));
+        self.wall_index.sort(walls.map(|(key, wall)| Entry::new(key.slot, wall.bounds)));
     }
 }

@@ -35,11 +35,15 @@ impl Space {
         }
     }
 
+    pub(crate) fn are_listed_strangers(&self, [a, b]: [u32; 2]) -> bool {
+        self.strangers.binary_search(&[a.min(b), a.max(b)]).is_ok()
+    }
+
     /// A body and what it carries count as one, which never meets itself.
     #[inline]
     fn are_strangers(&self, slots: [u32; 2], actors: [&Actor; 2]) -> bool {
         let owners = [0, 1].both(|side| actors[side].carrier.unwrap_or(slots[side]));
-        let listed = |a: u32, b: u32| self.strangers.binary_search(&[a.min(b), a.max(b)]).is_ok();
+        let listed = |a: u32, b: u32| self.are_listed_strangers([a, b]);
         let any_listed = || {
             [slots[0], owners[0]].into_iter().any(|a| listed(a, slots[1]) || listed(a, owners[1]))
         };

@@ -1,6 +1,7 @@
 //! The world, and everything that changes it.
 
 mod bodies;
+mod moved;
 mod moves;
 mod solids;
 
@@ -8,7 +9,7 @@ use alloc::vec::Vec;
 use core::fmt;
 use core::hash::{Hash, Hasher};
 
-pub use moves::Moved;
+pub use moved::Moved;
 
 use crate::model::{Key, Record, Slab};
 use crate::solver::{Inside, Solver};

@@ -2,32 +2,10 @@
 
 use core::mem;
 
+use super::moved::Unread;
 use crate::solver::Glide;
-use crate::{BodyId, Error, Events, Vec2, World, limits};
-
-/// How a move went.
-#[derive(Clone, Copy)]
-#[non_exhaustive]
-pub struct Moved<'a, T = ()> {
-    /// Where the body ended.
-    pub position: Vec2,
-    /// The move that was asked for, turned round by any bounces: the one to ask for next time.
-    pub velocity: Vec2,
-    /// What the body hit, in order, and the enters and exits that the move caused.
-    /// To change the world while you read them, `clone_from` them into a list of your own.
-    pub events: &'a Events<T>,
-}
-
-impl<T: Copy + core::fmt::Debug> core::fmt::Debug for Moved<'_, T> {
-    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
-        let Self { position, velocity, events } = self;
-        f.debug_struct("Moved")
-            .field("position", position)
-            .field("velocity", velocity)
-            .field("events", events)
-            .finish()
-    }
-}
+use crate::space::Lean;
+use crate::{BodyId, Error, Events, Moved, Vec2, World, limits};
 
 impl<T: Copy> World<T> {
     /// Moves one body in a straight line, while the others stand, and tests all of the way.
@@ -85,12 +63,55 @@ impl<T: Copy> World<T> {
 
     #[inline(always)]
     fn single(&mut self, body: BodyId, delta: Vec2, commit: bool) -> Result<Moved<'_, T>, Error> {
+        let (slot, wish, space) = (body.0.slot, delta.raw(), &mut self.space);
+        let start = space.bodies.get(body.0).ok_or(Error::Stale(body.into()))?.hull;
+        let known = space.berths.get(slot, start.bounds, wish);
+        let lean = match known.filter(|lean| lean.aloof && self.is_calm()) {
+            Some(lean) => lean,
+            None => match self.lean_alone(slot, delta) {
+                Some(lean) => lean,
+                None => {
+                    let [position, velocity] = self.list_single(body, delta, commit)?;
+                    return Ok(Moved { position, velocity, world: self, unread: None });
+                }
+            },
+        };
+        let end = start.shift(lean.rest(wish));
+        if commit {
+            self.space.bodies[slot].hull.bounds = end.bounds;
+            self.space.body_index.loosen(slot);
+        }
+        let unread = Unread { body, start: start.bounds.min, grid: lean.grid, sides: lean.sides };
+        Ok(Moved { position: end.position(), velocity: delta, world: self, unread: Some(unread) })
+    }
+
+    /// Whether no body is inside anything, and no exit is due.
+    #[inline(always)]
+    fn is_calm(&self) -> bool {
+        self.due.len() | self.inside.len() == 0
+    }
+
+    /// How a move goes, if it is far from other bodies, and at most leans on tiles.
+    #[inline(never)]
+    fn lean_alone(&mut self, slot: u32, delta: Vec2) -> Option<Lean> {
+        limits::movement(delta).ok()?;
+        self.sort_walls_if_due(1);
+        let is_alone = self.is_calm() && self.space.is_alone(slot, delta.raw());
+        if is_alone {
+            self.space.lean(slot, self.space.bodies[slot].hull.bounds, delta.raw())
+        } else {
+            None
+        }
+    }
+
+    /// Makes any move, lists its events, and gives the body's position and its next move.
+    #[inline(never)]
+    fn list_single(&mut self, body: BodyId, delta: Vec2, commit: bool) -> Result<[Vec2; 2], Error> {
         limits::movement(delta)?;
         let (slot, wish, start) = (body.0.slot, delta.raw(), self.free_actor(body)?.hull);
         let [end, velocity] = match self.glide(body, wish) {
             Some(end) => {
-                limits::point(start.shift(end).position())
-                    .map_err(|_| Error::LeftTheWorld(body))?;
+                self.space.check_range(slot, end)?;
                 if commit {
                     self.space.shift(slot, end);
                 }
@@ -98,15 +119,13 @@ impl<T: Copy> World<T> {
             }
             None => self.solve_single(slot, wish, commit)?,
         };
-        let position = start.shift(end).position();
-        Ok(Moved { position, velocity: Vec2::from_raw(velocity), events: &self.events })
+        Ok([start.shift(end).position(), Vec2::from_raw(velocity)])
     }
 
-    /// How far a move gets, with its events written, unless it takes the solver to tell.
+    /// How far a move gets, with its events listed, unless it takes the solver to tell.
     #[inline(always)]
     fn glide(&mut self, body: BodyId, wish: [i32; 2]) -> Option<[i32; 2]> {
-        self.sort_walls_if_due(1);
-        if self.due.len() | self.inside.len() != 0 || !self.space.is_alone(body.0.slot, wish) {
+        if !self.is_calm() || !self.space.is_alone(body.0.slot, wish) {
             return None;
         }
         let glide = Glide::new(&self.space, &self.space.bodies[body.0.slot], wish)?;
@@ -123,9 +142,7 @@ impl<T: Copy> World<T> {
         wish: [i32; 2],
         commit: bool,
     ) -> Result<[[i32; 2]; 2], Error> {
-        if self.space.body_index.is_due(1) {
-            self.space.sort_bodies();
-        }
+        self.space.sort_bodies_if_due();
         let mut events = mem::take(&mut self.events);
         self.open(&mut events);
         let moved = self.solver.single(&self.space, &self.inside, slot, wish);

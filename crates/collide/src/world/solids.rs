@@ -31,9 +31,10 @@ impl<T: Copy> World<T> {
     }
 
     /// Adds a grid of tiles. A world may hold several, with cells of different sizes.
-    pub fn add_grid(&mut self, grid: Grid<T>) -> Result<GridId, Error> {
+    pub fn add_grid(&mut self, mut grid: Grid<T>) -> Result<GridId, Error> {
         grid.cells.check()?;
         self.space.census.sensors |= grid.cells.sensed;
+        self.space.berths.forget_all();
         let id = GridId(self.space.grids.insert(grid.cells));
         self.tags.set(id.into(), grid.tag);
         Ok(id)
@@ -42,6 +43,7 @@ impl<T: Copy> World<T> {
     /// Removes a grid. If bodies were inside it, the next move or step reports their exits.
     pub fn remove_grid(&mut self, grid: GridId) -> Result<(), Error> {
         self.space.grids.remove(grid.0).ok_or(Error::Stale(grid.into()))?;
+        self.space.berths.forget_all();
         self.take_leave(grid.into());
         Ok(())
     }
@@ -91,6 +93,7 @@ impl<T: Copy> World<T> {
     }
 
     fn cells_mut(&mut self, grid: GridId) -> Result<&mut Cells, Error> {
+        self.space.berths.forget_all();
         self.space.grids.get_mut(grid.0).ok_or(Error::Stale(grid.into()))
     }
 }

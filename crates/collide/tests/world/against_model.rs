@@ -101,8 +101,8 @@ fn check_moves(
         assert_eq!(moved.position, ends[solids.len()], "{rect:?} by {delta:?}");
         assert_eq!(format!("{moved:?}"), asked);
         assert_eq!(stepped.0.position(id), Some(moved.position));
-        assert!(stepped.1.iter().eq(moved.events));
-        assert!(moved.events.iter().is_sorted_by_key(|hit| hit.time));
+        assert!(stepped.1.iter().eq(moved.events()));
+        assert!(moved.events().is_sorted_by_key(|hit| hit.time));
 
         let starts_inside = hits.iter().any(|hit| hit.normal == [0, 0]);
         let key = |time: f64, name, normal| {
@@ -111,7 +111,7 @@ fn check_moves(
         let expected: BTreeSet<_> =
             hits.iter().map(|hit| key(hit.time, solids[hit.other].name, hit.normal)).collect();
         let mut got = BTreeSet::new();
-        for hit in moved.events {
+        for hit in moved.events() {
             let cells = hit.cells.iter().map(|cell| Some([cell.column, cell.row]));
             for cell in cells.chain(hit.cells.is_empty().then_some(None)) {
                 got.insert(key(

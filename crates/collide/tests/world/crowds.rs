@@ -136,7 +136,8 @@ fn after_warm_up_a_step_and_a_move_allocate_nothing() {
             for _ in 0..21 {
                 ids.iter().for_each(|&id| world.set_velocity(id, dice.delta(12)).unwrap());
                 world.step(&mut events).unwrap();
-                events.clone_from(world.move_body(dice.pick(&ids), dice.delta(40)).unwrap().events);
+                events.clear();
+                events.extend(world.move_body(dice.pick(&ids), dice.delta(40)).unwrap().events());
                 world.step(&mut events).unwrap();
             }
         };

@@ -40,7 +40,7 @@ fn nothing_comes_to_overlap_or_leaves_the_pen_at_any_speed() {
             let (before, moves) = (world.clone(), steer(dice, &world, &ids, 32_768));
             if dice.one_in(4) && !ids.is_empty() {
                 let mover = dice.int(0, ids.len() as i32 - 1) as usize;
-                events = world.move_body(ids[mover], moves[mover]).unwrap().events.clone();
+                events = world.move_body(ids[mover], moves[mover]).unwrap().events().collect();
             } else {
                 step(&mut world, &ids, &moves, &mut events);
             }
@@ -131,7 +131,7 @@ fn each_enter_has_exactly_one_exit() {
             }
             let moves = steer(dice, &world, &ids, 300);
             if dice.one_in(3) && !ids.is_empty() {
-                events = world.move_body(ids[0], moves[0]).unwrap().events.clone();
+                events = world.move_body(ids[0], moves[0]).unwrap().events().collect();
             } else {
                 step(&mut world, &ids, &moves, &mut events);
             }
@@ -167,8 +167,7 @@ fn a_sensor_is_entered_and_left_where_the_path_overlaps_it() {
         let times: Vec<_> = world
             .move_body(body, delta)
             .unwrap()
-            .events
-            .iter()
+            .events()
             .map(|event| event.time.to_f64())
             .collect();
         for part in 0..64 {

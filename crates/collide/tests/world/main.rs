@@ -11,4 +11,5 @@ mod model;
 mod queries;
 mod rooms;
 mod rules;
+mod short_cuts;
 mod state;

@@ -58,7 +58,7 @@ fn a_bounce_gives_the_new_direction_and_ends_at_the_64th() {
     let mut run = Run::new(walls, [square(0, 0, 8).response(Response::Bounce).velocity([3, 1])]);
     assert_eq!(run.world.test_move(run.ids[0], [3, 1]).unwrap().velocity, Vec2::px(-3, 1));
     let moved = run.world.test_move(run.ids[0], [1000, 500]).unwrap();
-    assert_eq!((moved.position, moved.events.len()), (Vec2::px(0, 64), 64));
+    assert_eq!((moved.position, moved.events().len()), (Vec2::px(0, 64), 64));
     assert_eq!(run.steps(2), [[2.0, 2.0]]);
 }
 

@@ -1,6 +1,6 @@
 //! From orders to a tank's turn, velocity and fire.
 
-use jostle::{Button, Controls, Fx, Groups, Rect, Result, Timer, Vec2};
+use jostle::{Button, Controls, Events, Fx, Groups, Rect, Result, Timer, Vec2};
 
 use super::routes::nearest_crossing;
 use super::{Battle, Cue, Driver, Tank, group};
@@ -82,7 +82,8 @@ impl Battle {
             // A move, not a jump, so that lining up never puts a tank inside anything.
             let moved = self.field.world.move_body(tank.body, shift)?;
             tank.hitbox = Rect::at(moved.position, tank.hitbox.size());
-            moved.events.clone().iter().try_for_each(|event| self.answer(event))?;
+            let events: Events<_> = moved.events().collect();
+            events.iter().try_for_each(|event| self.answer(event))?;
         }
         Ok(())
     }

@@ -42,7 +42,7 @@ impl Battle {
             Thing::Bits | Thing::Edge => {
                 let breakable = [Bit::Firewall, Bit::Silicon];
                 let breakable = &breakable[..1 + usize::from(shot.cannon.breaks_silicon)];
-                let cue = match self.field.blast(at, event.normal, event.cells, breakable)? {
+                let cue = match self.field.blast(at, event.normal, &event.cells, breakable)? {
                     Some(bit) => {
                         self.routes.refresh(&self.field, Rect::centered(at, SIZE).grow(TILE / 2));
                         Cue::Broke(at, event.normal, bit)

@@ -1,0 +1,52 @@
+use crate::Groups;
+use crate::model::Actor;
+
+/// Groups that were ever in use, so that a move can skip a search that could find nothing.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(crate) struct Census {
+    /// Those that bodies are in.
+    pub(crate) bodies: Groups,
+    /// Those that bodies do not ignore.
+    pub(crate) noticed: Groups,
+    /// Those that bodies cross.
+    pub(crate) crossed: Groups,
+    /// Those that block bodies.
+    pub(crate) blocking: Groups,
+    /// Those that walls and tiles which are sensors are in.
+    pub(crate) sensors: Groups,
+}
+
+impl Census {
+    /// Takes note of a body that is new, or has changed.
+    pub(super) fn count(&mut self, actor: &Actor) {
+        let manner = &actor.manner;
+        self.crossed |= actor.crossed();
+        self.bodies |= manner.groups;
+        self.noticed |= manner.responses.noticed();
+        self.blocking |= manner.responses.blocking();
+    }
+
+    /// Whether a body moves by itself, carries nothing, and has no sensor to enter.
+    #[inline(always)]
+    pub(super) fn is_unaware(&self, actor: &Actor) -> bool {
+        let responses = &actor.manner.responses;
+        let sensed = (responses.noticed() & self.sensors) | responses.crossed();
+        sensed == Groups::NONE && actor.active && !actor.carries && actor.carrier.is_none()
+    }
+
+    /// Whether, besides, it has nothing to do with any other body.
+    #[inline(always)]
+    pub(crate) fn is_aloof(&self, actor: &Actor) -> bool {
+        let manner = &actor.manner;
+        let met = (manner.responses.noticed() & self.bodies) | (manner.groups & self.noticed);
+        met == Groups::NONE && self.is_unaware(actor)
+    }
+
+    /// Whether a body may block another, or be blocked by one.
+    #[inline]
+    pub(crate) fn may_block(&self, actor: &Actor) -> bool {
+        let manner = &actor.manner;
+        let met = (manner.responses.blocking() & self.bodies) | (manner.groups & self.blocking);
+        actor.active & (met != Groups::NONE)
+    }
+}
