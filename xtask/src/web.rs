@@ -11,8 +11,6 @@ use crate::tools::{Result, Tool, jostle, target_folder};
 
 /// The most bytes that a game's files may take together, gzipped.
 const BUDGET: usize = 300_000;
-/// Wander carries the map readers too, and misses the budget. This keeps it from growing further.
-const WANDER_CEILING: usize = 345_000;
 
 /// A game on the site. The title and the words about it are HTML.
 pub(crate) struct Game {
@@ -58,11 +56,9 @@ pub(crate) fn build() -> Result {
         );
 
         let size = gzipped_size(&game)?;
-        let verdict = if size > BUDGET { "over" } else { "within" };
-        let (kilobytes, budget) = (size.div_ceil(1000), BUDGET / 1000);
-        println!("{name}: {kilobytes} kB gzipped, {verdict} the budget of {budget} kB");
-        if size > if name == "wander" { WANDER_CEILING } else { BUDGET } {
-            return Err(format!("{name} has grown too large").into());
+        println!("{name}: {} kB gzipped", size.div_ceil(1000));
+        if size > BUDGET {
+            return Err(format!("{name} takes {size} bytes, over the budget of {BUDGET}").into());
         }
     }
     let index = folder().join("index.html");

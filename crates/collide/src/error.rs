@@ -4,7 +4,8 @@ use core::fmt;
 use crate::{BodyId, Fx, Id, Vec2};
 
 /// Why a call was refused. The world is then as it was.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(not(target_family = "wasm"), derive(Debug))]
 #[non_exhaustive]
 pub enum Error {
     /// A float is NaN, or too large for an [`Fx`].
@@ -54,7 +55,9 @@ pub enum Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::BadFloat(value) => write!(f, "{value} is not a number of pixels that fits"),
+            Self::BadFloat(value) => {
+                write!(f, "{} is not a number of pixels that fits", float(value))
+            }
             Self::OutOfRange { what, value, min, max } => {
                 // Whole pixels saturate on the way in, so the true value may have been larger.
                 let beyond = if value.abs() == Fx::MAX { " or beyond" } else { "" };
@@ -76,6 +79,27 @@ impl fmt::Display for Error {
             Self::Attached(id) => write!(f, "{id:?} is attached to another body"),
             Self::NoRoom(id) => write!(f, "{id:?} fits nowhere within 32768 px"),
         }
+    }
+}
+
+#[cfg(not(target_family = "wasm"))]
+fn float(value: f64) -> impl fmt::Display {
+    value
+}
+
+/// The standard way to print a float would add 7 kB to a browser game's download.
+#[cfg(target_family = "wasm")]
+fn float(value: f64) -> impl fmt::Display {
+    fmt::from_fn(move |f| {
+        if value.is_nan() { f.write_str("NaN") } else { write!(f, "{} or beyond", value as i64) }
+    })
+}
+
+/// A derived one would print a float.
+#[cfg(target_family = "wasm")]
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
     }
 }
 

@@ -175,7 +175,7 @@ fn picture(source: &mut Source, field: Field) -> Result<Option<jostle_draw::Imag
     match *file.bytes {
         #[cfg(feature = "aseprite")]
         [_, _, _, _, 0xE0, 0xA5, ..] => aseprite::read_first_frame(source, &file).map(Some),
-        _ if is_png(&file.bytes) || stated.to_lowercase().ends_with(".png") => {
+        _ if is_png(&file.bytes) || stated.to_ascii_lowercase().ends_with(".png") => {
             source.png(&file).map(Some)
         }
         _ => {

@@ -138,3 +138,9 @@ pub(crate) fn tidy(path: &Path) -> PathBuf {
 pub(crate) fn folder_of(file: &Path) -> &Path {
     file.parent().unwrap_or(Path::new(""))
 }
+
+/// A name, to compare without regard to case. `str::to_lowercase` would add kilobytes to a browser
+/// build, for its rule about a Greek word's last letter.
+pub(crate) fn lowercase(name: &str) -> String {
+    name.chars().flat_map(char::to_lowercase).collect()
+}

@@ -22,7 +22,7 @@ use std::path::{Path, PathBuf};
 use jostle_draw::Image;
 
 pub use self::files::{Disk, Files};
-pub(crate) use self::files::{folder_of, tidy};
+pub(crate) use self::files::{folder_of, lowercase, tidy};
 pub(crate) use self::number::parse_number;
 pub(crate) use self::png::{is_png, png_size};
 pub(crate) use self::record::{Field, Record};
@@ -109,9 +109,9 @@ impl<'f> Source<'f> {
         let mut real = PathBuf::new();
         for part in &tidy(path) {
             let wanted = part.to_string_lossy();
-            let (names, lower) = (self.list(&real), wanted.to_lowercase());
+            let (names, lower) = (self.list(&real), lowercase(&wanted));
             let exact = names.iter().find(|name| **name == wanted);
-            let found = exact.or_else(|| names.iter().find(|name| name.to_lowercase() == lower));
+            let found = exact.or_else(|| names.iter().find(|name| lowercase(name) == lower));
             real.push(found.map_or(part, |name| name.as_ref()));
         }
         self.open_if_there(&real)

@@ -6,7 +6,7 @@ use crate::error::{AssetError, Result, quote, quote_some};
 use crate::formats::TilesetPath;
 use crate::map::{MapCell, Model, Pictures, Tileset};
 use crate::rules::is_one_of;
-use crate::source::{File, Source, folder_of, tidy};
+use crate::source::{File, Source, folder_of, lowercase, tidy};
 
 /// Folders beside the map, or beside its folder, that are searched.
 const PICTURE_FOLDERS: &[&str] = &[
@@ -120,7 +120,7 @@ fn nearby_folders(source: &Source) -> Vec<PathBuf> {
 }
 
 fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
+    lowercase(&path.file_name().unwrap_or_default().to_string_lossy())
 }
 
 /// The tile that a file called `7.png` or `tile7.png` shows.
