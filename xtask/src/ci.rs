@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::PathBuf;
+use std::time::Instant;
 
 use crate::manual::{self, Pictures};
 use crate::starter::Starter;
@@ -29,7 +30,9 @@ pub(crate) fn has_step(name: &str) -> bool {
 pub(crate) fn run(names: &[&str]) -> Result {
     for (name, step) in STEPS.iter().filter(|(name, _)| names.is_empty() || names.contains(name)) {
         eprintln!("== {name}");
+        let start = Instant::now();
         step()?;
+        eprintln!("== {name} took {} s", start.elapsed().as_secs());
     }
     Ok(())
 }
