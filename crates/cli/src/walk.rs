@@ -52,7 +52,7 @@ impl Walk {
         })?;
         let [width, height] = Walker::screen_size(map);
         let title = self.map.file_name().unwrap_or_default().to_string_lossy();
-        let app = App::new(NAME, move |_| Ok(walker.clone()));
+        let app = App::new(NAME, move |_| Ok(walker.clone())).levels(map.levels().len() as u32);
         Ok(app.title(title).version(env!("CARGO_PKG_VERSION")).size(width, height))
     }
 

@@ -27,8 +27,8 @@ pub struct App {
     )]
     pub(crate) touch_buttons: Buttons,
     pub(crate) reloaders: Vec<Reloader>,
-    levels: Option<u32>,
-    takes_map: bool,
+    pub(crate) levels: u32,
+    pub(crate) takes_map: bool,
     new: Rc<Constructor>,
 }
 
@@ -46,7 +46,7 @@ impl App {
             debug_keys: true,
             touch_buttons: Button::A | Button::B | Button::Select | Button::Start,
             reloaders: Vec::new(),
-            levels: None,
+            levels: 1,
             takes_map: false,
             new: Rc::new(move |start| Ok(Box::new(new(start)?))),
         }
@@ -76,10 +76,11 @@ impl App {
         Self { size: [width, height].map(|side| side.clamp(1, LONGEST_SIDE)), ..self }
     }
 
-    /// How many levels the game has, so that a [`Start::level`] past them is refused.
+    /// How many levels the game has, so that a [`Start::level`] past them is refused. The default
+    /// is 1. A game without end has `u32::MAX`.
     #[must_use]
     pub fn levels(self, count: u32) -> Self {
-        Self { levels: Some(count), ..self }
+        Self { levels: count, ..self }
     }
 
     /// Says that the game reads [`Start::map`]. Otherwise `--map` is refused.
@@ -115,7 +116,7 @@ impl App {
         let name = &self.name;
         let refusal = match (start.level, self.levels) {
             (Some(0), _) => "levels are counted from 1".to_owned(),
-            (Some(level), Some(last)) if level > last => {
+            (Some(level), last) if level > last => {
                 format!("{name} has no level {level}: its last is {last}")
             }
             _ if start.map.is_some() && !self.takes_map => format!("{name} does not take --map"),

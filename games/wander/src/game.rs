@@ -25,6 +25,7 @@ pub(crate) const LAST_LOOK: u32 = 70;
 pub fn app() -> App {
     App::new("wander", Wander::new)
         .title("Wander")
+        .levels(u32::MAX)
         .version(env!("CARGO_PKG_VERSION"))
         .touch_buttons(Button::A | Button::Select | Button::Start)
 }

@@ -21,7 +21,7 @@ struct Command {
 }
 
 pub(crate) fn run(app: App) -> ExitCode {
-    let matches = Command::command().about(app.title.clone()).get_matches();
+    let matches = flags(&app).get_matches();
     let command = Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     // Where the reader has left, as `head` does, the status is all that is left to tell.
     match command.run(&app) {
@@ -43,6 +43,15 @@ pub(crate) fn run(app: App) -> ExitCode {
     }
 }
 
+/// The command line, whose help leaves out what this game would refuse.
+fn flags(app: &App) -> clap::Command {
+    Command::command().about(app.title.clone()).mut_args(|flag| match flag.get_id().as_str() {
+        "level" => flag.hide(app.levels <= 1),
+        "map" => flag.hide(!app.takes_map),
+        _ => flag,
+    })
+}
+
 impl Command {
     fn run(&self, app: &App) -> Result<RunReport, RunError> {
         let Some(path) = &self.replay else {
@@ -56,5 +65,37 @@ impl Command {
         }
         let mut playback = Playback::new(app, replay)?;
         if self.options.headless { playback.finish() } else { show_replay(playback) }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Canvas, Game, Result, Start, Tick};
+
+    #[derive(Clone, Hash)]
+    struct Blank;
+
+    impl Game for Blank {
+        fn update(&mut self, _: &mut Tick) -> Result {
+            Ok(())
+        }
+
+        fn draw(&self, _: &mut Canvas) {}
+    }
+
+    #[test]
+    fn a_game_offers_and_takes_only_the_levels_and_maps_that_it_declares() {
+        let offers = |app: &App| {
+            let help = flags(app).render_help().to_string();
+            [
+                help.contains("--level"),
+                app.begin(&Start::new(0).level(2)).is_ok(),
+                help.contains("--map"),
+            ]
+        };
+        let app = App::new("blank", |_| Ok(Blank));
+        assert_eq!(offers(&app), [false; 3]);
+        assert_eq!(offers(&app.levels(2).takes_map()), [true; 3]);
     }
 }

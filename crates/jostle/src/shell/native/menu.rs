@@ -38,7 +38,8 @@ pub fn play_menu(title: &str, games: &[App]) -> Result<(), RunError> {
     let side =
         |axis| games.iter().fold(lobby.size[axis], |side: u32, game| side.max(game.size[axis]));
     let [width, height] = [0, 1].map(side);
-    let lobby = lobby.title(title).size(width, height).without_debug_keys();
+    let lobby =
+        lobby.title(title).size(width, height).levels(games.len() as u32).without_debug_keys();
     let open_menu = |at: usize| {
         let start = Start::default().level(at as u32 + 1);
         Console::live(&lobby, start, Autopilot::default(), Store::default())
