@@ -29,11 +29,6 @@ impl Movement {
         Groups::bit(29 + self as u32)
     }
 
-    /// The groups of the other two movements, which this one ignores.
-    pub fn others(self) -> Groups {
-        Self::WALL & !self.group()
-    }
-
     /// A body that gets about in this way, and slides along what it hits.
     ///
     /// For another response, use [`body_with`](Self::body_with). [`Body::response`] is for every
@@ -57,7 +52,7 @@ impl Movement {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn body_with(self, hitbox: impl Into<Hitbox>, response: Response) -> Body {
-        Body::new(hitbox).response(response).against(self.others(), Response::Ignore)
+        Body::new(hitbox).response(response).against(Self::WALL & !self.group(), Response::Ignore)
     }
 
     /// `walk`, `swim` or `fly`, as files and flags spell it.

@@ -98,6 +98,8 @@ impl Canvas {
     }
 
     /// From now on, positions are again those of the last camera that was set in this frame.
+    /// The engine's debug view needs it. It is no part of the API.
+    #[doc(hidden)]
     pub fn restore_camera(&mut self) {
         self.view = self.camera;
     }

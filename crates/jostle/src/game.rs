@@ -34,7 +34,7 @@ pub trait Game: Clone + Hash + 'static {
         None
     }
 
-    /// Which keys press which buttons. It is asked at every tick, so it may follow the state.
+    /// Which keys press which buttons, or aim. It is asked at every tick, so it may follow the state.
     fn bindings(&self) -> &[Binding] {
         Binding::ONE_PLAYER
     }

@@ -53,7 +53,15 @@ impl<G: Game> Run<G> {
 
     /// Holds buttons for so many ticks, in turn, as `--keys` does: `right:30 up+a:10 :5`.
     ///
-    /// The buttons are `up down left right a b x y l r select start`. A step with none waits.
+    /// A step joins any of these with `+`, and with none it waits.
+    ///
+    /// | Write | For |
+    /// | --- | --- |
+    /// | `up down left right a b x y l r select start` | The first player's buttons |
+    /// | `aim_up aim_down aim_left aim_right` | The right stick |
+    /// | `p2_up`, `p2_aim_left` and so on | The second player |
+    /// | `@160,90` | Puts the pointer on that pixel of the screen, where it stays |
+    /// | `click`, `right_click` | The pointer's buttons |
     ///
     /// # Errors
     ///
@@ -62,7 +70,7 @@ impl<G: Game> Run<G> {
     pub fn keys(&mut self, script: &str) -> Result {
         let script: Script = script.parse()?;
         self.heard.clear();
-        script.ticks().try_for_each(|buttons| self.advance(buttons.into()))
+        script.inputs(self.tick.input.pointer.at).try_for_each(|input| self.advance(input))
     }
 
     /// How many ticks have run.

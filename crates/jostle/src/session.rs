@@ -162,10 +162,12 @@ impl Session {
         if ended || tick.quit || tick.count >= ticks.unwrap_or(u32::MAX) {
             return None;
         }
-        (keys.at(tick.count).map(Input::from))
+        let mut idle = Input::default();
+        idle.pointer.at = tick.input.pointer.at;
+        keys.at(tick.count, idle.pointer.at)
             .or_else(|| bot.then(|| game.bot().unwrap_or_default()))
             .or(player)
-            .or(ticks.map(|_| Input::default()))
+            .or(ticks.map(|_| idle))
     }
 
     fn record_state(&mut self) {

@@ -13,7 +13,7 @@ use crate::{Button, Controls, Input, Pad, Save, Sound};
 #[derive(Clone, Debug)]
 pub struct Tick {
     pub(crate) count: u32,
-    input: Input,
+    pub(crate) input: Input,
     before: Input,
     pub(crate) sounds: Vec<Sound>,
     pub(crate) music: Option<Sound>,
@@ -67,7 +67,14 @@ impl Tick {
         self.player(0).direction()
     }
 
-    /// Where the mouse or finger is, in pixels of the screen.
+    /// Where the first player aims, with a length of at most 1: the right stick, or the arrows
+    /// under [`Binding::TWIN_STICK`](crate::Binding::TWIN_STICK).
+    pub fn aim(&self) -> Vec2 {
+        self.player(0).aim()
+    }
+
+    /// Where the mouse or finger is, in pixels of the screen. The place in the world is
+    /// `tick.pointer() + camera.visible(screen_size).position()`.
     pub fn pointer(&self) -> Vec2 {
         self.input.pointer.at.map(i32::from).into()
     }

@@ -79,6 +79,12 @@ impl Map {
         MapOptions::new().read(path, files)
     }
 
+    /// Its file's name without the folder and the extension, such as `cove`. For LDtk it is the
+    /// level's name. A door can name the map that it leads to in this way.
+    pub fn name(&self) -> &str {
+        self.0.levels.get(self.0.level).map_or("", String::as_str)
+    }
+
     /// The area that it covers, in the editor's pixels. An infinite Tiled map covers the part
     /// that has tiles, and so may begin left of or above the origin.
     pub fn bounds(&self) -> Rect {

@@ -114,6 +114,7 @@ fn levels_are_counted_through_every_world_and_may_be_files_of_their_own() {
     files.extend(folder!["m/Two.ldtkl" => two.to_string()]);
     let read = |files: &Folder, number| MapOptions::new().level(number).read("m.ldtk", files);
     assert_eq!(pixel(&read(&files, 2).unwrap(), 0, 0), ink(5, 0, 0));
+    assert_eq!(read(&files, 2).unwrap().name(), "Two");
     assert_says(read(&files, 3).unwrap_err(), &["no level 3", "\"One\", \"Two\""]);
     assert_says(read(&edited(files, "m/Two.ldtkl", "m.ldtk"), 2).unwrap_err(), &["circle"]);
 }

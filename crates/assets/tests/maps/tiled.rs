@@ -230,3 +230,10 @@ fn a_layer_of_an_unknown_type_is_left_out_with_a_warning() {
     let map = read(&tmj(json!({"transparentcolor": ""}), json!([{"type": "soundlayer"}])));
     assert_says(&map.warnings()[0], &["\"soundlayer\"", "left out"]);
 }
+
+#[test]
+fn a_map_has_the_name_of_its_file_wherever_that_lies() {
+    let tmx = r#"<map width="1" height="1" tilewidth="8" tileheight="8"/>"#;
+    let map = jostle_assets::Map::read("maps/cove.tmx", [("maps/cove.tmx", tmx)]).unwrap();
+    assert_eq!(map.name(), "cove");
+}

@@ -174,7 +174,6 @@ impl Game for Adventure {
 
     /// What F1 shows.
     fn debug(&self, view: &mut DebugView) {
-        view.screen().set_camera(&self.camera);
         view.world(&self.level.world);
         view.events(&self.events);
     }

@@ -18,7 +18,8 @@ pub(crate) struct Devices {
     /// The touch pad, which is the first player's.
     touch: Buttons,
     pointer_at: [i16; 2],
-    players: [Latch; 2],
+    /// Each player's buttons, and then the ways that their keys aim.
+    players: [[Latch; 2]; 2],
     clicks: Latch,
     interrupted: bool,
 }
@@ -80,22 +81,30 @@ impl Devices {
     }
 
     pub(crate) fn take(&mut self) -> Input {
-        let pad =
-            |player: usize| Pad { buttons: self.players[player].take(), ..self.gamepads[player] };
+        let mut pads = self.gamepads;
+        for (pad, [buttons, aim]) in pads.iter_mut().zip(&mut self.players) {
+            pad.buttons = buttons.take();
+            match aim.take().tilt() {
+                [0, 0] => {}
+                tilt => pad.right_stick = tilt,
+            }
+        }
         Input {
-            pads: [0, 1].map(pad),
+            pads,
             pointer: Pointer { at: self.pointer_at, buttons: self.clicks.take() },
             interrupted: std::mem::take(&mut self.interrupted),
         }
     }
 
     fn latch(&mut self) {
-        let mut held = self.gamepads.map(|pad| pad.buttons);
-        held[0] |= self.touch;
+        let mut held = self.gamepads.map(|pad| [pad.buttons, Buttons::NONE]);
+        held[0][0] |= self.touch;
         for binding in self.bindings.iter().filter(|binding| self.keys.contains(&binding.key)) {
-            held[usize::from(binding.player)] |= binding.button;
+            held[usize::from(binding.player)][usize::from(binding.aims)] |= binding.button;
         }
-        self.players.iter_mut().zip(held).for_each(|(latch, held)| latch.set(held));
+        for (latch, &held) in self.players.as_flattened_mut().iter_mut().zip(held.as_flattened()) {
+            latch.set(held);
+        }
     }
 }
 
@@ -172,6 +181,18 @@ mod tests {
         assert_eq!(devices.take(), Button::Up.into());
         devices.bind(Binding::TWO_PLAYERS);
         assert_eq!(devices.take(), [Buttons::NONE, Button::Up.into()].into());
+    }
+
+    #[test]
+    fn keys_that_aim_tilt_the_right_stick_and_press_nothing() {
+        let mut devices = devices(Binding::TWIN_STICK);
+        devices.gamepad(0, Pad { right_stick: [0, 90], ..Pad::default() });
+        devices.key(Key::ArrowLeft, true);
+        [true, false].into_iter().for_each(|down| devices.key(Key::ArrowUp, down));
+        assert_eq!(devices.take().pads[0], Pad { right_stick: [-127, -127], ..Pad::default() });
+        assert_eq!(devices.take().pads[0].right_stick, [-127, 0]);
+        devices.key(Key::ArrowLeft, false);
+        assert_eq!(devices.take().pads[0].right_stick, [0, 90], "the gamepad's own");
     }
 
     #[test]

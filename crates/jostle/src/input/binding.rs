@@ -1,13 +1,18 @@
 //! Which keys press which buttons.
 
+use jostle_draw::Facing;
+
 use super::{Button, Key};
 
-/// A key, and the button that it presses. A game lists them in [`Game::bindings`](crate::Game::bindings).
+/// A key, and the button that it presses or the way that it aims. A game lists them in
+/// [`Game::bindings`](crate::Game::bindings).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Binding {
     pub(crate) key: Key,
     pub(crate) button: Button,
     pub(crate) player: u8,
+    /// Whether `button` is a direction for the right stick.
+    pub(crate) aims: bool,
 }
 
 impl Binding {
@@ -64,12 +69,42 @@ impl Binding {
         Self::new(Key::KeyL, Button::B).second_player(),
     ];
 
+    /// One player who moves with WASD and [aims](crate::Tick::aim) with the arrows. Space, F, Q
+    /// and E are `a`, `b`, `l` and `r`. Enter and Tab are `start` and `select`.
+    pub const TWIN_STICK: &[Self] = &[
+        Self::new(Key::KeyW, Button::Up),
+        Self::new(Key::KeyS, Button::Down),
+        Self::new(Key::KeyA, Button::Left),
+        Self::new(Key::KeyD, Button::Right),
+        Self::aim(Key::ArrowUp, Facing::Up),
+        Self::aim(Key::ArrowDown, Facing::Down),
+        Self::aim(Key::ArrowLeft, Facing::Left),
+        Self::aim(Key::ArrowRight, Facing::Right),
+        Self::new(Key::Space, Button::A),
+        Self::new(Key::KeyF, Button::B),
+        Self::new(Key::KeyQ, Button::L),
+        Self::new(Key::KeyE, Button::R),
+        Self::new(Key::Tab, Button::Select),
+        Self::new(Key::Enter, Button::Start),
+    ];
+
     /// `key` presses the first player's `button`.
     pub const fn new(key: Key, button: Button) -> Self {
-        Self { key, button, player: 0 }
+        Self { key, button, player: 0, aims: false }
     }
 
-    /// The same key and button, for the second player.
+    /// `key` tilts the first player's right stick all the way. Two keys make a diagonal.
+    pub const fn aim(key: Key, way: Facing) -> Self {
+        let button = match way {
+            Facing::Up => Button::Up,
+            Facing::Down => Button::Down,
+            Facing::Left => Button::Left,
+            Facing::Right => Button::Right,
+        };
+        Self { aims: true, ..Self::new(key, button) }
+    }
+
+    /// The same binding, for the second player.
     #[must_use]
     pub const fn second_player(self) -> Self {
         Self { player: 1, ..self }

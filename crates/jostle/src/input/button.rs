@@ -84,6 +84,17 @@ impl Buttons {
     pub const fn with(self, button: Button, held: bool) -> Self {
         Self(self.0 & !(1 << button as u16) | (held as u16) << button as u16)
     }
+
+    /// The direction buttons as -1, 0 or 1 on each axis.
+    pub(crate) fn axes(self) -> [i8; 2] {
+        let axis = |less, more| i8::from(self.contains(more)) - i8::from(self.contains(less));
+        [axis(Button::Left, Button::Right), axis(Button::Up, Button::Down)]
+    }
+
+    /// A stick that is tilted all the way, as the direction buttons point.
+    pub(crate) fn tilt(self) -> [i8; 2] {
+        self.axes().map(|axis| axis * i8::MAX)
+    }
 }
 
 impl From<Button> for Buttons {

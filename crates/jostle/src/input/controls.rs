@@ -29,8 +29,7 @@ impl Controls {
 
     /// The direction buttons as -1, 0 or 1 on each axis. The left stick presses them too.
     pub fn axes(self) -> [i32; 2] {
-        let axis = |less, more| i32::from(self.held(more)) - i32::from(self.held(less));
-        [axis(Button::Left, Button::Right), axis(Button::Up, Button::Down)]
+        self.now.buttons.axes().map(i32::from)
     }
 
     /// Where the player wants to go: the left stick, or else the direction buttons.
@@ -43,7 +42,9 @@ impl Controls {
         }
     }
 
-    /// The right stick, with a length of at most 1.
+    /// Where the player aims: the right stick, or [keys that stand in for it](crate::Binding::aim).
+    ///
+    /// Its length is at most 1, and zero at rest.
     pub fn aim(self) -> Vec2 {
         tilt(self.now.right_stick)
     }
@@ -58,6 +59,7 @@ fn tilt(stick: [i8; 2]) -> Vec2 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Input;
 
     fn holding(buttons: Buttons, left_stick: [i8; 2]) -> Controls {
         Controls { now: Pad { buttons, left_stick, ..Pad::default() }, before: Buttons::NONE }
@@ -68,6 +70,16 @@ mod tests {
         let keys = holding(Button::Up | Button::Right, [0, 0]).direction();
         assert_eq!(keys.length(), Fx::ONE);
         assert_eq!(holding(Buttons::NONE, [127, -127]).direction(), keys);
+    }
+
+    #[test]
+    fn an_aimed_input_tilts_the_stick_all_the_way() {
+        let aim =
+            |way| Controls { now: Input::default().aim(way).pads[0], ..Controls::default() }.aim();
+        assert_eq!(aim(Vec2::ZERO), Vec2::ZERO);
+        assert_eq!(aim(Vec2::new(0, -Fx::STEP)), Vec2::UP);
+        let far = Vec2::px(-300_000, 400_000);
+        assert!(aim(far).distance(far.normalize()) <= Fx::ratio(2, 127));
     }
 
     #[test]

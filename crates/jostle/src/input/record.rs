@@ -1,5 +1,7 @@
 //! The one small record that the outside gives a tick.
 
+use jostle_collide::Vec2;
+
 use super::{Button, Buttons};
 
 /// All that the outside gives one tick. A replay is a [`Start`](crate::Start) and a list of these.
@@ -15,6 +17,17 @@ pub struct Input {
     pub pointer: Pointer,
     /// Whether the window or page lost the focus since the last tick.
     pub interrupted: bool,
+}
+
+impl Input {
+    /// The same input, with the first player's right stick tilted all the way along `direction`.
+    /// A zero vector lets it rest.
+    #[must_use]
+    pub fn aim(mut self, direction: Vec2) -> Self {
+        let Vec2 { x, y } = direction.with_length(i32::from(i8::MAX));
+        self.pads[0].right_stick = [x, y].map(|axis| axis.round() as i8);
+        self
+    }
 }
 
 /// One player's gamepad at one tick.

@@ -125,7 +125,10 @@ mod tests {
 
     fn events(menu: &mut Menu, keys: &str) -> Vec<MenuEvent> {
         let (mut tick, script) = (Tick::new(), keys.parse::<Script>().unwrap());
-        script.ticks().filter_map(|held| menu.update(tick.advance(held.into()).player(0))).collect()
+        script
+            .inputs([0, 0])
+            .filter_map(|input| menu.update(tick.advance(input).player(0)))
+            .collect()
     }
 
     #[test]

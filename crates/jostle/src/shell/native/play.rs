@@ -27,7 +27,9 @@ pub struct PlayOptions {
     pub headless: bool,
     /// Hold buttons for so many ticks, in turn, such as 'right:30 up+a:10 :5'
     ///
-    /// The buttons are: up down left right a b x y l r select start
+    /// The buttons are: up down left right a b x y l r select start. `aim_up` and so on tilt the
+    /// right stick, and `p2_up` is the second player's. `@160,90` moves the pointer, which has
+    /// `click` and `right_click`
     #[arg(long, value_name = "SCRIPT")]
     pub keys: Option<Script>,
     /// Let the game's built-in player play, after any --keys
