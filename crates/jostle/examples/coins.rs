@@ -19,11 +19,10 @@ struct Coins {
 impl Coins {
     fn new(_: &Start) -> Result<Self> {
         let (mut world, middle) = (World::default(), Vec2::px(160, 96));
-        let hero =
-            world.add_body(Body::new(Circle::new(middle.x, middle.y, 7)).tag(Thing::Hero))?;
+        let hero = world.add_body(Body::new(Circle::at(middle, 7)).tag(Thing::Hero))?;
         for turn in 0..16 {
             let place = middle + Vec2::from_angle(Angle::turns(turn, 16), 64);
-            let coin = Body::new(Circle::new(place.x, place.y, 4)).response(Response::Cross);
+            let coin = Body::new(Circle::at(place, 4)).response(Response::Cross);
             world.add_body(coin.tag(Thing::Coin))?;
         }
         Ok(Self { world, events: Events::new(), hero, score: 0 })

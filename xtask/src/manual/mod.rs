@@ -9,13 +9,15 @@ pub(crate) use self::picture::Pictures;
 use crate::tools::{Result, Tool, cargo, root, scratch_folder, target_folder, tool};
 
 /// The examples that have a picture, and the keys that lead to it.
-const EXAMPLES: [(&str, &str); 8] = [
+const EXAMPLES: [(&str, &str); 10] = [
     ("first", "left:20"),
     ("sounds", "down:1 a:1"),
     ("coins", "up:32 right+down:40"),
     ("bricks", ":900"),
     ("push", "right:100"),
     ("lamp", ":1"),
+    ("aim", "down+right:20 aim_up+aim_left:25 @290,60+click:24"),
+    ("doors", "right:180"),
     ("chase", ":260"),
     ("responses", ":100"),
 ];
