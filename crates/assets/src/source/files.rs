@@ -22,6 +22,8 @@ use super::limits;
 /// [`include_files!`]: crate::include_files
 pub trait Files {
     /// The whole content of the file at `path`.
+    ///
+    /// A [`NotFound`](io::ErrorKind::NotFound) error may carry advice, which the user is shown.
     fn read(&self, path: &Path) -> io::Result<Cow<'_, [u8]>>;
 
     /// The names of the files and folders directly in `folder`, in any order.
@@ -79,7 +81,8 @@ impl<Name: AsRef<Path>, Bytes: AsRef<[u8]>> Files for [(Name, Bytes)] {
     fn read(&self, path: &Path) -> io::Result<Cow<'_, [u8]>> {
         let path = tidy(path);
         let file = self.iter().find(|(name, _)| tidy(name.as_ref()) == path);
-        file.map(|(_, bytes)| bytes.as_ref().into()).ok_or(io::ErrorKind::NotFound.into())
+        let unlisted = || io::Error::new(io::ErrorKind::NotFound, "add it to the list of files");
+        file.map(|(_, bytes)| bytes.as_ref().into()).ok_or_else(unlisted)
     }
 
     fn list(&self, folder: &Path) -> Vec<String> {

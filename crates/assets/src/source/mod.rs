@@ -47,12 +47,14 @@ pub(crate) struct Source<'f> {
     pub(crate) touched: BTreeSet<PathBuf>,
     pub(crate) warnings: Vec<String>,
     unpacked: u64,
+    /// What `files` advised when it last lacked a file, as the end of a message.
+    advice: String,
 }
 
 impl<'f> Source<'f> {
     pub(crate) fn new(path: &Path, files: &'f dyn Files) -> Self {
         let (touched, warnings) = Default::default();
-        Self { files, path: path.into(), touched, warnings, unpacked: 0 }
+        Self { files, path: path.into(), touched, warnings, unpacked: 0, advice: String::new() }
     }
 
     pub(crate) fn warn(&mut self, warning: String) {
@@ -79,8 +81,10 @@ impl<'f> Source<'f> {
 
     /// Reads a file that must be at exactly this path.
     pub(crate) fn open(&mut self, path: &Path) -> Result<File<'f>> {
-        let missing = || AssetError::new(AssetErrorKind::Missing, path, "there is no such file");
-        self.open_if_there(path)?.ok_or_else(missing)
+        self.open_if_there(path)?.ok_or_else(|| {
+            let cause = format!("there is no such file{}", self.advice);
+            AssetError::new(AssetErrorKind::Missing, path, cause)
+        })
     }
 
     fn open_if_there(&mut self, path: &Path) -> Result<Option<File<'f>>> {
@@ -94,7 +98,10 @@ impl<'f> Source<'f> {
                 Ok(Some(File { path: path.into(), bytes }))
             }
             Err(error) => match error.kind() {
-                NotFound | NotADirectory | InvalidFilename => Ok(None),
+                NotFound | NotADirectory | InvalidFilename => {
+                    self.advice = error.get_ref().map(|why| format!(": {why}")).unwrap_or_default();
+                    Ok(None)
+                }
                 FileTooLarge => Err(too_large()),
                 _ => Err(AssetError::new(AssetErrorKind::Missing, path, error.to_string())),
             },
@@ -141,7 +148,8 @@ impl<'f> Source<'f> {
     /// Like [`follow`](Self::follow), for a file that must be there. It is `stated` at `field`.
     pub(crate) fn require(&mut self, field: Field, stated: &str) -> Result<File<'f>> {
         self.follow(field.path(), stated)?.ok_or_else(|| {
-            let cause = format!("{} is not at that path, nor beside the map", quote(stated));
+            let (stated, advice) = (quote(stated), &self.advice);
+            let cause = format!("{stated} is not at that path, nor beside the map{advice}");
             field.error(cause).of_kind(AssetErrorKind::Missing)
         })
     }

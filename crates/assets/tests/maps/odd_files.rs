@@ -180,3 +180,13 @@ fn a_missing_empty_or_wrong_kind_of_file_says_which_it_is() {
     assert_refused(&folder!["s.tsx" => "<tileset/>"], &["Tiled tileset"]);
     assert_says(try_read(&folder!["m.png" => tileset()]).unwrap_err(), &["m.png", "not a map"]);
 }
+
+#[test]
+fn a_file_that_a_list_lacks_is_to_be_added_to_it() {
+    let tmx = r#"<map width="1" height="1" tilewidth="8" tileheight="8">
+        <tileset firstgid="1" source="set.tsx"/></map>"#;
+    let read = |name| Map::read(name, [("a.tmx", tmx)]).unwrap_err();
+    assert_says(read("a.tmx"), &["set.tsx", "add it to the list of files"]);
+    assert_says(read("b.tmx"), &["b.tmx", "add it to the list of files"]);
+    assert!(Map::load("no/such/map.json").unwrap_err().to_string().ends_with("no such file"));
+}

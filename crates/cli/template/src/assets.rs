@@ -3,6 +3,7 @@
 use jostle::*;
 
 /// These are built into the program, so it runs from any folder, and in a browser.
+/// List each new file. A map whose picture is not here shows numbered tiles.
 const FILES: &[(&str, &[u8])] = include_files!(
     "../assets",
     [
