@@ -178,6 +178,12 @@ impl Cells {
         self.blocks.get(usize::from(kind)).copied().unwrap_or_default()
     }
 
+    /// The same for each kind, up to the last that has a tile.
+    #[inline]
+    pub(crate) fn all_blocks(&self) -> &[[Groups; 2]] {
+        &self.blocks
+    }
+
     #[inline]
     pub(crate) fn tile(&self, kind: u16) -> &Tile {
         self.tiles.get(usize::from(kind)).unwrap_or(&EMPTY)

@@ -24,11 +24,11 @@ pub(crate) struct Leeway {
 /// Where a box is against the line on one axis, and where it goes. [`Lane::new`] counts these.
 ///
 /// ```text
-///   0, 1      3         4         5         6         7
-///   ■ │       ■→│        ■│→      ■■■      ←│■        │←■
-///   stays    crosses    flush    across    flush    crosses
+///   0, 1      3         4         5         6         7         8
+///   ■ │       ■→│        ■│→      ■■■      ←│■        │←■      │ ■
+///   stays    crosses    flush    across    flush    crosses    stays
 /// ```
-const STANCES: usize = 8;
+const STANCES: usize = 9;
 
 /// The bits of the four cells that are before the line on each axis, and after it.
 const HALVES: [[u8; 2]; 2] = [[0b0101, 0b1010], [0b0011, 0b1100]];
@@ -72,6 +72,8 @@ const fn answer(x: Stance, y: Stance, solid: u8) -> Option<Answer> {
     if solid & x.swept(wall_x) & y.swept(wall_y) != 0 {
         return None;
     }
+    let x = x.widen(solid & y.swept(wall_y));
+    let y = y.widen(solid & x.swept(wall_x));
     let sides = Sides::stopping([x.sign * (wall_x != 0) as i32, y.sign * (wall_y != 0) as i32]);
     Some((sides, [x.ends(wall_x, wall_y), y.ends(wall_y, wall_x)]))
 }
@@ -96,6 +98,7 @@ impl Stance {
             5 => (before | after, 0, 0),
             6 => (after, before, -1),
             7 => (after, before, 0),
+            8 => (after, 0, 0),
             _ => (before, 0, 0),
         };
         Self { halves, start, next, sign }
@@ -104,6 +107,12 @@ impl Stance {
     /// The cells of the wall that stops this axis at once, if there is one.
     const fn wall(self, other: Self, solid: u8) -> u8 {
         if self.sign != 0 && solid & self.next & other.start != 0 { solid & self.next } else { 0 }
+    }
+
+    /// A box that stays on its side of the line may cross it later, if none of these is beyond it.
+    const fn widen(self, solid: u8) -> Self {
+        let beyond = (self.halves[0] | self.halves[1]) & !self.start;
+        if solid & beyond == 0 { Self { next: beyond, ..self } } else { self }
     }
 
     const fn swept(self, wall: u8) -> u8 {
@@ -145,15 +154,17 @@ impl Lane {
     fn new(grid: &Cells, axis: usize, bounds: Bounds, wish: i32) -> Option<Self> {
         let (size, low, high) = (grid.size[axis], bounds.min[axis], bounds.max[axis]);
         let (near, far) = (low + wish.min(0), high + wish.max(0));
-        let (first, rest) = grid.split(axis, near - grid.origin[axis]);
-        let line = near.wrapping_sub(rest as i32).wrapping_add(size);
-        if first >= grid.count[axis] as u32 - 1 || far > line + size {
+        // The two cells are the one that the box's back is in, and the one ahead of that.
+        let step = select(wish < 0, high - 1 - size, low);
+        let (first, rest) = grid.split(axis, step - grid.origin[axis]);
+        let line = step.wrapping_sub(rest as i32).wrapping_add(size);
+        if first >= grid.count[axis] as u32 - 1 || (far > line + size) | (near < line - size) {
             return None;
         }
         // The edges that have come up to the line or passed it. Each test is the sign of a difference.
         let passed = |edge: i32| ((line - edge) as u32 >> 31) as usize;
-        let stance =
-            passed(high + 1) + passed(high) + passed(low + 1) + passed(low) + 3 * passed(far);
+        let edges = passed(high + 1) + passed(high) + passed(low + 1) + passed(low);
+        let stance = edges + 3 * passed(far) + passed(near + 1);
         let (before, leap) = (line - (high - low), MAX_LENGTH.raw());
         let (least, most) = (line - size, before + size);
         let (over, back) = (least.max(before + 1), most.min(line - 1));

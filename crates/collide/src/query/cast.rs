@@ -39,8 +39,10 @@ impl<T: Copy> World<T> {
         let (space, way, filter) = (&self.space, delta.raw(), filter.into());
         let halt =
             if hull.radius == 0 { march(space, hull.bounds, way, filter) } else { Err(Unsure) };
-        let halt = halt.unwrap_or_else(|Unsure| cast(space, hull, way, filter));
-        Ok(halt.map(|halt| self.impact(hull.position(), halt)))
+        Ok(match halt {
+            Ok(halt) => self.impact(hull.position(), halt),
+            Err(Unsure) => self.impact(hull.position(), cast(space, hull, way, filter)),
+        })
     }
 }
 

@@ -7,7 +7,7 @@ use core::hint::select_unpredictable as select;
 
 use super::Find;
 use crate::geometry::{Bounds, Moment};
-use crate::math::{Both, xy};
+use crate::math::xy;
 use crate::model::Cells;
 use crate::space::Space;
 use crate::{Cell, Filter, GridId, Groups, Normal};
@@ -33,42 +33,71 @@ pub(super) fn march(
     way: [i32; 2],
     filter: Filter,
 ) -> Result<Option<Halt>, Unsure> {
-    let mut first: Option<Halt> = None;
-    for (key, grid) in space.grids.iter().filter(|_| filter.solids) {
-        if grid.overhang != [0; 2] || (filter.sensors && grid.sensed != Groups::NONE) {
-            return Err(Unsure);
-        }
-        let Some((axis, cell)) = first_tile(grid, bounds, way, filter.groups)? else { continue };
-        let square = grid.square(cell);
-        let distance =
-            (square.min[axis] - bounds.max[axis]).max(bounds.min[axis] - square.max[axis]);
-        let time = Moment { n: distance.into(), d: way[axis].abs().into() };
-        if first.is_none_or(|first| time < first.time) {
-            let across = i64::from(way[1 - axis]);
-            let ends = [
-                distance * way[axis].signum(),
-                (2 * across * time.n + time.d).div_euclid(2 * time.d) as i32,
-            ];
-            first = Some(Halt {
-                time,
-                find: (GridId(key).into(), Some(cell), grid.tile(cell.kind).surface.groups, false),
-                normal: Normal::along(axis, -way[axis].signum()),
-                way: [ends[axis], ends[1 - axis]],
-            });
-        }
-    }
+    let first = match space.grids.sole() {
+        _ if !filter.solids => None,
+        Some((key, grid)) => march_through(GridId(key), grid, bounds, way, filter)?,
+        None => march_through_all(space, bounds, way, filter)?,
+    };
     let has_more = (filter.solids && !space.walls.is_empty()) || filter.takes_bodies(space);
-    let area = || bounds.sweep(first.map_or(way, |first| first.way)).grow([1; 2]);
-    if has_more && filter.finds_beside_tiles(space, area()) { Err(Unsure) } else { Ok(first) }
+    let reached = first.map_or(way, |first| first.way);
+    if has_more && filter.finds_beside_tiles(space, bounds.sweep(reached).grow([1; 2])) {
+        return Err(Unsure);
+    }
+    Ok(first)
 }
+
+#[inline(never)]
+fn march_through_all(
+    space: &Space,
+    bounds: Bounds,
+    way: [i32; 2],
+    filter: Filter,
+) -> Result<Option<Halt>, Unsure> {
+    space.grids.iter().try_fold(None, |first: Option<Halt>, (key, grid)| {
+        let halt = march_through(GridId(key), grid, bounds, way, filter)?;
+        Ok(halt.filter(|halt| first.is_none_or(|first| halt.time < first.time)).or(first))
+    })
+}
+
+#[inline(always)]
+fn march_through(
+    id: GridId,
+    grid: &Cells,
+    bounds: Bounds,
+    way: [i32; 2],
+    filter: Filter,
+) -> Result<Option<Halt>, Unsure> {
+    if grid.overhang != [0; 2] || (filter.sensors && grid.sensed != Groups::NONE) {
+        return Err(Unsure);
+    }
+    let Some((is_y, cell)) = first_tile(grid, bounds, way, filter.groups)? else { return Ok(None) };
+    // Puts the axis of the hit first, or back.
+    let turn = |[x, y]: [i32; 2]| [select(is_y, y, x), select(is_y, x, y)];
+    let square = grid.square(cell);
+    let gaps = xy(|k| (square.min[k] - bounds.max[k]).max(bounds.min[k] - square.max[k]));
+    let ([gap, _], [along, across]) = (turn(gaps), turn(way));
+    let (time, sign) = (Moment { n: gap.into(), d: along.abs().into() }, along >> 31 | 1);
+    let aside = (2 * i64::from(across) * time.n + time.d).div_euclid(2 * time.d);
+    Ok(Some(Halt {
+        time,
+        find: (id.into(), Some(cell), grid.blocks(cell.kind)[0], false),
+        normal: Normal(turn(Normal::along(0, -sign).0)),
+        way: turn([gap * sign, aside as i32]),
+    }))
+}
+
+/// A cell's row, above its place in the list of cells. Adding moves both at once.
+type Place = i64;
 
 /// One axis of a march. Times are scaled by the product of the two speeds, so that they are whole.
 #[derive(Clone, Copy)]
 struct Lane {
-    /// The column or row that the front is in, and the way to the next, also in the list of cells.
+    /// The column or row that the front starts in, and how many the box covers behind that.
     front: i32,
+    trail: i32,
     sign: i32,
-    stride: i32,
+    /// The way to the next cell.
+    stride: Place,
     /// When the front enters the next, and how long it takes to pass one.
     next: i64,
     period: i64,
@@ -76,11 +105,13 @@ struct Lane {
     lag: i64,
     /// When the front leaves the grid.
     out: i64,
-    is_still: bool,
-    has_length: bool,
+    /// It is a ray that runs along a line of the grid.
+    is_on_line: bool,
 }
 
 impl Lane {
+    const NEVER: i64 = i64::MAX;
+
     #[inline(always)]
     fn new(grid: &Cells, axis: usize, bounds: Bounds, way: [i32; 2]) -> Result<Self, Unsure> {
         let (length, is_back) = (bounds.size()[axis], way[axis] < 0);
@@ -88,97 +119,97 @@ impl Lane {
         let ahead = i32::from(length == 0);
         let lead = select(is_back, bounds.min[axis] - ahead, bounds.max[axis] - 1 + ahead);
         let (front, rest) = grid.split(axis, lead - grid.origin[axis]);
-        let (size, count) = (grid.size[axis] as u32, grid.count[axis] as u32);
+        let (size, count) = (grid.size[axis], grid.count[axis] as u32);
         if front >= count {
             return Err(Unsure);
         }
-        let pace = i64::from(way[1 - axis].abs().max(1));
-        let next = i64::from(select(is_back, rest, size - 1 - rest) + ahead as u32) * pace;
-        let (period, sign) = (i64::from(size) * pace, way[axis] >> 31 | 1);
+        let gap = select(is_back, rest as i32, size - 1 - rest as i32) + ahead;
+        let (pace, is_still) = (i64::from(way[1 - axis].abs().max(1)), way[axis] == 0);
+        let (next, period) = (i64::from(gap) * pace, i64::from(size) * pace);
+        let out = next + period * i64::from(select(is_back, front, count - 1 - front));
+        let sign = way[axis] >> 31 | 1;
         Ok(Self {
             front: front as i32,
+            trail: if length == 0 { 0 } else { grid.split(axis, gap + length - 1).0 as i32 },
             sign,
-            stride: sign * [1, grid.count[0]][axis],
-            next,
+            stride: i64::from(sign) * [1, 1 << 32 | i64::from(grid.count[0])][axis],
+            next: select(is_still, Self::NEVER, next),
             period,
             lag: i64::from(length) * pace,
-            out: next + period * i64::from(select(is_back, front, count - 1 - front)),
-            is_still: way[axis] == 0,
-            has_length: length != 0,
+            out: select(is_still, Self::NEVER, out),
+            is_on_line: is_still & (length == 0) & (gap == size),
         })
     }
 
-    /// When the front next enters a cell.
+    /// How many columns or rows a box covers at a time, behind that of its front.
     #[inline(always)]
-    fn due(&self) -> i64 {
-        if self.is_still { i64::MAX } else { self.next }
-    }
-
-    /// How many columns or rows the box covers at a time, behind that of its front.
-    #[inline(always)]
-    fn trail(&self, now: i64) -> i32 {
-        let (mut left, mut count) = (self.next - self.period + self.lag, 0);
-        while self.has_length && left > select(self.is_still, 0, now) {
+    fn trail_at(self, now: i64) -> i32 {
+        if self.next == Self::NEVER {
+            return self.trail;
+        }
+        let mut left = self.next - self.period + self.lag - now;
+        let mut count = i32::from(left > 0);
+        while left > self.period {
             (left, count) = (left - self.period, count + 1);
         }
         count
     }
 }
 
-/// The axis on which a box first hits a tile, and the cell.
+/// The cell of the first tile that a box hits, and whether it does so on the y axis.
 #[inline(always)]
 fn first_tile(
     grid: &Cells,
     bounds: Bounds,
     way: [i32; 2],
     groups: Groups,
-) -> Result<Option<(usize, Cell)>, Unsure> {
+) -> Result<Option<(bool, Cell)>, Unsure> {
     let (mut x, mut y) = (Lane::new(grid, 0, bounds, way)?, Lane::new(grid, 1, bounds, way)?);
-    let kinds = &grid.kinds[..];
-    let blocks = |place: i32| grid.blocks(kinds[place as u32 as usize])[0].intersects(groups);
-    let mut place = y.front * grid.count[0] + x.front;
+    let (kinds, blocks, is_ray) = (&grid.kinds[..], grid.all_blocks(), bounds.min == bounds.max);
+    let kind = move |place: Place| kinds[place as u32 as usize];
+    let is_in = move |place: Place, set: usize| {
+        blocks.get(usize::from(kind(place))).is_some_and(|sets| sets[set].intersects(groups))
+    };
+    let mut place = i64::from(y.front) << 32 | i64::from(y.front * grid.count[0] + x.front);
 
-    let (columns, rows) = (x.trail(0), y.trail(0));
-    grid.get([x.front - columns * x.sign, y.front - rows * y.sign]).ok_or(Unsure)?;
-    for row in 0..rows + 1 {
-        if (0..columns + 1).any(|column| blocks(place - column * x.stride - row * y.stride)) {
-            return Err(Unsure);
+    grid.get([x.front - x.trail * x.sign, y.front - y.trail * y.sign]).ok_or(Unsure)?;
+    for row in 0..i64::from(y.trail) + 1 {
+        for column in 0..i64::from(x.trail) + 1 {
+            if is_in(place - column * x.stride - row * y.stride, 0) {
+                return Err(Unsure);
+            }
         }
     }
-    let is_on_line = |lane: &Lane| lane.is_still & (lane.next == lane.period) & !lane.has_length;
-    let is_on_line = is_on_line(&x) | is_on_line(&y);
     let end = i64::from(way[0].abs().max(1)) * i64::from(way[1].abs().max(1));
-    let [out_x, out_y] = [&x, &y].both(|lane| select(lane.is_still, end, lane.out));
-    let until = end.min(out_x).min(out_y);
-
-    let (mut due, mut before) = ([x.due(), y.due()], -1);
-    loop {
-        let (is_y, now) = (due[1] < due[0], due[0].min(due[1]));
+    let (until, mut before) = (end.min(x.out).min(y.out), -1);
+    let (is_y, now, trail, back) = loop {
+        let (is_y, now) = (y.next < x.next, x.next.min(y.next));
         if now >= until {
             // Once its front is out of the grid, a ray is gone. A box may still brush the last cells.
-            return if until == end || !x.has_length { Ok(None) } else { Err(Unsure) };
+            return if until == end || is_ray { Ok(None) } else { Err(Unsure) };
         }
         place += select(is_y, y.stride, x.stride);
-        x.front += select(is_y, 0, x.sign);
-        y.front += select(is_y, y.sign, 0);
-        let trail = select(is_y, x.trail(now), y.trail(now));
-        let (stride, sign) = (select(is_y, x.stride, y.stride), select(is_y, x.sign, y.sign));
-        if blocks(place) || (1..trail + 1).any(|back| blocks(place - back * stride)) {
-            let cells = (0..trail + 1).filter(|back| blocks(place - back * stride)).map(|back| {
-                let (column, row) = (
-                    x.front - select(is_y, back * sign, 0),
-                    y.front - select(is_y, 0, back * sign),
-                );
-                Cell { column, row, kind: grid.kind(column, row) }
-            });
-            let mut is_subtle = (due[0] == due[1]) | (now == before) | is_on_line;
-            let first = cells
-                .inspect(|cell| is_subtle |= grid.blocks(cell.kind)[1].intersects(groups))
-                .min();
-            return if is_subtle { Err(Unsure) } else { Ok(first.map(|cell| (is_y.into(), cell))) };
+        let trail = if is_ray { 0 } else { select(is_y, x, y).trail_at(now) };
+        let (trail, back) = (i64::from(trail), -select(is_y, x.stride, y.stride));
+        // Most boxes are across one cell or two, and then this asks no question about which.
+        if is_in(place, 0) | is_in(place + trail * back, 0)
+            || (1..trail).any(move |behind| is_in(place + behind * back, 0))
+        {
+            break (is_y, now, trail, back);
         }
-        let passed = [select(is_y, 0, x.period), select(is_y, y.period, 0)];
-        (x.next, y.next) = (x.next + passed[0], y.next + passed[1]);
-        (due, before) = (xy(|k| due[k] + passed[k]), now);
+        x.next += select(is_y, 0, x.period);
+        y.next += select(is_y, y.period, 0);
+        before = now;
+    };
+
+    let mut is_subtle = (x.next == y.next) | (now == before) | x.is_on_line | y.is_on_line;
+    let mut first = Place::MAX;
+    for behind in 0..trail + 1 {
+        let place = place + behind * back;
+        is_subtle |= is_in(place, 1);
+        first = first.min(select(is_in(place, 0), place, first));
     }
+    let row = (first >> 32) as i32;
+    let cell = Cell { column: first as i32 - row * grid.count[0], row, kind: kind(first) };
+    if is_subtle { Err(Unsure) } else { Ok(Some((is_y, cell))) }
 }

@@ -155,10 +155,11 @@ impl Part<'_> {
 
 impl<T: Copy> World<T> {
     /// The impact of something that set out from `start`.
-    #[inline]
-    fn impact(&self, start: Vec2, Halt { time, find, normal, way }: Halt) -> Impact<T> {
+    #[inline(always)]
+    fn impact(&self, start: Vec2, halt: Option<Halt>) -> Option<Impact<T>> {
+        let Halt { time, find, normal, way } = halt?;
         let position = start + Vec2::from_raw(way);
-        Impact { time: time.into(), position, normal, found: self.found(find) }
+        Some(Impact { time: time.into(), position, normal, found: self.found(find) })
     }
 
     fn found(&self, (id, cell, groups, sensor): Find) -> Found<T> {

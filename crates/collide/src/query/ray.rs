@@ -39,6 +39,7 @@ impl<T: Copy> World<T> {
     ///
     /// Things that touch count as one: a ray along the seam between two hits them, and a ray along
     /// an outer edge misses. A ray that starts inside something hits it at time 0.
+    #[inline]
     pub fn ray(
         &self,
         from: impl TryInto<Vec2, Error: Into<Error>>,
@@ -49,10 +50,11 @@ impl<T: Copy> World<T> {
         limits::point(from)?;
         limits::movement(to - from)?;
         let (space, start, filter) = (&self.space, from.raw(), filter.into());
-        let halt = march(space, Bounds { min: start, max: start }, (to - from).raw(), filter);
-        let halt = halt
-            .unwrap_or_else(|Unsure| Ray { start, way: (to - from).wide() }.halt(space, filter));
-        Ok(halt.map(|halt| self.impact(from, halt)))
+        let way = to - from;
+        Ok(match march(space, Bounds { min: start, max: start }, way.raw(), filter) {
+            Ok(halt) => self.impact(from, halt),
+            Err(Unsure) => self.impact(from, Ray { start, way: way.wide() }.halt(space, filter)),
+        })
     }
 }
 

@@ -121,7 +121,8 @@ impl<T: Copy> Tags<T> {
     #[inline]
     pub(crate) fn get(&self, id: Id) -> T {
         let (list, slot) = Self::place(id);
-        self.0[list][slot]
+        // Tags of no size are all the same, and the first is quicker to find.
+        self.0[list][if size_of::<T>() == 0 { 0 } else { slot }]
     }
 
     /// Gives tags to the events that have none yet.

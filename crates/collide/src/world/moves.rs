@@ -63,25 +63,26 @@ impl<T: Copy> World<T> {
 
     #[inline(always)]
     fn single(&mut self, body: BodyId, delta: Vec2, commit: bool) -> Result<Moved<'_, T>, Error> {
-        let (slot, wish, space) = (body.0.slot, delta.raw(), &mut self.space);
-        let start = space.bodies.get(body.0).ok_or(Error::Stale(body.into()))?.hull;
-        let known = space.berths.get(slot, start.bounds, wish);
-        let lean = match known.filter(|lean| lean.aloof && self.is_calm()) {
-            Some(lean) => lean,
-            None => match self.lean_alone(slot, delta) {
-                Some(lean) => lean,
-                None => {
+        let (slot, wish, is_calm) = (body.0.slot, delta.raw(), self.is_calm());
+        let mut hull =
+            &mut self.space.bodies.get_mut(body.0).ok_or(Error::Stale(body.into()))?.hull;
+        let lean = match self.space.berths.get(slot, hull.bounds, wish) {
+            Some(lean) if lean.aloof & is_calm => lean,
+            _ => {
+                let Some(lean) = self.lean_alone(slot, delta) else {
                     let [position, velocity] = self.list_single(body, delta, commit)?;
                     return Ok(Moved { position, velocity, world: self, unread: None });
-                }
-            },
+                };
+                hull = &mut self.space.bodies[slot].hull;
+                lean
+            }
         };
-        let end = start.shift(lean.rest(wish));
+        let (start, end) = (hull.bounds.min, hull.shift(lean.rest(wish)));
         if commit {
-            self.space.bodies[slot].hull.bounds = end.bounds;
+            hull.bounds = end.bounds;
             self.space.body_index.loosen(slot);
         }
-        let unread = Unread { body, start: start.bounds.min, grid: lean.grid, sides: lean.sides };
+        let unread = Unread { body, start, grid: lean.grid, sides: lean.sides };
         Ok(Moved { position: end.position(), velocity: delta, world: self, unread: Some(unread) })
     }
 
@@ -92,6 +93,7 @@ impl<T: Copy> World<T> {
     }
 
     /// How a move goes, if it is far from other bodies, and at most leans on tiles.
+    #[cold]
     #[inline(never)]
     fn lean_alone(&mut self, slot: u32, delta: Vec2) -> Option<Lean> {
         limits::movement(delta).ok()?;
@@ -114,6 +116,8 @@ impl<T: Copy> World<T> {
                 self.space.check_range(slot, end)?;
                 if commit {
                     self.space.shift(slot, end);
+                    // Most likely the next move is the same, and its cells are at hand now.
+                    self.space.lean(slot, start.bounds.shift(end), wish);
                 }
                 [end, wish]
             }
