@@ -1,10 +1,12 @@
 //! What a step keeps of each body, which is all that most bodies need.
 
+use core::hint::select_unpredictable as select;
+
 use super::link::reach;
 use super::{Glide, NONE, Solver};
 use crate::geometry::Bounds;
-use crate::model::{Actor, Record, Sides};
-use crate::space::{Entry, Space};
+use crate::model::{Actor, Record, Sides, Slab};
+use crate::space::{Entry, Lean, Space};
 use crate::{Fx, Groups, Response};
 
 /// One slot of the bodies, in a step.
@@ -74,25 +76,31 @@ impl Mover {
         }
     }
 
-    /// Lets the tiles that it leans on stop it, and says whether that is all that solids do.
-    ///
     /// Whether a body is settled can decide which of two flush things it is told of, so that must
     /// not depend on a cache. Up to `top_speed`, a [`Glide`] would settle each body that leans.
     #[inline(always)]
-    fn lean(&mut self, space: &mut Space, slot: u32, top_speed: i32) -> bool {
-        if self.wish.iter().any(|speed| speed.abs() > top_speed) {
-            return false;
-        }
-        let Some(lean) = space.lean(slot, self.bounds, self.wish) else { return false };
-        (self.end, self.grid, self.sides) = (lean.rest(self.wish), lean.grid.0.slot, lean.sides);
-        self.leans = true;
-        true
+    fn may_lean(&self, top_speed: i32) -> bool {
+        self.wish[0].abs().max(self.wish[1].abs()) <= top_speed
+    }
+
+    /// Lets the tiles stop it, if it `leans` on them and solids do nothing else to it.
+    #[inline(always)]
+    fn leaning(self, lean: Lean, leans: bool) -> Self {
+        let (end, sides) =
+            select(leans, (lean.rest(self.wish), lean.sides), (self.wish, Sides::NONE));
+        Self { end, grid: lean.grid.0.slot, sides, leans, ..self }
     }
 
     /// The move that it sets out with.
     #[inline(always)]
     pub(super) fn way(&self) -> [i32; 2] {
-        core::hint::select_unpredictable(self.role == Role::Settled, self.end, self.wish)
+        select(self.role == Role::Settled, self.end, self.wish)
+    }
+
+    /// Where it ends.
+    #[inline(always)]
+    pub(super) fn last(&self) -> Bounds {
+        self.bounds.shift(self.end)
     }
 
     /// Leaves all its contacts to the solver.
@@ -104,55 +112,66 @@ impl Mover {
 
 /// The box that a body stays in however it is pushed by soft ones, unless something turns it.
 #[inline(never)]
-fn widest_reach(space: &Space, actor: &Actor) -> Bounds {
-    let Actor { manner, velocity, active, .. } =
-        actor.carrier.map_or(actor, |slot| &space.bodies[slot]);
+fn widest_reach(bodies: &Slab<Actor>, actor: &Actor) -> Bounds {
+    let Actor { manner, velocity, active, .. } = actor.carrier.map_or(actor, |slot| &bodies[slot]);
     let wish = if *active { velocity.raw() } else { [0; 2] };
     actor.hull.bounds.sweep(wish).grow([(manner.nudge + manner.soft).raw(); 2])
 }
 
 impl Solver {
-    /// Makes a mover for each slot, lists those that do more than lean, and files each under its reach.
+    /// Makes a mover for each slot, lists those that leave their berths, and files each under its reach.
     #[inline(never)]
     pub(super) fn line_up(&mut self, space: &mut Space) {
-        self.movers.resize(space.bodies.slots.len(), Mover::IDLE);
-        let top_speed = Glide::top_speed(space);
-        self.generations.resize(self.movers.len(), 0);
-        for ((mover, generation), slot) in
-            self.movers.iter_mut().zip(&mut self.generations).zip(0..)
-        {
-            let actor;
-            (*generation, actor) = (space.bodies.slots[slot as usize].0, space.bodies.at(slot));
+        let (count, top_speed) = (space.bodies.slots.len(), Glide::top_speed(space));
+        let Self { movers, generations, gliders, .. } = self;
+        movers.resize(count, Mover::IDLE);
+        generations.resize(count, 0);
+        gliders.resize(count, 0);
+        let Space { bodies, body_index, census, berths, .. } = space;
+        let (census, berths, gliders, mut listed) = (*census, &*berths, &mut gliders[..], 0);
+        let places = movers.iter_mut().zip(generations);
+        for (((place, generation), (known, actor)), slot) in places.zip(&bodies.slots).zip(0..) {
+            *generation = *known;
             let Some(actor) = actor else {
-                *mover = Mover::IDLE;
+                *place = Mover::IDLE;
                 continue;
             };
             let is_free = actor.active && actor.carrier.is_none();
-            let is_soft = actor.manner.soft != Fx::ZERO;
-            let bounds = if is_free && !is_soft && actor.only_slides() {
-                *mover = Mover::new(actor, actor.manner.groups);
-                mover.bounds.sweep(mover.wish)
+            let may_block = is_free && census.may_block(actor);
+            if is_free && actor.manner.soft == Fx::ZERO && actor.only_slides() {
+                let mover = Mover::new(actor, actor.manner.groups);
+                let (lean, holds) = berths.peek(slot, mover.bounds, mover.wish);
+                let leans = holds & mover.may_lean(top_speed);
+                *place = mover.leaning(lean, leans);
+                gliders[listed] = slot;
+                listed += usize::from(!leans);
+                let (bounds, manners) =
+                    (mover.bounds.sweep(mover.wish), [mover.groups, mover.blocking]);
+                body_index.add(Entry { bounds, slot, manners, may_block });
             } else {
-                *mover = if is_free { Mover::new(actor, Groups::NONE) } else { Mover::IDLE };
-                widest_reach(space, actor)
-            };
-            let may_block = is_free && space.census.may_block(actor);
-            let manners = [mover.groups, mover.blocking];
-            space.body_index.add(Entry { bounds, slot, manners, may_block });
-            // A soft body's move is not known until it has been pushed.
-            if is_free && (is_soft || !mover.lean(space, slot, top_speed)) {
-                self.gliders.push(slot);
+                *place = if is_free { Mover::new(actor, Groups::NONE) } else { Mover::IDLE };
+                gliders[listed] = slot;
+                listed += usize::from(is_free);
+                body_index
+                    .add(Entry { may_block, ..Entry::new(slot, widest_reach(bodies, actor)) });
             }
         }
+        self.gliders.truncate(listed);
         space.body_index.file();
     }
 
-    /// Takes off the list the soft bodies that only lean, now that they have been pushed.
-    pub(super) fn lean_soft(&mut self, space: &mut Space) {
+    /// Takes off the list the bodies that only lean. Soft ones have been pushed by now.
+    #[inline(never)]
+    pub(super) fn find_berths(&mut self, space: &mut Space) {
         let top_speed = Glide::top_speed(space);
         self.gliders.retain(|&slot| {
-            space.bodies[slot].manner.soft == Fx::ZERO
-                || !self.movers[slot as usize].lean(space, slot, top_speed)
+            let mover = &mut self.movers[slot as usize];
+            if mover.may_lean(top_speed)
+                && let Some(lean) = space.lean(slot, mover.bounds, mover.wish)
+            {
+                *mover = mover.leaning(lean, true);
+            }
+            !mover.leans
         });
     }
 

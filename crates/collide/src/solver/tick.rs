@@ -18,19 +18,17 @@ impl Solver {
         self.line_up(space);
         self.find_near(space);
         self.add_pushes(space);
-        self.lean_soft(space);
+        self.find_berths(space);
         self.settle(space);
         self.predict_pairs();
         self.glide_and_solve(space);
 
         // A body that only leans stays in range. What it carries might not.
         let carriers = space.attached.iter().map(|&[carrier, _]| carrier);
+        let is_out = |&slot: &u32| !Bounds::WORLD.holds(self.movers[slot as usize].last());
         let check = |slot: u32| space.check_range(slot, self.movers[slot as usize].end);
-        self.solved()
-            .chain(carriers)
-            .filter(|&slot| check(slot).is_err())
-            .min()
-            .map_or(Ok(()), check)?;
+        let suspects = self.solved().filter(is_out).chain(carriers);
+        suspects.filter(|&slot| check(slot).is_err()).min().map_or(Ok(()), check)?;
         if self.growth > 0 || !self.strays.is_empty() {
             self.refile(space);
         }
@@ -51,9 +49,9 @@ impl Solver {
         }
         for slot in self.solved() {
             let mover = &self.movers[slot as usize];
-            space.berths.follow(slot, mover.bounds.shift(mover.end).min, mover.end);
+            space.berths.follow(slot, mover.last().min, mover.end);
         }
-        for node in &self.nodes {
+        for node in self.nodes.iter().filter(|node| !node.has_only_slowed()) {
             space.bodies[node.slot].velocity = Vec2::from_raw(node.velocity);
         }
         mem::swap(inside, &mut self.sense.inside);

@@ -68,7 +68,7 @@ impl Berth {
         let place = self.lean.rest(corner);
         let [x, y] = xy(|k| place[k].wrapping_add(wish[k]));
         let Bounds { min, max } = self.range;
-        min[0] <= x && x <= max[0] && min[1] <= y && y <= max[1]
+        (min[0] <= x) & (x <= max[0]) & (min[1] <= y) & (y <= max[1])
     }
 }
 
@@ -83,8 +83,15 @@ impl Berths {
     /// How a move goes, if it stays in the body's berth. It is then within every limit, too.
     #[inline(always)]
     pub(crate) fn get(&self, slot: u32, bounds: Bounds, wish: [i32; 2]) -> Option<Lean> {
-        let berth = self.slots.get(slot as usize)?;
-        (berth.revision == self.revision && berth.holds(bounds.min, wish)).then_some(berth.lean)
+        let (lean, holds) = self.peek(slot, bounds, wish);
+        holds.then_some(lean)
+    }
+
+    /// The same, with no branch: how moves in the berth go, and whether this is one of them.
+    #[inline(always)]
+    pub(crate) fn peek(&self, slot: u32, bounds: Bounds, wish: [i32; 2]) -> (Lean, bool) {
+        let berth = &self.slots[slot as usize];
+        (berth.lean, (berth.revision == self.revision) & berth.holds(bounds.min, wish))
     }
 
     /// For a body that is new, or has changed in more than its place.
