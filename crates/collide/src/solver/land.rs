@@ -46,15 +46,16 @@ fn fine(steps: [i32; 2]) -> [i64; 2] {
 }
 
 impl Solver {
-    pub(super) fn land(&mut self, space: &Space) {
+    /// Lands the nodes from number `first` on.
+    pub(super) fn land(&mut self, space: &Space, first: usize) {
         let mut land = mem::take(&mut self.land);
-        for (node, number) in self.nodes.iter_mut().zip(0..) {
+        for (node, number) in self.nodes[first..].iter_mut().zip(first as u32..) {
             node.end = node.motion.steps(Moment::END);
             if node.rough {
                 land.moves.push((number, None));
             }
         }
-        land.tries.clear();
+        land.tries.truncate(first);
         land.tries.resize(self.nodes.len(), 0);
         // All that do not fit choose at once, from where the others are, so order does not matter.
         while !land.moves.is_empty() {

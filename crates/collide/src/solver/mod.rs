@@ -7,6 +7,7 @@
 
 mod course;
 mod glide;
+mod island;
 mod land;
 mod link;
 mod mover;
@@ -45,7 +46,7 @@ use queue::{Due, Queue, Source};
 /// No node, pair or other place in a list.
 const NONE: u32 = u32::MAX;
 
-/// The working memory of moves and steps. Nothing in it outlasts one, but its capacity.
+/// The working memory of moves and steps. What outlasts one changes no result.
 #[derive(Default)]
 pub(crate) struct Solver {
     pub(crate) log: Log,
@@ -54,6 +55,7 @@ pub(crate) struct Solver {
     /// In a step, each slot, and those that do more among solids than lean on tiles.
     movers: Vec<Mover>,
     gliders: Vec<u32>,
+    meetings: Vec<settle::Meeting>,
     /// The generation of each slot, in a list that is small enough to look them up at random.
     generations: Vec<u32>,
     /// The sum of the soft pushes on each slot.
@@ -68,6 +70,7 @@ pub(crate) struct Solver {
     /// Makes marks on nodes and pairs that differ from all earlier ones.
     marks: u32,
 
+    islands: island::Islands,
     queue: Queue,
     bumps: Vec<Bump>,
     round: Vec<Due>,
@@ -101,6 +104,7 @@ impl Solver {
             self.movers.clear();
         }
         self.gliders.clear();
+        self.meetings.clear();
         self.sorter.clear();
         self.pairs.clear();
         self.strays.clear();
@@ -118,12 +122,12 @@ impl Solver {
         self.marks
     }
 
-    /// Takes the nodes from the start of the tick to where they end.
-    fn solve(&mut self, space: &Space) {
+    /// Takes the nodes, from number `first` on, from the start of the tick to where they end.
+    fn solve(&mut self, space: &Space, first: usize) {
         while let Some(now) = self.next_round() {
             self.play_round(space, now);
         }
-        self.land(space);
+        self.land(space, first);
     }
 
     fn play_round(&mut self, space: &Space, now: Moment) {

@@ -2,10 +2,11 @@
 
 use core::hint::select_unpredictable as select;
 
+use super::island::room;
 use super::link::reach;
-use super::{Glide, NONE, Solver};
+use super::{Glide, Solver};
 use crate::geometry::Bounds;
-use crate::model::{Actor, Record, Sides, Slab};
+use crate::model::{Actor, Sides, Slab};
 use crate::space::{Entry, Lean, Space};
 use crate::{Fx, Groups, Response};
 
@@ -110,12 +111,18 @@ impl Mover {
     }
 }
 
-/// The box that a body stays in however it is pushed by soft ones, unless something turns it.
+/// The box that a body stays in unless something turns it, or in islands, even then.
+#[inline(always)]
+fn span(bounds: Bounds, wish: [i32; 2], in_islands: bool) -> Bounds {
+    if in_islands { room(bounds, wish) } else { bounds.sweep(wish) }
+}
+
+/// The same for any body, however soft ones push it.
 #[inline(never)]
-fn widest_reach(bodies: &Slab<Actor>, actor: &Actor) -> Bounds {
+fn widest_reach(bodies: &Slab<Actor>, actor: &Actor, in_islands: bool) -> Bounds {
     let Actor { manner, velocity, active, .. } = actor.carrier.map_or(actor, |slot| &bodies[slot]);
     let wish = if *active { velocity.raw() } else { [0; 2] };
-    actor.hull.bounds.sweep(wish).grow([(manner.nudge + manner.soft).raw(); 2])
+    span(actor.hull.bounds, wish, in_islands).grow([(manner.nudge + manner.soft).raw(); 2])
 }
 
 impl Solver {
@@ -123,6 +130,7 @@ impl Solver {
     #[inline(never)]
     pub(super) fn line_up(&mut self, space: &mut Space) {
         let (count, top_speed) = (space.bodies.slots.len(), Glide::top_speed(space));
+        let in_islands = self.islands.are_used();
         let Self { movers, generations, gliders, .. } = self;
         movers.resize(count, Mover::IDLE);
         generations.resize(count, 0);
@@ -146,14 +154,16 @@ impl Solver {
                 gliders[listed] = slot;
                 listed += usize::from(!leans);
                 let (bounds, manners) =
-                    (mover.bounds.sweep(mover.wish), [mover.groups, mover.blocking]);
+                    (span(mover.bounds, mover.wish, in_islands), [mover.groups, mover.blocking]);
                 body_index.add(Entry { bounds, slot, manners, may_block });
             } else {
                 *place = if is_free { Mover::new(actor, Groups::NONE) } else { Mover::IDLE };
                 gliders[listed] = slot;
                 listed += usize::from(is_free);
-                body_index
-                    .add(Entry { may_block, ..Entry::new(slot, widest_reach(bodies, actor)) });
+                body_index.add(Entry {
+                    may_block,
+                    ..Entry::new(slot, widest_reach(bodies, actor, in_islands))
+                });
             }
         }
         self.gliders.truncate(listed);
@@ -173,34 +183,6 @@ impl Solver {
             }
             !mover.leans
         });
-    }
-
-    /// Moves the listed bodies that meet no other, and gives the rest to the solver. Then solves.
-    pub(super) fn glide_and_solve(&mut self, space: &Space) {
-        let first = self.log.records.len();
-        for place in 0..self.gliders.len() {
-            let slot = self.gliders[place];
-            if self.node_of[slot as usize] != NONE {
-                continue;
-            }
-            let mover = &mut self.movers[slot as usize];
-            if let Some(glide) = Glide::new(space, &space.bodies[slot], mover.way()) {
-                glide.log(space.body_id(slot), &mut self.log);
-                (mover.wish, mover.end, mover.role) = (mover.way(), glide.end, Role::Apart);
-            } else {
-                self.join(space, slot);
-            }
-        }
-        let (glided, nodes) = (first..self.log.records.len(), self.nodes.len());
-        self.solve(space);
-        // A body that a turn has drawn in has started again.
-        if self.nodes.len() > nodes {
-            let drawn_in = |record: &mut Record| self.node_of[record.body.0.slot as usize] != NONE;
-            self.log.records.extract_if(glided, drawn_in).for_each(drop);
-        }
-        for node in &self.nodes {
-            self.movers[node.slot as usize].end = node.end;
-        }
     }
 
     /// The box that a body stays in, unless something turns it.

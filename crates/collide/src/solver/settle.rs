@@ -30,6 +30,14 @@ struct Near {
     axis: u8,
 }
 
+/// Two bodies that may meet in what is left of their moves.
+#[derive(Clone, Copy)]
+pub(super) struct Meeting {
+    pub(super) slots: [u32; 2],
+    /// The axis on which their hit at the very start is noted.
+    hit_on: Option<u8>,
+}
+
 #[derive(Default)]
 pub(super) struct Buffers {
     near: Vec<Near>,
@@ -67,13 +75,16 @@ impl Solver {
         }
     }
 
-    /// Shortens the moves that are blocked at once, and pairs the bodies that may still meet.
+    /// Shortens the moves that are blocked at once, and lists the bodies that may still meet.
     pub(super) fn settle(&mut self, space: &Space) {
         let mut buffers = mem::take(&mut self.settle);
+        if self.islands.are_used() {
+            buffers.near.iter().for_each(|near| self.islands.unite(near.slots));
+        }
         self.find_joints(space, &mut buffers);
         self.stop_gliders(space);
         self.pass_back(&mut buffers);
-        self.report_and_link(space, &buffers.near);
+        self.report_and_list(space, &buffers.near);
         buffers.near.clear();
         self.settle = buffers;
     }
@@ -150,7 +161,7 @@ impl Solver {
     }
 
     #[inline(never)]
-    fn report_and_link(&mut self, space: &Space, near: &[Near]) {
+    fn report_and_list(&mut self, space: &Space, near: &[Near]) {
         for &Near { slots, plain, joint, axis } in near {
             let ([a, b], axis) =
                 (slots.both(|slot| &self.movers[slot as usize]), usize::from(axis) % 2);
@@ -163,14 +174,20 @@ impl Solver {
                 self.first_reach(space, slots[0]).touches(self.first_reach(space, slots[1]))
             };
             self.sorter.note_flush(slots, axis as u32, is_hit);
-            if may_meet
-                && let Some(pair) = self.link(space, slots)
-                && is_hit
-            {
-                let pair = &mut self.pairs[pair as usize];
-                let sign = if self.nodes[pair.nodes[0] as usize].slot == slots[0] { -1 } else { 1 };
-                pair.tell(Side::Level { axis, sign, place: 0 });
+            if may_meet {
+                self.meetings.push(Meeting { slots, hit_on: is_hit.then_some(axis as u8) });
             }
+        }
+    }
+
+    /// Pairs the bodies of a meeting.
+    pub(super) fn meet(&mut self, space: &Space, Meeting { slots, hit_on }: Meeting) {
+        if let Some(pair) = self.link(space, slots)
+            && let Some(axis) = hit_on
+        {
+            let pair = &mut self.pairs[pair as usize];
+            let sign = if self.nodes[pair.nodes[0] as usize].slot == slots[0] { -1 } else { 1 };
+            pair.tell(Side::Level { axis: axis.into(), sign, place: 0 });
         }
     }
 }

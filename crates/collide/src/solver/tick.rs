@@ -14,14 +14,14 @@ impl Solver {
     /// Works out a step. Of the space, only its caches change.
     pub(crate) fn step(&mut self, space: &mut Space, inside: &[Inside]) -> Result<(), Error> {
         let first = self.log.records.len();
+        self.plan_islands(space);
         self.reset(space, None);
         self.line_up(space);
         self.find_near(space);
         self.add_pushes(space);
         self.find_berths(space);
         self.settle(space);
-        self.predict_pairs();
-        self.glide_and_solve(space);
+        self.solve_islands(space);
 
         // A body that only leans stays in range. What it carries might not.
         let carriers = space.attached.iter().map(|&[carrier, _]| carrier);
@@ -29,7 +29,7 @@ impl Solver {
         let check = |slot: u32| space.check_range(slot, self.movers[slot as usize].end);
         let suspects = self.solved().filter(is_out).chain(carriers);
         suspects.filter(|&slot| check(slot).is_err()).min().map_or(Ok(()), check)?;
-        if self.growth > 0 || !self.strays.is_empty() {
+        if (self.growth > 0 || !self.strays.is_empty()) && !self.islands.are_used() {
             self.refile(space);
         }
         self.sense(space, inside);
@@ -77,8 +77,8 @@ impl Solver {
             self.link_around(space, mover);
             self.start(space, mover);
         }
-        self.predict_pairs();
-        self.solve(space);
+        self.predict_pairs(0);
+        self.solve(space, 0);
         for node in &self.nodes {
             space.check_range(node.slot, node.end)?;
         }
@@ -120,8 +120,9 @@ impl Solver {
         }
     }
 
-    fn predict_pairs(&mut self) {
+    /// Predicts the pairs from number `first` on.
+    pub(super) fn predict_pairs(&mut self, first: usize) {
         let mark = self.next_mark();
-        (0..self.pairs.len() as u32).for_each(|pair| self.predict_pair(pair, mark));
+        (first as u32..self.pairs.len() as u32).for_each(|pair| self.predict_pair(pair, mark));
     }
 }

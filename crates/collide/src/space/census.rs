@@ -1,7 +1,7 @@
 use crate::Groups;
 use crate::model::Actor;
 
-/// Groups that were ever in use, so that a move can skip a search that could find nothing.
+/// What was ever in use, so that a move can skip a search that could find nothing.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Census {
     /// Those that bodies are in.
@@ -14,6 +14,8 @@ pub(crate) struct Census {
     pub(crate) blocking: Groups,
     /// Those that walls and tiles which are sensors are in.
     pub(crate) sensors: Groups,
+    /// Whether any body had a mass or a nudge, or was unstoppable.
+    pub(crate) pushes: bool,
 }
 
 impl Census {
@@ -21,6 +23,7 @@ impl Census {
     pub(super) fn count(&mut self, actor: &Actor) {
         let manner = &actor.manner;
         self.crossed |= actor.crossed();
+        self.pushes |= manner.mass > 0 || manner.nudge.raw() > 0 || manner.unstoppable;
         self.bodies |= manner.groups;
         self.noticed |= manner.responses.noticed();
         self.blocking |= manner.responses.blocking();
