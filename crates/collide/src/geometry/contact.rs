@@ -3,7 +3,7 @@
 use super::obstacle::Band;
 use super::span::Pass;
 use super::{Form, GRAZE, Moment, Motion, Obstacle, Span};
-use crate::math::{Both, dot, length, rescale, xy};
+use crate::math::{Both, dot, rescale, xy};
 
 /// The first touch of a path that would go on into an obstacle.
 #[derive(Clone, Copy, Debug)]
@@ -134,9 +134,10 @@ impl Obstacle {
         if dot(offset, speed) >= 0 {
             return None;
         }
-        let (pass, distance) = (Pass::new(offset, speed), length(offset));
-        if pass.miss < radius.min(distance) - GRAZE {
-            let time = if distance <= radius + GRAZE && start == now {
+        let pass = Pass::new(offset, speed);
+        let is_within = |distance: i64| dot(offset, offset) < i128::from(distance + 1).pow(2);
+        if pass.miss < radius - GRAZE && !is_within(pass.miss + GRAZE) {
+            let time = if is_within(radius + GRAZE) && start == now {
                 now
             } else {
                 pass.when(start, pass.ahead - pass.half_chord(radius) + LEAD).max(start)

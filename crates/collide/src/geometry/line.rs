@@ -9,7 +9,7 @@ use core::cmp::Ordering;
 
 use super::{Bounds, Moment};
 use crate::limits::MAX_LENGTH;
-use crate::math::{Both, div_up, xy};
+use crate::math::{Both, div_down, xy};
 
 /// Fine units in a step. It has every divisor up to 10, so most simple fractions of a step are whole.
 pub(crate) const FINE: i64 = 5040;
@@ -114,7 +114,7 @@ impl Line {
             [self.speed - speed, self.part.into(), self.per.into()].map(i128::from);
         let n = change * i128::from(time.n) * per + part * i128::from(time.d);
         let d = i128::from(time.d) * per;
-        let way = if lean > 0 { div_up(n, d) } else { n.div_euclid(d) };
+        let way = div_down(n + i128::from(lean > 0) * (d - 1), d);
         (Self::new(self.at + way as i64, speed), way * d == n)
     }
 }
@@ -122,23 +122,30 @@ impl Line {
 /// `speed × time`, as a whole number and a remainder over the time's denominator.
 #[inline]
 fn travel(speed: i64, time: Moment) -> (i64, i64) {
-    match speed.checked_mul(time.n) {
-        Some(0) => (0, 0),
-        Some(way) if time.d == 1 => (way, 0),
-        Some(way) => (way.div_euclid(time.d), way.rem_euclid(time.d)),
-        None => {
-            let (way, d) = (i128::from(speed) * i128::from(time.n), i128::from(time.d));
-            let whole = way.div_euclid(d);
-            (whole as i64, (way - whole * d) as i64)
-        }
+    let (way, d) = (i128::from(speed) * i128::from(time.n), time.d);
+    // The start, the end and all times on curves are of this kind.
+    if d & (d - 1) == 0 {
+        return ((way >> (d.trailing_zeros() % 64)) as i64, way as i64 & (d - 1));
     }
+    let whole = div_down(way, d.into()) as i64;
+    (whole, (way as i64).wrapping_sub(whole.wrapping_mul(d)))
 }
 
+/// How many whole steps so many fine units are, rounded down.
+#[inline]
+fn whole_steps(fine: i64) -> i32 {
+    let negative = fine >> 63;
+    (((fine ^ negative) as u64 / FINE as u64) as i64 ^ negative) as i32
+}
+
+/// Both are positive.
 fn gcd(mut a: i64, mut b: i64) -> i64 {
+    let twos = (a | b).trailing_zeros();
+    (a, b) = (a >> a.trailing_zeros(), b >> b.trailing_zeros());
     while b != 0 {
         (a, b) = (b, a % b);
     }
-    a
+    a << twos
 }
 
 /// A [`Line`] for each axis.
@@ -173,7 +180,7 @@ impl Motion {
     /// zero: any other rule would round two flush bodies into each other.
     #[inline]
     pub(crate) fn steps(&self, time: Moment) -> [i32; 2] {
-        self.place(time).both(|fine| (fine + FINE / 2).div_euclid(FINE) as i32)
+        self.place(time).both(|fine| whole_steps(fine + FINE / 2))
     }
 
     /// The box that `bounds` stays within, on this motion, between two times.
@@ -181,8 +188,8 @@ impl Motion {
     pub(crate) fn sweep(&self, bounds: Bounds, from: Moment, to: Moment) -> Bounds {
         let (a, b) = (self.place(from), self.place(to));
         Bounds {
-            min: xy(|k| bounds.min[k] + a[k].min(b[k]).div_euclid(FINE) as i32),
-            max: xy(|k| bounds.max[k] + (a[k].max(b[k]) + FINE - 1).div_euclid(FINE) as i32),
+            min: xy(|k| bounds.min[k] + whole_steps(a[k].min(b[k]))),
+            max: xy(|k| bounds.max[k] + whole_steps(a[k].max(b[k]) + FINE - 1)),
         }
     }
 

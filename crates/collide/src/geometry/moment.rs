@@ -22,7 +22,7 @@ impl Moment {
 
     #[inline]
     pub(crate) fn new(n: i64, d: i64) -> Self {
-        if d < 0 { Self { n: -n, d: -d } } else { Self { n, d } }
+        Self { n: n * (d >> 63 | 1), d: d.abs() }
     }
 
     /// About `distance / speed` later, and never outside `BEFORE..=AFTER`.

@@ -1,5 +1,7 @@
 //! For how long a path is inside an obstacle.
 
+use core::hint::select_unpredictable as select;
+
 use super::obstacle::Band;
 use super::{Form, Line, Moment, Motion, Obstacle};
 use crate::math::{cross, dot, length, rescale, root, xy};
@@ -24,11 +26,11 @@ impl Span {
     /// When `line` is strictly between two places.
     #[inline]
     pub(super) fn between(line: Line, low: i64, high: i64) -> Option<Self> {
-        match line.speed {
-            0 => line.rests_between(low, high).then_some(Self::ALWAYS),
-            1.. => Some(Self { from: line.when(low), to: line.when(high) }),
-            _ => Some(Self { from: line.when(high), to: line.when(low) }),
+        if line.speed == 0 {
+            return line.rests_between(low, high).then_some(Self::ALWAYS);
         }
+        let [first, last] = select(line.speed > 0, [low, high], [high, low]);
+        Some(Self { from: line.when(first), to: line.when(last) })
     }
 
     fn in_box(path: &Motion, low: [i64; 2], high: [i64; 2]) -> Option<Self> {

@@ -10,7 +10,7 @@ pub use vec2::Vec2;
 
 /// `n / d` to the nearest whole number, halves away from zero. `d` is positive.
 pub(crate) const fn div_nearest(n: i64, d: i64) -> i64 {
-    if n >= 0 { (n + d / 2) / d } else { (n - d / 2) / d }
+    (n + d / 2 * (n >> 63 | 1)) / d
 }
 
 /// A value for each axis: x, then y.
@@ -47,7 +47,8 @@ pub(crate) fn root(square: i128) -> i64 {
 /// The same direction, with its longer part `bits` bits long. Exact unless that shortens it.
 pub(crate) fn rescale(v: [i64; 2], bits: u32) -> [i64; 2] {
     let used = 64 - (v[0].abs() | v[1].abs()).leading_zeros();
-    v.map(|part| if used <= bits { part << (bits - used) } else { part / (1 << (used - bits)) })
+    let (up, down) = (bits.saturating_sub(used), used.saturating_sub(bits));
+    v.both(|part| (part.abs() << up >> down) * part.signum())
 }
 
 /// `n / d`. Most such numbers fit 64 bits, and those divide several times quicker.
@@ -60,8 +61,19 @@ pub(crate) fn divide(n: i128, d: i128) -> i128 {
 }
 
 /// `n / d`, rounded up. `d` is positive.
+#[inline]
 pub(crate) fn div_up(n: i128, d: i128) -> i128 {
-    -(-n).div_euclid(d)
+    -div_down(-n, d)
+}
+
+/// `n / d`, rounded down. `d` is positive. Unlike `div_euclid`, it does not branch on a sign.
+#[inline]
+pub(crate) fn div_down(n: i128, d: i128) -> i128 {
+    if d & (d - 1) == 0 {
+        return n >> d.trailing_zeros();
+    }
+    let negative = n >> 127;
+    divide(n ^ negative, d) ^ negative
 }
 
 /// `map` for a pair. That of arrays is often not inlined, which the hot loops cannot afford.

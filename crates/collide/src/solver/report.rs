@@ -2,10 +2,17 @@
 
 use super::Solver;
 use crate::geometry::{Moment, Side};
+use crate::math::Both;
 use crate::model::Record;
 use crate::sort::sort_by_key;
 use crate::space::Space;
 use crate::{EventKind, Id, Normal, Response};
+
+/// The normal that each of a pair is told of.
+fn normals(side: Side) -> [Normal; 2] {
+    let normal = Normal::toward(side.normal());
+    [normal, Normal(normal.0.both(|part| -part))]
+}
 
 impl Solver {
     /// An event of a node that is about to be told of, with no cells.
@@ -15,7 +22,7 @@ impl Solver {
         node: u32,
         now: Moment,
         other: Id,
-        side: Side,
+        normal: Normal,
         response: Response,
     ) -> Record {
         let node = &self.nodes[node as usize];
@@ -24,7 +31,7 @@ impl Solver {
             body: space.body_id(node.slot),
             other,
             kind: EventKind::Hit,
-            normal: Normal::toward(side.normal()),
+            normal,
             response,
             position: node.hull.shift(node.motion.steps(now)).position(),
             cells: [0; 2],
@@ -48,8 +55,10 @@ impl Solver {
         for hit in bumps.chunk_by(|a, b| key(a) == key(b)) {
             let response = hit.iter().map(|bump| bump.response).fold(Response::Slide, Ord::max);
             let cells = self.log.list(hit.iter().filter_map(|bump| bump.cell));
-            let record =
-                Record { cells, ..self.record(space, node, now, hit[0].id, hit[0].side, response) };
+            let record = Record {
+                cells,
+                ..self.record(space, node, now, hit[0].id, key(&hit[0]).1, response)
+            };
             if response == Response::Bounce || !self.was_told(node, &record) {
                 let before = core::mem::replace(
                     &mut self.nodes[node as usize].last_told,
@@ -87,18 +96,18 @@ impl Solver {
     ) {
         let pair = &mut self.pairs[number as usize];
         let (told, nodes, responses) = (pair.tell(side), pair.nodes, pair.responses);
-        for (own, side) in [side, side.flip()].into_iter().enumerate() {
-            if (again || !told)
-                && responses[own] != Response::Ignore
-                && self.is_reported(nodes[own])
-            {
+        if told && !again {
+            return;
+        }
+        for (own, normal) in normals(side).into_iter().enumerate() {
+            if responses[own] != Response::Ignore && self.is_reported(nodes[own]) {
                 let other = space.body_id(self.node(nodes[1 - own]).slot).into();
                 self.log.records.push(self.record(
                     space,
                     nodes[own],
                     now,
                     other,
-                    side,
+                    normal,
                     responses[own],
                 ));
             }
@@ -110,7 +119,7 @@ impl Solver {
         let pair = &mut self.pairs[number as usize];
         pair.dropped = true;
         let (nodes, responses) = (pair.nodes, pair.responses);
-        for (own, side) in [side, side.flip()].into_iter().enumerate() {
+        for (own, normal) in normals(side).into_iter().enumerate() {
             let other = &self.nodes[nodes[1 - own] as usize];
             if other.unstoppable && !responses.contains(&Response::Ignore) {
                 let record = self.record(
@@ -118,7 +127,7 @@ impl Solver {
                     nodes[own],
                     now,
                     space.body_id(other.slot).into(),
-                    side,
+                    normal,
                     responses[own],
                 );
                 self.log.records.push(Record { kind: EventKind::Crush, ..record });

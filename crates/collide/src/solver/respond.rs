@@ -7,7 +7,7 @@ use super::course::{Cause, Change, Veer};
 use super::node::{Node, State};
 use crate::Response;
 use crate::geometry::{Moment, Motion, Side};
-use crate::math::{Both, dot, xy};
+use crate::math::{Both, div_down, dot, xy};
 use crate::space::Space;
 
 /// Momentum is swapped across slants pair by pair, which only nears the answer. After this many
@@ -143,14 +143,11 @@ impl Node {
         gain: i128,
         cause: Cause,
     ) -> Option<Veer> {
-        let rate = dot(way, normal);
+        let rate = Some(dot(way, normal)).filter(|&rate| rate != 0)?;
         let change = xy(|k| {
-            let n = gain * i128::from(way[k]) * rate.signum();
-            let part = if normal[k] > 0 {
-                -(-n).checked_div_euclid(rate.abs())?
-            } else {
-                n.checked_div_euclid(rate.abs())?
-            };
+            let (n, d) = (gain * i128::from(way[k]) * rate.signum(), rate.abs());
+            // Rounded the way that the normal points.
+            let part = div_down(n + i128::from(normal[k] > 0) * (d - 1), d);
             i64::try_from(part).ok().filter(|part| part.abs() < 1 << 48)
         });
         let change = [change[0]?, change[1]?];
