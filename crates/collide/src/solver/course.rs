@@ -57,23 +57,23 @@ pub(super) enum Cause {
 }
 
 impl Node {
-    pub(super) fn carry_out(&mut self, now: Moment) {
-        if let Some(state) = self.plan.end {
+    pub(super) fn carry_out(&mut self, plan: &Plan, now: Moment) {
+        if let Some(state) = plan.end {
             self.stop(now, state);
-        } else if self.plan.rejoin {
+        } else if plan.rejoin {
             self.rejoin(now);
-        } else if self.plan.axes != [None; 2] {
-            self.change_axes(now);
-        } else if let Some(veer) = self.plan.veer {
+        } else if plan.axes != [None; 2] {
+            self.change_axes(plan, now);
+        } else if let Some(veer) = plan.veer {
             self.veer(now, veer);
         }
     }
 
-    fn change_axes(&mut self, now: Moment) {
+    fn change_axes(&mut self, plan: &Plan, now: Moment) {
         let (mut bounced, mut shoved) = (false, false);
         for axis in 0..2 {
             let speed = self.motion.0[axis].speed;
-            match self.plan.axes[axis] {
+            match plan.axes[axis] {
                 None => {}
                 Some(Change::Follow { line, .. }) => self.yield_to(axis, line),
                 Some(Change::Bounce) if !self.instant.bounced[axis] => {

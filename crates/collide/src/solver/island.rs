@@ -82,12 +82,11 @@ impl Solver {
             tasks.extend(0..(meetings + self.gliders.len()) as u64);
         }
         for island in tasks.chunk_by(|a, b| a >> 32 == b >> 32) {
-            let (nodes, pairs) = (self.nodes.len(), self.pairs.len());
+            let nodes = self.nodes.len();
             let place = |task: &u64| *task as u32 as usize;
             let (met, listed) =
                 island.split_at(island.partition_point(|task| place(task) < meetings));
             met.iter().for_each(|task| self.meet(space, self.meetings[place(task)]));
-            self.predict_pairs(pairs);
             let first = self.log.records.len();
             listed.iter().for_each(|task| self.glide(space, self.gliders[place(task) - meetings]));
             self.solve_among_gliders(space, nodes, first);

@@ -36,6 +36,7 @@ pub(crate) use sense::Inside;
 use crate::geometry::Moment;
 use crate::model::Log;
 use crate::space::Space;
+use course::Plan;
 use link::Pair;
 use mover::Mover;
 use node::Node;
@@ -75,7 +76,7 @@ pub(crate) struct Solver {
     bumps: Vec<Bump>,
     round: Vec<Due>,
     /// The nodes that this round has plans for, or has changed.
-    changed: Vec<u32>,
+    changed: Vec<(u32, Plan)>,
     legs: Vec<Leg>,
     /// For each hit on a solid, its record and the node's hit before it.
     told: Vec<[u32; 2]>,
@@ -134,26 +135,26 @@ impl Solver {
         let round = mem::take(&mut self.round);
         for due in &round {
             match due.source {
-                Source::Detour(node) => self.plan_for(node, now).plan.rejoin = true,
+                Source::Detour(node) => self.plan_for(node, now).1.rejoin = true,
                 Source::Solids(node) => self.meet_solids(space, node, now),
                 Source::Pair(pair) => self.meet_pair(space, pair, now),
             }
         }
-        for place in 0..self.changed.len() {
-            self.node(self.changed[place]).carry_out(now);
+        for (node, plan) in &self.changed {
+            self.nodes[*node as usize].carry_out(plan, now);
         }
         self.push_groups(space, now);
         self.nudge_blocked(space, now);
 
         let mut changed = mem::take(&mut self.changed);
-        for &node in &changed {
+        for &(node, _) in &changed {
             self.start_leg(node, now);
         }
-        for &node in &changed {
+        for &(node, _) in &changed {
             self.cover(space, node);
         }
         let mark = self.next_mark();
-        for node in changed.drain(..) {
+        for &(node, _) in &changed {
             self.predict_node(space, node, mark);
         }
         for due in &round {
@@ -161,14 +162,19 @@ impl Solver {
                 self.predict_pair(pair, mark);
             }
         }
+        changed.clear();
         (self.round, self.changed) = (round, changed);
     }
 
-    /// The node, listed as one that this round changes.
-    fn plan_for(&mut self, node: u32, now: Moment) -> &mut Node {
-        if self.node(node).begin_change(now) {
-            self.changed.push(node);
+    /// Lists a node as one that this round changes, and gives it with its plan.
+    fn plan_for(&mut self, number: u32, now: Moment) -> (&mut Node, &mut Plan) {
+        let node = &mut self.nodes[number as usize];
+        node.reach_moment(now);
+        if node.listed == NONE {
+            node.listed = self.changed.len() as u32;
+            self.changed.push((number, Plan::default()));
         }
-        self.node(node)
+        let (_, plan) = &mut self.changed[node.listed as usize];
+        (node, plan)
     }
 }

@@ -3,7 +3,6 @@
 use core::ops::Range;
 
 use super::NONE;
-use super::course::Plan;
 use super::nudge::Detour;
 use crate::geometry::{Bounds, FINE, Hull, Moment, Motion};
 use crate::limits::MAX_LENGTH;
@@ -58,8 +57,8 @@ pub(super) struct Node {
     pub(super) turns: u16,
 
     pub(super) instant: Instant,
-    pub(super) plan: Plan,
-    listed: bool,
+    /// Its place among those that this round changes, if it is one.
+    pub(super) listed: u32,
 
     pub(super) first_pair: u32,
     pub(super) last_leg: u32,
@@ -128,8 +127,7 @@ impl Node {
             bounces: 0,
             turns: 0,
             instant: Instant::new(Moment::START, motion),
-            plan: Plan::default(),
-            listed: false,
+            listed: NONE,
             first_pair: NONE,
             last_leg: NONE,
             last_told: NONE,
@@ -144,16 +142,6 @@ impl Node {
         if self.instant.time != now {
             self.instant = Instant::new(now, self.motion);
         }
-    }
-
-    /// Gets ready for a change, and says whether it is the first of this round.
-    pub(super) fn begin_change(&mut self, now: Moment) -> bool {
-        self.reach_moment(now);
-        !core::mem::replace(&mut self.listed, true)
-    }
-
-    pub(super) fn end_change(&mut self, now: Moment) {
-        (self.since, self.listed, self.plan) = (now, false, Plan::default());
     }
 
     /// Whether it has not moved, and was not asked to.

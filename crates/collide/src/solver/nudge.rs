@@ -12,6 +12,7 @@ use alloc::vec::Vec;
 use core::mem;
 
 use super::Solver;
+use super::course::Plan;
 use super::node::{Node, State};
 use crate::geometry::{FINE, Line, Moment, Motion, Obstacle};
 use crate::math::xy;
@@ -64,15 +65,17 @@ impl Solver {
     /// Sends each node that this round has blocked on a detour, if it may take one and there is one.
     pub(super) fn nudge_blocked(&mut self, space: &Space, now: Moment) {
         for place in 0..self.changed.len() {
-            let number = self.changed[place];
+            let (number, Plan { barred, .. }) = self.changed[place];
+            if barred[0] == barred[1] {
+                continue;
+            }
             let node = &self.nodes[number as usize];
             let limit = space.bodies[node.slot].manner.nudge.wide() * FINE;
-            let axis = usize::from(node.plan.barred[1]);
+            let axis = usize::from(barred[1]);
             let (along, forward) = (1 - axis, node.aim[axis]);
             let free =
                 limit > 0 && node.state == State::Moving && node.driven.is_none() && !node.veered;
-            if !free || node.plan.barred[0] == node.plan.barred[1] || node.motion.0[axis].speed != 0
-            {
+            if !free || node.motion.0[axis].speed != 0 {
                 continue;
             }
             let (here, sideways) = (node.motion.0[along].place(now), node.motion.0[along].speed);

@@ -21,7 +21,7 @@ impl Solver {
     /// Closes a round's changes to a node.
     pub(super) fn start_leg(&mut self, node: u32, now: Moment) {
         let node = &mut self.nodes[node as usize];
-        node.end_change(now);
+        (node.since, node.listed) = (now, NONE);
         match self.legs.get_mut(node.last_leg as usize) {
             Some(leg) if leg.from == now => leg.motion = node.motion,
             _ => {

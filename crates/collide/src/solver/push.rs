@@ -126,7 +126,7 @@ impl Solver {
         }
         for (&node, &speed) in push.group.iter().zip(speeds) {
             if self.node(node).motion.0[axis].speed != speed {
-                let node = self.plan_for(node, now);
+                let (node, _) = self.plan_for(node, now);
                 node.motion.0[axis] = node.instant.before.0[axis];
                 node.turn(now, axis, speed, speed);
                 node.after_push(now);

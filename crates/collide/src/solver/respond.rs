@@ -3,7 +3,7 @@
 use core::cmp::Reverse;
 
 use super::Solver;
-use super::course::{Cause, Change, Veer};
+use super::course::{Cause, Change, Plan, Veer};
 use super::node::{Node, State};
 use crate::Response;
 use crate::geometry::{Moment, Motion, Side};
@@ -86,17 +86,17 @@ impl Node {
         })
     }
 
-    fn plan(&mut self, answer: Answer, side: Side, other: &Other) {
+    fn plan(&self, plan: &mut Plan, answer: Answer, side: Side, other: &Other) {
         let normal = side.normal();
         let [own, theirs] = [self.motion, other.motion].both(|motion| dot(motion.speed(), normal));
         if answer == Answer::Slide
             && let Some(veer) = self.dodge(side, theirs.min(0) - own)
         {
-            self.plan.veer = self.plan.veer.max(Some(veer));
+            plan.veer = plan.veer.max(Some(veer));
             return;
         }
         match (answer, side) {
-            (Answer::End(state), _) => self.plan.end = self.plan.end.max(Some(state)),
+            (Answer::End(state), _) => plan.end = plan.end.max(Some(state)),
             (_, Side::Level { axis, place, .. }) => {
                 let line = other.motion.0[axis].shift(place);
                 let change = match answer {
@@ -105,8 +105,8 @@ impl Node {
                     _ if theirs > 0 => Change::Halt,
                     _ => Change::Follow { pace: Reverse(line.speed.abs()), line },
                 };
-                self.plan.axes[axis] = self.plan.axes[axis].max(Some(change));
-                self.plan.barred[axis] |= answer == Answer::Slide && other.stands;
+                plan.axes[axis] = plan.axes[axis].max(Some(change));
+                plan.barred[axis] |= answer == Answer::Slide && other.stands;
             }
             (_, Side::Slanted(_)) => {
                 let (cause, target) = match answer {
@@ -118,8 +118,7 @@ impl Node {
                     }
                     _ => (Cause::Slide, theirs.min(0)),
                 };
-                self.plan.veer =
-                    self.plan.veer.max(self.veer_along(normal, normal, target - own, cause));
+                plan.veer = plan.veer.max(self.veer_along(normal, normal, target - own, cause));
             }
         }
     }
@@ -160,10 +159,11 @@ impl Solver {
     pub(super) fn meet_solids(&mut self, space: &Space, number: u32, now: Moment) {
         self.plan_for(number, now);
         self.report_solids(space, number, now);
-        let node = &mut self.nodes[number as usize];
+        let node = &self.nodes[number as usize];
+        let (_, plan) = &mut self.changed[node.listed as usize];
         for bump in &self.bumps[node.bumps.clone()] {
             if let Some(answer) = node.answer(bump.response, bump.side, &SOLID) {
-                node.plan(answer, bump.side, &SOLID);
+                node.plan(plan, answer, bump.side, &SOLID);
             }
         }
     }
@@ -207,9 +207,9 @@ impl Solver {
         }
         for own in 0..2 {
             if let Some(answer) = answers[own] {
-                let node = self.plan_for(nodes[own], now);
+                let (node, plan) = self.plan_for(nodes[own], now);
                 node.rough |= rough;
-                node.plan(answer, sides[own], &others[own]);
+                node.plan(plan, answer, sides[own], &others[own]);
             }
         }
     }

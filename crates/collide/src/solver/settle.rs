@@ -180,14 +180,15 @@ impl Solver {
         }
     }
 
-    /// Pairs the bodies of a meeting.
+    /// Pairs the bodies of a meeting, and predicts their contact.
     pub(super) fn meet(&mut self, space: &Space, Meeting { slots, hit_on }: Meeting) {
-        if let Some(pair) = self.link(space, slots)
-            && let Some(axis) = hit_on
-        {
-            let pair = &mut self.pairs[pair as usize];
+        let Some(number) = self.link(space, slots) else { return };
+        if let Some(axis) = hit_on {
+            let pair = &mut self.pairs[number as usize];
             let sign = if self.nodes[pair.nodes[0] as usize].slot == slots[0] { -1 } else { 1 };
             pair.tell(Side::Level { axis: axis.into(), sign, place: 0 });
         }
+        let mark = self.next_mark();
+        self.predict_pair(number, mark);
     }
 }

@@ -77,7 +77,8 @@ impl Solver {
             self.link_around(space, mover);
             self.start(space, mover);
         }
-        self.predict_pairs(0);
+        let mark = self.next_mark();
+        (0..self.pairs.len() as u32).for_each(|pair| self.predict_pair(pair, mark));
         self.solve(space, 0);
         for node in &self.nodes {
             space.check_range(node.slot, node.end)?;
@@ -118,11 +119,5 @@ impl Solver {
             min: xy(|k| own.min[k] + (reach.min[k] - start.min[k])),
             max: xy(|k| own.max[k] + (reach.max[k] - start.max[k])),
         }
-    }
-
-    /// Predicts the pairs from number `first` on.
-    pub(super) fn predict_pairs(&mut self, first: usize) {
-        let mark = self.next_mark();
-        (first as u32..self.pairs.len() as u32).for_each(|pair| self.predict_pair(pair, mark));
     }
 }
