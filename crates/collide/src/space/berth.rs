@@ -172,11 +172,11 @@ impl Space {
             leant.unwrap_or((Lean::NONE.grid.0, Leeway { sides: Sides::NONE, range: corners }));
         // Nothing else may be where a move would go, even on an axis that the tiles stop.
         let is_near = corners.holds(corner.shift(wish));
-        for k in 0..2 {
-            let from = if sides.free()[k] == 0 { bounds.min[k] } else { 0 };
-            if sides.free()[k] == 0 {
-                corners.min[k] = corners.min[k].max(from + 2 * wish[k].min(0));
-                corners.max[k] = corners.max[k].min(from + 2 * wish[k].max(0));
+        for (k, (wish, free)) in wish.into_iter().zip(sides.free()).enumerate() {
+            let from = if free == 0 { bounds.min[k] } else { 0 };
+            if free == 0 {
+                corners.min[k] = corners.min[k].max(from + 2 * wish.min(0));
+                corners.max[k] = corners.max[k].min(from + 2 * wish.max(0));
             }
             range.min[k] = range.min[k].max(corners.min[k] - from);
             range.max[k] = range.max[k].min(corners.max[k] - from);

@@ -2,7 +2,7 @@
 
 use jostle_collide::{
     Body, BodyId, Circle, Event, Events, Filter, Grid, GridId, Groups, Rect, Response, Tile, Wall,
-    World,
+    World, state_hash,
 };
 
 use crate::rooms::{Dice, SENSED, cases};
@@ -114,6 +114,36 @@ fn a_march_from_line_to_line_finds_what_the_full_search_does() {
                 )
             };
             assert_eq!(ask(&world), ask(&twin), "{from:?} or {rect:?}, by {way:?}");
+        }
+    });
+}
+
+#[test]
+fn a_step_that_is_split_into_islands_goes_as_a_whole_one_does() {
+    cases(100, |dice| {
+        let (mut world, _) = tiled(dice);
+        world.add_wall(Wall::new(dice.shape(SIDE, 30)).sensor()).unwrap();
+        let add = |_| {
+            let response = dice.pick(&[Response::Slide, Response::Slide, Response::Bounce]);
+            let body = Body::new(dice.hitbox(SIDE, 10)).response(response);
+            world.add_body(body.soft(dice.pick(&[0, 0, 0, 2]))).unwrap()
+        };
+        let ids: Vec<BodyId> = (0..40).map(add).collect();
+        let (mut events, most) = (Events::new(), dice.pick(&[1, 3, 9]));
+        for _ in 0..20 {
+            for &id in &ids {
+                if dice.one_in(4) {
+                    world.set_velocity(id, dice.delta(most)).unwrap();
+                }
+            }
+            // A clone knows nothing of the step before, so it splits none.
+            let mut clone = world.clone();
+            let [split, whole] = [&mut world, &mut clone].map(|world| {
+                world.step(&mut events).unwrap();
+                let near = world.overlapping_pairs(Filter::ALL);
+                (listed(&events), near, state_hash(world))
+            });
+            assert_eq!(split, whole);
         }
     });
 }

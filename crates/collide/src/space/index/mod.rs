@@ -4,12 +4,19 @@
 //! size. So a few huge or fast things do not make the cells of many small ones coarse. A level's
 //! table wraps round, which keeps it small however far apart things are.
 
+mod batch;
+mod level;
+
 use alloc::vec::Vec;
 use core::ops::Range;
 
 use crate::Groups;
 use crate::geometry::Bounds;
 use crate::math::xy;
+use batch::Batch;
+use level::{Level, cold_path, magnitude};
+
+const MAGNITUDES: usize = 33;
 
 /// A slot of a slab, and the box that it is filed under.
 #[derive(Clone, Copy, Debug, Default)]
@@ -47,107 +54,6 @@ pub(crate) struct Index {
     /// How many loose slots searches have gone through since the last sort.
     waste: usize,
 }
-
-#[derive(Clone, Copy)]
-struct Level {
-    /// The box round the top left corners of its entries.
-    corners: Bounds,
-    /// The largest width and height of an entry.
-    reach: [i32; 2],
-    count: u32,
-    /// A cell is `1 << shift` steps wide, and at least as wide as any entry.
-    shift: u32,
-    /// How many cells there are in a row of the table, and in all of it. Both are powers of two.
-    width: u32,
-    cells: u32,
-    /// Where its cells start in [`Index::starts`].
-    table: usize,
-}
-
-const MAGNITUDES: usize = 33;
-
-/// The number of bits in a length.
-fn magnitude(length: i32) -> usize {
-    (32 - length.leading_zeros()) as usize
-}
-
-impl Level {
-    const EMPTY: Self = Self {
-        corners: Bounds { min: [0; 2], max: [0; 2] },
-        reach: [-1; 2],
-        count: 0,
-        shift: 0,
-        width: 0,
-        cells: 0,
-        table: 0,
-    };
-
-    /// Takes in more entries.
-    #[inline(always)]
-    fn join(&mut self, corners: Bounds, reach: [i32; 2], count: u32) {
-        let is_known =
-            self.corners.holds(corners) && reach[0] <= self.reach[0] && reach[1] <= self.reach[1];
-        if !is_known {
-            cold_path();
-            self.corners = if self.count == 0 { corners } else { self.corners.union(corners) };
-            self.reach = xy(|k| self.reach[k].max(reach[k]));
-        }
-        self.count += count;
-    }
-
-    fn lay_out(&mut self, table: usize) -> usize {
-        self.table = table;
-        self.shift = magnitude((self.reach[0].max(self.reach[1]) - 1).max(0)) as u32;
-        // With four cells each way, none of a cell's neighbours wraps round onto another.
-        let bits =
-            |shift: u32| self.corners.size().map(|size| magnitude(size >> shift).max(2) as u32);
-        let most = 4 * u64::from(self.count.max(4));
-        let is_sparse = |bits: [u32; 2]| 1u64 << (bits[0] + bits[1]) > most;
-        // Where most cells would be empty, larger ones are quicker.
-        let shift = self.shift + u32::from(is_sparse(bits(self.shift)));
-        let mut bits = bits(shift);
-        while is_sparse(bits) {
-            bits[usize::from(bits[1] > bits[0])] -= 1;
-        }
-        (self.shift, self.width, self.cells) = (shift, 1 << bits[0], 1 << (bits[0] + bits[1]));
-        table + self.cells as usize
-    }
-
-    /// The column or row of a coordinate.
-    #[inline(always)]
-    fn line(&self, axis: usize, coordinate: i32) -> u32 {
-        ((coordinate - self.corners.min[axis]) >> self.shift) as u32
-    }
-
-    /// The number of a cell, before the table wraps it round.
-    #[inline(always)]
-    fn cell(&self, [column, row]: [u32; 2]) -> u32 {
-        row.wrapping_mul(self.width).wrapping_add(column)
-    }
-
-    /// The places of the entries in so many cells from `first` on: two runs, if the table wraps.
-    #[inline(always)]
-    fn runs(
-        &self,
-        starts: &[u32],
-        first: u32,
-        count: u32,
-        mut visit: impl FnMut(Range<u32>, bool),
-    ) {
-        let start = |cell: u32| starts[self.table + cell as usize];
-        let first = first & (self.cells - 1);
-        if first + count <= self.cells {
-            visit(start(first)..start(first + count), true);
-        } else {
-            cold_path();
-            visit(start(first)..start(self.cells), true);
-            visit(start(0)..start(first + count - self.cells), false);
-        }
-    }
-}
-
-#[cold]
-fn cold_path() {}
 
 impl Index {
     /// Files these boxes, and forgets all others.
@@ -312,62 +218,5 @@ impl Index {
                 entries.filter(|entry| entry.bounds.touches(area)).for_each(&mut visit);
             });
         }
-    }
-}
-
-/// Pairs of entries that wait to be tested. How many neighbours an entry has, and which of them it
-/// touches, is as good as random. Working on many at once takes no branch on either.
-struct Batch {
-    places: [[u32; Self::SIZE + Self::CHUNK]; 2],
-    count: usize,
-}
-
-impl Batch {
-    const SIZE: usize = 256;
-    const CHUNK: usize = 4;
-
-    fn new() -> Self {
-        Self { places: [[0; _]; 2], count: 0 }
-    }
-
-    /// Pairs one place with each of a run. It writes whole chunks, and keeps what it needs of them.
-    #[inline(always)]
-    fn add(
-        &mut self,
-        place: u32,
-        mut run: Range<u32>,
-        entries: &[Entry],
-        visit: &mut impl FnMut(&Entry, &Entry),
-    ) {
-        loop {
-            let (count, left) = (self.count % Self::SIZE, (run.end - run.start) as usize);
-            self.places[0][count..count + Self::CHUNK].fill(place);
-            self.places[1][count..count + Self::CHUNK]
-                .copy_from_slice(&[0, 1, 2, 3].map(|n| run.start + n));
-            self.count = count + left.min(Self::CHUNK);
-            if self.count >= Self::SIZE {
-                self.test(entries, visit);
-            }
-            if left <= Self::CHUNK {
-                return;
-            }
-            run.start += Self::CHUNK as u32;
-        }
-    }
-
-    /// Visits the slots of the pairs that touch, and forgets all.
-    #[inline(never)]
-    fn test(&mut self, entries: &[Entry], visit: &mut impl FnMut(&Entry, &Entry)) {
-        let ([firsts, seconds], mut touching) = (&mut self.places, 0);
-        for pair in 0..core::mem::take(&mut self.count).min(firsts.len()) {
-            let [a, b] = [&entries[firsts[pair] as usize], &entries[seconds[pair] as usize]];
-            (firsts[touching], seconds[touching]) = (firsts[pair], seconds[pair]);
-            touching += usize::from(a.bounds.touches(b.bounds));
-        }
-        firsts
-            .iter()
-            .zip(seconds)
-            .take(touching)
-            .for_each(|(&a, &mut b)| visit(&entries[a as usize], &entries[b as usize]));
     }
 }
