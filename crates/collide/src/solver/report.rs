@@ -2,7 +2,6 @@
 
 use super::Solver;
 use crate::geometry::{Moment, Side};
-use crate::math::Both;
 use crate::model::Record;
 use crate::sort::sort_by_key;
 use crate::space::Space;
@@ -11,7 +10,7 @@ use crate::{EventKind, Id, Normal, Response};
 /// The normal that each of a pair is told of.
 fn normals(side: Side) -> [Normal; 2] {
     let normal = Normal::toward(side.normal());
-    [normal, Normal(normal.0.both(|part| -part))]
+    [normal, -normal]
 }
 
 impl Solver {
