@@ -21,6 +21,10 @@ fn arithmetic_gives_the_nearest_value_and_saturates() {
             "{a}, {b}"
         );
         assert_eq!(Vec2::new(a, b).length(), nearest(x.hypot(y)));
+        let [mut times, mut over] = [Vec2::new(a, -a); 2];
+        times *= b;
+        over /= b;
+        assert_eq!([times, over], [Vec2::new(a * b, -a * b), Vec2::new(a / b, -a / b)]);
         assert_eq!(a.lerp(b, Fx::ONE), b);
         assert_eq!((-a).lerp(-b, Fx::HALF), -a.lerp(b, Fx::HALF));
     }

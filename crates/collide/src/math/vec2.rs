@@ -1,5 +1,5 @@
 use core::fmt;
-use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
+use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
 use super::{Angle, Fx, div_nearest};
 use crate::Error;
@@ -223,5 +223,17 @@ impl<N: Into<Fx>> Div<N> for Vec2 {
     fn div(self, divisor: N) -> Self {
         let divisor = divisor.into();
         Self { x: self.x / divisor, y: self.y / divisor }
+    }
+}
+
+impl<N: Into<Fx>> MulAssign<N> for Vec2 {
+    fn mul_assign(&mut self, factor: N) {
+        *self = *self * factor;
+    }
+}
+
+impl<N: Into<Fx>> DivAssign<N> for Vec2 {
+    fn div_assign(&mut self, divisor: N) {
+        *self = *self / divisor;
     }
 }
