@@ -186,9 +186,9 @@ impl Cells {
         let lanes = [Lane::new(self, 0, bounds, wish[0])?, Lane::new(self, 1, bounds, wish[1])?];
         let columns = self.count[0] as u32 as usize;
         let kinds = &self.kinds[lanes[1].first * columns + lanes[0].first..][..columns + 2];
-        let (mut solid, mut all) = (0, [Groups::NONE; 2]);
+        let (mut solid, mut all, blocks) = (0, [Groups::NONE; 2], self.all_blocks());
         for kind in [kinds[columns + 1], kinds[columns], kinds[1], kinds[0]] {
-            let [groups, shaped] = self.blocks(kind);
+            let [groups, shaped] = blocks.get(usize::from(kind)).copied().unwrap_or_default();
             solid = 2 * solid + usize::from(groups.intersects(blocking));
             all = [all[0] | groups, all[1] | shaped];
         }

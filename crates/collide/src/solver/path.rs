@@ -42,15 +42,22 @@ impl Solver {
             .chain([first])
     }
 
-    /// Writes the path of any body, in order, and gives the time at which it vanished.
-    pub(super) fn path(&self, space: &Space, slot: u32, legs: &mut Vec<Leg>) -> Option<Moment> {
+    /// When a body, or the one that carries it, vanished.
+    #[inline]
+    pub(super) fn gone_at(&self, space: &Space, slot: u32) -> Option<Moment> {
+        let slot = space.bodies[slot].carrier.unwrap_or(slot);
+        let node = self.nodes.get(self.node_of[slot as usize] as usize)?;
+        (node.state == State::Gone).then_some(node.since)
+    }
+
+    /// Writes the path of any body, in order.
+    pub(super) fn path(&self, space: &Space, slot: u32, legs: &mut Vec<Leg>) {
         let slot = space.bodies[slot].carrier.unwrap_or(slot);
         let number = self.node_of[slot as usize];
         legs.clear();
-        if let Some(node) = self.nodes.get(number as usize) {
+        if number != NONE {
             legs.extend(self.legs_back(number));
-            legs.reverse();
-            return (node.state == State::Gone).then_some(node.since);
+            return legs.reverse();
         }
         // A body with no node has only slid: each axis keeps its speed until it is at its end.
         let (wish, mut motion) = (self.wish(slot), Motion::straight(self.wish(slot)));
@@ -66,6 +73,5 @@ impl Solver {
                 legs.push(Leg { from, motion, previous: NONE });
             }
         }
-        None
     }
 }

@@ -5,7 +5,7 @@ use core::mem;
 
 use super::{Leg, NONE, Solver};
 use crate::geometry::{Bounds, Hull, Moment, Motion, Obstacle, Span};
-use crate::math::xy;
+use crate::math::{Both, xy};
 use crate::model::Record;
 use crate::sort::sort;
 use crate::space::{Part, Relation, Space};
@@ -100,19 +100,34 @@ impl Solver {
             || self.node_of[space.bodies[key.slot].carrier.unwrap_or(key.slot) as usize] != NONE
     }
 
+    #[inline(always)]
     fn find_stays(&self, space: &Space, slot: u32, sense: &mut Buffers) {
         let actor = &space.bodies[slot];
-        let (responses, attached) = (actor.manner.responses, actor.carrier.is_some());
+        let (responses, attached) = (&actor.manner.responses, actor.carrier.is_some());
         let crossed = actor.crossed();
         let sensed = crossed | (responses.noticed() & space.census.sensors);
         // In a step, the other body finds what only it crosses. In a single move it does not look.
         let meets_bodies =
             attached || crossed.intersects(space.census.bodies) || self.single.is_some();
-        if (sensed == Groups::NONE && !meets_bodies) || !space.is_active(actor) {
-            return;
+        if (sensed != Groups::NONE || meets_bodies) && space.is_active(actor) {
+            self.follow_path(space, slot, sensed, meets_bodies, sense);
         }
+    }
+
+    /// Finds a body's stays in the solids of the `sensed` groups, and in other bodies.
+    #[inline(never)]
+    fn follow_path(
+        &self,
+        space: &Space,
+        slot: u32,
+        sensed: Groups,
+        meets_bodies: bool,
+        sense: &mut Buffers,
+    ) {
+        let actor = &space.bodies[slot];
         let Buffers { stays, paths: [own, theirs], spans, .. } = sense;
-        let (id, gone) = (space.body_id(slot), self.path(space, slot, own));
+        let (id, gone) = (space.body_id(slot), self.gone_at(space, slot));
+        self.path(space, slot, own);
         let mut whole = actor.hull.bounds;
         for (motion, Span { mut from, to }) in timed(own) {
             let last = to.min(Moment::END);
@@ -138,26 +153,29 @@ impl Solver {
             return;
         }
         let mut meet = |other_slot: u32| {
-            let other = &space.bodies[other_slot];
-            if !self.final_reach(space, other_slot).touches(whole)
-                || space.relation([slot, other_slot]) != Relation::Crossing
-            {
+            let (other, reach) = (&space.bodies[other_slot], self.final_reach(space, other_slot));
+            if !reach.touches(whole) || space.relation([slot, other_slot]) != Relation::Crossing {
                 return;
             }
-            let gone = gone.into_iter().chain(self.path(space, other_slot, theirs)).min();
             let other_id = space.body_id(other_slot);
-            let views =
-                [(actor, other, (id, other_id.into())), (other, actor, (other_id, id.into()))];
+            let gone = gone.into_iter().chain(self.gone_at(space, other_slot)).min();
+            let mut tell = |span: Span| {
+                if actor.response(other.manner.groups) != Response::Ignore {
+                    stays.extend(stay((id, other_id.into()), None, span, gone));
+                }
+                if other.response(actor.manner.groups) != Response::Ignore {
+                    stays.extend(stay((other_id, id.into()), None, span, gone));
+                }
+            };
+            if gone.is_none() && always_overlap([(actor.hull, whole), (other.hull, reach)]) {
+                return tell(Span { from: Moment::START, to: Moment::AFTER });
+            }
+            self.path(space, other_slot, theirs);
             let mut sides = [(actor.hull, own.as_slice()), (other.hull, theirs.as_slice())];
             if actor > other {
                 sides.swap(0, 1);
             }
-            for span in shared_spans(sides) {
-                let told = views.iter().filter(|(own, other, _)| {
-                    own.response(other.manner.groups) != Response::Ignore
-                });
-                stays.extend(told.filter_map(|&(.., of)| stay(of, None, span, gone)));
-            }
+            shared_spans(sides).for_each(tell);
         };
         space.bodies_near(whole, |other, _| meet(other));
         if self.single.is_some() {
@@ -207,6 +225,16 @@ impl Solver {
             .inspect(|&until| report(EventKind::Exit, until, &[]));
         inside_until.is_some()
     }
+}
+
+/// Whether two boxes overlap wherever each is within its reach, as most in a large sensor do.
+fn always_overlap(both: [(Hull, Bounds); 2]) -> bool {
+    // The highest that the low edges get, and the lowest that the high edges get.
+    let [a, b] = both.both(|(hull, reach)| Bounds {
+        min: xy(|k| reach.max[k] - hull.bounds.size()[k]),
+        max: xy(|k| reach.min[k] + hull.bounds.size()[k]),
+    });
+    both[0].0.radius | both[1].0.radius == 0 && a.overlaps(b)
 }
 
 /// When two bodies on these paths overlap.

@@ -52,31 +52,42 @@ impl Lean {
 /// The moves of one body that all lean on the same tiles, or on none.
 #[derive(Clone, Copy)]
 struct Berth {
-    /// That of a [`Leeway`].
-    range: Bounds,
-    /// The [`Berths::revision`] that it was found in.
+    /// The range of a [`Leeway`]: where it starts, and how far it goes on.
+    from: [i32; 2],
+    span: [u32; 2],
+    /// The [`Berths::revision`] that it was found in, or 0 once the body has left it.
     revision: u32,
     lean: Lean,
 }
 
 impl Berth {
-    const NONE: Self =
-        Self { range: Bounds { min: [1; 2], max: [0; 2] }, revision: 0, lean: Lean::NONE };
+    const NONE: Self = Self { from: [0; 2], span: [0; 2], revision: 0, lean: Lean::NONE };
+
+    #[inline(always)]
+    fn spans(&self, axis: usize, value: i32) -> bool {
+        value.wrapping_sub(self.from[axis]) as u32 <= self.span[axis]
+    }
 
     #[inline(always)]
     fn holds(&self, corner: [i32; 2], wish: [i32; 2]) -> bool {
         let place = self.lean.rest(corner);
-        let [x, y] = xy(|k| place[k].wrapping_add(wish[k]));
-        let Bounds { min, max } = self.range;
-        (min[0] <= x) & (x <= max[0]) & (min[1] <= y) & (y <= max[1])
+        let [x, y] = xy(|k| self.spans(k, place[k].wrapping_add(wish[k])));
+        x & y
     }
 }
 
 /// The berth of each body's slot, which the body is in. It is a cache.
-#[derive(Clone, Default)]
+#[derive(Clone)]
 pub(crate) struct Berths {
     slots: Vec<Berth>,
+    /// Never 0.
     revision: u32,
+}
+
+impl Default for Berths {
+    fn default() -> Self {
+        Self { slots: Vec::new(), revision: 1 }
+    }
 }
 
 impl Berths {
@@ -97,18 +108,15 @@ impl Berths {
     /// For a body that is new, or has changed in more than its place.
     #[inline]
     pub(super) fn forget(&mut self, slot: u32) {
-        self.slots[slot as usize].range = Berth::NONE.range;
+        self.slots[slot as usize].revision = 0;
     }
 
     /// For a body that has moved `by` so much to `corner`, whether its berth holds that or not.
     #[inline]
     pub(crate) fn follow(&mut self, slot: u32, corner: [i32; 2], by: [i32; 2]) {
-        let Berth { range, lean, .. } = &mut self.slots[slot as usize];
-        let [x, y] = xy(|k| {
-            let is_within = (range.min[k] <= corner[k]) & (corner[k] <= range.max[k]);
-            select(lean.free[k] == 0, by[k] == 0, is_within)
-        });
-        range.max[0] = select(x & y, range.max[0], i32::MIN);
+        let berth = &mut self.slots[slot as usize];
+        let [x, y] = xy(|k| select(berth.lean.free[k] == 0, by[k] == 0, berth.spans(k, corner[k])));
+        berth.revision = select(x & y, berth.revision, 0);
     }
 
     /// Makes room for so many slots.
@@ -118,10 +126,10 @@ impl Berths {
 
     /// For a change of any solid, or of the census. It takes constant time.
     pub(crate) fn forget_all(&mut self) {
-        self.revision = self.revision.wrapping_add(1);
-        if self.revision == 0 {
+        self.revision = self.revision.checked_add(1).unwrap_or_else(|| {
             self.slots.fill(Berth::NONE);
-        }
+            1
+        });
     }
 }
 
@@ -133,23 +141,36 @@ impl Space {
         self.berths.get(slot, bounds, wish).or_else(|| self.find_berth(slot, wish))
     }
 
+    /// The same, for a single move. `None` too if the body may meet another.
+    #[inline(always)]
+    pub(crate) fn lean_alone(&mut self, slot: u32, wish: [i32; 2]) -> Option<Lean> {
+        if self.census.is_aloof(&self.bodies[slot]) {
+            return self.make_berth(slot, wish, true);
+        }
+        let bounds = self.bodies[slot].hull.bounds;
+        if self.is_alone(slot, wish) { self.lean(slot, bounds, wish) } else { None }
+    }
+
     #[inline(never)]
     fn find_berth(&mut self, slot: u32, wish: [i32; 2]) -> Option<Lean> {
+        self.make_berth(slot, wish, self.census.is_aloof(&self.bodies[slot]))
+    }
+
+    #[inline(always)]
+    fn make_berth(&mut self, slot: u32, wish: [i32; 2], aloof: bool) -> Option<Lean> {
         let actor @ Actor { manner, hull, .. } = &self.bodies[slot];
-        let (grid, Leeway { sides, range }) = match self.grids.sole() {
-            Some((key, grid)) if grid.is_tame && self.walls.is_empty() => {
-                (key, grid.lean(hull.bounds, wish, manner.responses.solid())?)
-            }
-            _ => self.leeway(actor, wish)?,
+        let (grid, Leeway { sides, range }) = match self.tame_grid() {
+            Some((key, grid)) => (key, grid.lean(hull.bounds, wish, manner.responses.solid())?),
+            None => self.leeway(actor, wish)?,
         };
         if manner.unstoppable || (hull.radius | manner.nudge.raw() != 0 && sides != Sides::NONE) {
             return None;
         }
-        let aloof = self.census.is_aloof(actor);
         let lean = Lean { grid: GridId(grid), sides, free: sides.free(), aloof };
-        let mut berth = Berth { range, revision: self.berths.revision, lean };
+        let span = xy(|k| range.max[k].wrapping_sub(range.min[k]) as u32);
+        let mut berth = Berth { from: range.min, span, revision: 0, lean };
         // A move past the end of a wall leans on it, but leaves the berth.
-        berth.range.max[0] = select(berth.holds(hull.bounds.min, wish), range.max[0], i32::MIN);
+        berth.revision = select(berth.holds(hull.bounds.min, wish), self.berths.revision, 0);
         self.berths.slots[slot as usize] = berth;
         Some(lean)
     }
@@ -189,15 +210,20 @@ impl Space {
     /// Whether a wall, or a hitbox that reaches out of its cell, may block these groups in `area`.
     #[inline(always)]
     pub(crate) fn is_cluttered(&self, area: Bounds, groups: Groups) -> bool {
-        let is_overhung = |grid: &Cells| grid.overhang != [0; 2] && grid.is_overhung(area, groups);
-        (!self.walls.is_empty() && self.is_walled(area, groups))
-            || self.grids.iter().any(|(_, grid)| is_overhung(grid))
+        self.tame_grid().is_none() && self.has_clutter(area, groups)
+    }
+
+    /// The only solid that there is, if that is a tame grid.
+    #[inline(always)]
+    fn tame_grid(&self) -> Option<(Key, &Cells)> {
+        self.grids.sole().filter(|(_, grid)| grid.is_tame && self.walls.is_empty())
     }
 
     #[inline(never)]
-    fn is_walled(&self, area: Bounds, groups: Groups) -> bool {
+    fn has_clutter(&self, area: Bounds, groups: Groups) -> bool {
+        let is_overhung = |grid: &Cells| grid.overhang != [0; 2] && grid.is_overhung(area, groups);
         let mut walled = false;
         self.wall_parts(area, groups, |wall| walled |= !wall.surface.sensor);
-        walled
+        walled || self.grids.iter().any(|(_, grid)| is_overhung(grid))
     }
 }

@@ -14,6 +14,8 @@ pub(crate) struct Census {
     pub(crate) blocking: Groups,
     /// Those that walls and tiles which are sensors are in.
     pub(crate) sensors: Groups,
+    /// Whether any body was in no group, which nothing crosses.
+    ungrouped: bool,
     /// Whether any body had a mass or a nudge, or was unstoppable.
     pub(crate) pushes: bool,
 }
@@ -25,6 +27,7 @@ impl Census {
         self.crossed |= actor.crossed();
         self.pushes |= manner.mass > 0 || manner.nudge.raw() > 0 || manner.unstoppable;
         self.bodies |= manner.groups;
+        self.ungrouped |= manner.groups == Groups::NONE;
         self.noticed |= manner.responses.noticed();
         self.blocking |= manner.responses.blocking();
     }
@@ -50,6 +53,7 @@ impl Census {
     pub(crate) fn may_block(&self, actor: &Actor) -> bool {
         let manner = &actor.manner;
         let met = (manner.responses.blocking() & self.bodies) | (manner.groups & self.blocking);
-        actor.active & (met != Groups::NONE)
+        let crosses_all = manner.responses.crossed().contains(self.bodies) & !self.ungrouped;
+        actor.active & (met != Groups::NONE) & !crosses_all
     }
 }

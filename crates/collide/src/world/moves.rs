@@ -98,12 +98,7 @@ impl<T: Copy> World<T> {
     fn lean_alone(&mut self, slot: u32, delta: Vec2) -> Option<Lean> {
         limits::movement(delta).ok()?;
         self.sort_walls_if_due(1);
-        let is_alone = self.is_calm() && self.space.is_alone(slot, delta.raw());
-        if is_alone {
-            self.space.lean(slot, self.space.bodies[slot].hull.bounds, delta.raw())
-        } else {
-            None
-        }
+        if self.is_calm() { self.space.lean_alone(slot, delta.raw()) } else { None }
     }
 
     /// Makes any move, lists its events, and gives the body's position and its next move.

@@ -373,3 +373,13 @@ fn soft_bodies_on_one_spot_all_part() {
         assert_eq!(world.overlapping_pairs(Filter::ALL).first(), None, "{count} of {hitbox:?}");
     }
 }
+
+#[test]
+fn a_shot_that_vanishes_deep_inside_a_body_exits_it_then() {
+    let zone = square(0, 0, 99).response(Response::Cross);
+    let shot = square(10, 10, 2).response(Response::Vanish).velocity([20, 0]);
+    let mut run = Run::new([wall([22, 0, 1, 99])], [shot, zone]);
+    run.steps(1);
+    let told = [(EventKind::Enter, 0), (EventKind::Exit, 50), (EventKind::Hit, 50)];
+    assert_eq!(run.told(run.ids[0]), told);
+}
