@@ -3,7 +3,7 @@
 use super::obstacle::Band;
 use super::span::Pass;
 use super::{Form, GRAZE, Moment, Motion, Obstacle, Span};
-use crate::math::{Both, dot, rescale, xy};
+use crate::math::{Both, cross, dot, rescale, xy};
 
 /// The first touch of a path that would go on into an obstacle.
 #[derive(Clone, Copy, Debug)]
@@ -134,16 +134,23 @@ impl Obstacle {
         if dot(offset, speed) >= 0 {
             return None;
         }
-        let pass = Pass::new(offset, speed);
         let is_within = |distance: i64| dot(offset, offset) < i128::from(distance + 1).pow(2);
+        let is_touching = is_within(radius + GRAZE) && start == now;
+        let hit = |time: Moment, normal: [i64; 2]| {
+            Some(Contact { time, rank: Rank::Corner, side: Side::Slanted(rescale(normal, 30)) })
+        };
+        // Most hits in a crowd are of this kind: far too steep to be a graze, so no root is needed.
+        let is_steep = -4 * dot(offset, speed) > cross(offset, speed).abs();
+        if is_touching && is_steep && !is_within(128 * GRAZE) {
+            return hit(now, offset);
+        }
+        let pass = Pass::new(offset, speed);
         if pass.miss < radius - GRAZE && !is_within(pass.miss + GRAZE) {
-            let time = if is_within(radius + GRAZE) && start == now {
-                now
-            } else {
-                pass.when(start, pass.ahead - pass.half_chord(radius) + LEAD).max(start)
-            };
-            let normal = rescale(xy(|k| path.0[k].place(time) - centre[k]), 30);
-            return Some(Contact { time, rank: Rank::Corner, side: Side::Slanted(normal) });
+            if is_touching {
+                return hit(now, offset);
+            }
+            let time = pass.when(start, pass.ahead - pass.half_chord(radius) + LEAD).max(start);
+            return hit(time, xy(|k| path.0[k].place(time) - centre[k]));
         }
         // A path that grazes the corner may still sink into the flat side behind it.
         (0..2).find_map(|axis| {

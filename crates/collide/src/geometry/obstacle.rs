@@ -122,7 +122,9 @@ impl Obstacle {
         if let (1.., Form::Round(radius)) = (self.box_depth(point), self.form)
             && let Some(centre) = self.corner(point, radius)
         {
-            return radius - length(xy(|k| point[k] - centre[k]));
+            let offset = xy(|k| point[k] - centre[k]);
+            let is_inside = dot(offset, offset) < i128::from(radius).pow(2);
+            return if is_inside { radius - length(offset) } else { 0 };
         }
         match (self.box_depth(point), self.form) {
             (depth @ ..=0, _) | (depth, Form::Sharp) if depth <= 0 || self.outward == [0; 2] => {

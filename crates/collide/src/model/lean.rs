@@ -7,7 +7,7 @@
 use core::hint::select_unpredictable as select;
 
 use super::{CellList, Cells, Sides};
-use crate::geometry::Bounds;
+use crate::geometry::{Bounds, Hull};
 use crate::limits::MAX_LENGTH;
 use crate::math::xy;
 use crate::{Cell, Groups, Normal};
@@ -42,7 +42,7 @@ enum End {
     /// It is flush with the line, on this side of it.
     Before,
     After,
-    /// It reaches one step over the line, from this side.
+    /// It reaches over the line just enough to lean on a tile there, from this side.
     JustOver,
     JustBack,
     /// The shortest and the longest move toward higher coordinates, and toward lower ones.
@@ -151,7 +151,7 @@ struct Lane {
 
 impl Lane {
     #[inline(always)]
-    fn new(grid: &Cells, axis: usize, bounds: Bounds, wish: i32) -> Option<Self> {
+    fn new(grid: &Cells, axis: usize, Hull { bounds, radius }: Hull, wish: i32) -> Option<Self> {
         let (size, low, high) = (grid.size[axis], bounds.min[axis], bounds.max[axis]);
         let (near, far) = (low + wish.min(0), high + wish.max(0));
         // The two cells are the one that the box's back is in, and the one ahead of that.
@@ -167,23 +167,24 @@ impl Lane {
         let stance = edges + 3 * passed(far) + passed(near + 1);
         let (before, leap) = (line - (high - low), MAX_LENGTH.raw());
         let (least, most) = (line - size, before + size);
-        let (over, back) = (least.max(before + 1), most.min(line - 1));
+        let grip = radius.max(1);
+        let (over, back) = (least.max(before + grip), most.min(line - grip));
         let ends = [least, most, before, line, over, back, 1, leap, -1, -leap];
         Some(Self { first: first as usize, stance, ends })
     }
 }
 
 impl Cells {
-    /// The sides that a sliding box hits at once, if the rest of its move is then sure to be free.
+    /// The sides that a sliding body hits at once, if the rest of its move is then sure to be free.
     /// It slides along tiles in the `blocking` groups, but for those in the `turning` ones.
     #[inline(always)]
     pub(crate) fn lean(
         &self,
-        bounds: Bounds,
+        hull: Hull,
         wish: [i32; 2],
         [blocking, turning]: [Groups; 2],
     ) -> Option<Leeway> {
-        let lanes = [Lane::new(self, 0, bounds, wish[0])?, Lane::new(self, 1, bounds, wish[1])?];
+        let lanes = [Lane::new(self, 0, hull, wish[0])?, Lane::new(self, 1, hull, wish[1])?];
         let columns = self.count[0] as u32 as usize;
         let kinds = &self.kinds[lanes[1].first * columns + lanes[0].first..][..columns + 2];
         let (mut solid, mut all, blocks) = (0, [Groups::NONE; 2], self.all_blocks());
@@ -197,21 +198,33 @@ impl Cells {
         }
         let (sides, ends) = ANSWERS[(lanes[1].stance * STANCES + lanes[0].stance) * 16 + solid]?;
         let [min, max] = xy(|end| xy(|k| lanes[k].ends[ends[k][end] as usize]));
-        Some(Leeway { sides, range: Bounds { min, max } })
+        let is_held = hull.radius == 0 || self.holds_circle(hull, sides, blocking);
+        is_held.then_some(Leeway { sides, range: Bounds { min, max } })
     }
 
-    /// The cells that a box hit on one of the sides that [`Self::lean`] gave.
+    /// A circle leans as its box does, if there is a tile beside its centre.
+    #[inline(never)]
+    fn holds_circle(&self, hull: Hull, mut sides: Sides, blocking: Groups) -> bool {
+        sides.all(|normal| {
+            let cell = self.leant_on(hull, normal, blocking)[0];
+            self.blocks(cell.kind)[0].intersects(blocking)
+        })
+    }
+
+    /// The cells that a body hit on one of the sides that [`Self::lean`] gave.
     #[inline(always)]
     pub(crate) fn leant_on(
         &self,
-        bounds: Bounds,
+        Hull { bounds, radius }: Hull,
         normal: Normal,
         blocking: Groups,
     ) -> CellList<'static> {
-        // The first and the last step along the side, just outside the box.
+        // The first and the last step along the side, just outside the box. A circle touches a point.
+        let inset = (radius - 1).max(0);
         let [columns, rows] = xy(|k| {
             let sign = normal.0[k] >> 30;
-            let [low, high] = [bounds.min[k] - sign, bounds.max[k] - 1 - sign];
+            let inset = select(sign == 0, inset, 0);
+            let [low, high] = [bounds.min[k] - sign + inset, bounds.max[k] - 1 - sign - inset];
             let ends = [select(sign < 0, high, low), select(sign > 0, low, high)];
             xy(|end| self.split(k, ends[end] - self.origin[k]).0 as i32)
         });

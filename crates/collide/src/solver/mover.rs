@@ -5,7 +5,7 @@ use core::hint::select_unpredictable as select;
 use super::island::room;
 use super::link::reach;
 use super::{Glide, Solver};
-use crate::geometry::Bounds;
+use crate::geometry::{Bounds, Hull};
 use crate::model::{Actor, Sides, Slab};
 use crate::space::{Entry, Lean, Space};
 use crate::{Fx, Groups, Response};
@@ -14,6 +14,7 @@ use crate::{Fx, Groups, Response};
 #[derive(Clone, Copy)]
 pub(super) struct Mover {
     pub(super) bounds: Bounds,
+    is_round: bool,
     /// The move that it asks for, and how far it gets by what is known so far.
     pub(super) wish: [i32; 2],
     pub(super) end: [i32; 2],
@@ -54,6 +55,7 @@ impl Mover {
     /// An empty slot, or a body that does not move by itself.
     const IDLE: Self = Self {
         bounds: Bounds { min: [0; 2], max: [0; 2] },
+        is_round: false,
         wish: [0; 2],
         end: [0; 2],
         groups: Groups::NONE,
@@ -69,6 +71,7 @@ impl Mover {
         let (manner, wish) = (&actor.manner, actor.velocity.raw());
         Self {
             bounds: actor.hull.bounds,
+            is_round: actor.hull.radius > 0,
             wish,
             end: wish,
             groups,
@@ -96,6 +99,11 @@ impl Mover {
     #[inline(always)]
     pub(super) fn way(&self) -> [i32; 2] {
         select(self.role == Role::Settled, self.end, self.wish)
+    }
+
+    #[inline(always)]
+    pub(super) fn hull(&self) -> Hull {
+        Hull { bounds: self.bounds, radius: select(self.is_round, self.bounds.size()[0] >> 1, 0) }
     }
 
     /// Where it ends.

@@ -10,7 +10,7 @@ use super::Solver;
 use crate::model::{Key, Log, Record, Sides};
 use crate::sort::sort;
 use crate::space::Space;
-use crate::{BodyId, EventKind, GridId, Id, Response, Time, Vec2};
+use crate::{BodyId, EventKind, GridId, Id, Response, Time};
 
 /// An event at time 0: the slot of its body, above one of these.
 ///
@@ -146,7 +146,7 @@ impl Solver {
                 kind: EventKind::Hit,
                 normal: Sides::NORMALS[what as usize % 4],
                 response: Response::Slide,
-                position: Vec2::from_raw(movers[slot].bounds.min),
+                position: movers[slot].hull().position(),
                 cells: [0; 2],
             }
         }));
@@ -155,7 +155,7 @@ impl Solver {
             let record = &mut records[place as usize];
             let mover = &movers[split(notes[place as usize]).0];
             let cells =
-                space.grids[mover.grid].leant_on(mover.bounds, record.normal, mover.blocking);
+                space.grids[mover.grid].leant_on(mover.hull(), record.normal, mover.blocking);
             record.other = GridId(space.grids.key(mover.grid)).into();
             record.cells = cells.store(&mut log.cells);
         }

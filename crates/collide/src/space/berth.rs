@@ -160,10 +160,10 @@ impl Space {
     fn make_berth(&mut self, slot: u32, wish: [i32; 2], aloof: bool) -> Option<Lean> {
         let actor @ Actor { manner, hull, .. } = &self.bodies[slot];
         let (grid, Leeway { sides, range }) = match self.tame_grid() {
-            Some((key, grid)) => (key, grid.lean(hull.bounds, wish, manner.responses.solid())?),
+            Some((key, grid)) => (key, grid.lean(*hull, wish, manner.responses.solid())?),
             None => self.leeway(actor, wish)?,
         };
-        if manner.unstoppable || (hull.radius | manner.nudge.raw() != 0 && sides != Sides::NONE) {
+        if manner.unstoppable || (manner.nudge.raw() != 0 && sides != Sides::NONE) {
             return None;
         }
         let lean = Lean { grid: GridId(grid), sides, free: sides.free(), aloof };
@@ -184,7 +184,7 @@ impl Space {
         for (key, grid) in
             self.grids.iter().filter(|(_, grid)| grid.bounds().touches(bounds.grow([MARGIN; 2])))
         {
-            match grid.lean(bounds, wish, groups)? {
+            match grid.lean(actor.hull, wish, groups)? {
                 Leeway { sides: Sides::NONE, range } => corners = corners.intersection(range),
                 leeway => leant.replace((key, leeway)).is_none().then_some(())?,
             }

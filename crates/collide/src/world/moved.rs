@@ -2,7 +2,6 @@
 
 use core::fmt;
 
-use crate::geometry::Bounds;
 use crate::math::xy;
 use crate::model::Sides;
 use crate::{BodyId, CellList, Event, EventIter, EventKind, GridId, Response, Time, Vec2, World};
@@ -23,8 +22,8 @@ pub struct Moved<'a, T = ()> {
 #[derive(Clone, Copy)]
 pub(super) struct Unread {
     pub(super) body: BodyId,
-    /// The top left corner of its box, before the move.
-    pub(super) start: [i32; 2],
+    /// Its position before the move.
+    pub(super) start: Vec2,
     pub(super) grid: GridId,
     pub(super) sides: Sides,
 }
@@ -60,15 +59,15 @@ impl<'a, T: Copy> Iterator for Reader<'a, T> {
         let normal = sides.next()?;
         let both = space.bodies.get(body.0).zip(space.grids.get(grid.0));
         let cells = both.map_or(CellList::borrowed(&[]), |(actor, grid)| {
-            let max = xy(|k| start[k].wrapping_add(actor.hull.bounds.size()[k]));
-            grid.leant_on(Bounds { min: *start, max }, normal, actor.manner.responses.blocking())
+            let back = xy(|k| start.raw()[k] - actor.hull.position().raw()[k]);
+            grid.leant_on(actor.hull.shift(back), normal, actor.manner.responses.blocking())
         });
         Some(Event {
             kind: EventKind::Hit,
             time: Time::START,
             body: *body,
             tag: tags.get((*body).into()),
-            position: Vec2::from_raw(*start),
+            position: *start,
             response: Response::Slide,
             other: (*grid).into(),
             other_tag: tags.get((*grid).into()),

@@ -77,7 +77,7 @@ impl<T: Copy> World<T> {
                 lean
             }
         };
-        let (start, end) = (hull.bounds.min, hull.shift(lean.rest(wish)));
+        let (start, end) = (hull.position(), hull.shift(lean.rest(wish)));
         if commit {
             hull.bounds = end.bounds;
             self.space.body_index.loosen(slot);
