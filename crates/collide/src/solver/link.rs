@@ -5,7 +5,7 @@
 
 use core::mem;
 
-use super::mover::{Mover, Role};
+use super::mover::Mover;
 use super::{NONE, Node, Solver};
 use crate::Response;
 use crate::geometry::{Bounds, Contact, Moment, Obstacle, Side};
@@ -100,11 +100,10 @@ impl Solver {
     pub(super) fn join(&mut self, space: &Space, slot: u32) -> u32 {
         if self.node_of[slot as usize] == NONE {
             let node = self.add_node(space, slot, self.wish(slot));
+            // A berth vouches for the move, and not for the room that a nudge adds to its reach.
+            let is_nudged = space.bodies[slot].manner.nudge.raw() != 0;
             match self.movers.get_mut(slot as usize) {
-                Some(mover)
-                    if mover.leans
-                        && (mover.role == Role::Settled || mover.sides == Sides::NONE) =>
-                {
+                Some(mover) if mover.is_in_the_open() && !is_nudged => {
                     self.node(node).in_the_open = true
                 }
                 Some(mover) => {

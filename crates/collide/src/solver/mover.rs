@@ -114,8 +114,14 @@ impl Mover {
 
     /// Leaves all its contacts to the solver.
     pub(super) fn entangle(&mut self) {
-        (self.role, self.end, self.sides, self.leans) =
-            (Role::Entangled, self.wish, Sides::NONE, false);
+        self.leans &= self.sides == Sides::NONE;
+        (self.role, self.end, self.sides) = (Role::Entangled, self.wish, Sides::NONE);
+    }
+
+    /// Whether no solid is in the way that it sets out on.
+    #[inline]
+    pub(super) fn is_in_the_open(&self) -> bool {
+        self.leans && (self.role == Role::Settled || self.sides == Sides::NONE)
     }
 }
 

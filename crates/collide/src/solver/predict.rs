@@ -82,13 +82,6 @@ impl Solver {
                 }
             });
         }
-        if node.reach.extent() <= 2 * node.hull.bounds.extent() {
-            let mut open = true;
-            space.parts(node.reach.grow([1; 2]), actor.manner.responses.blocking(), |_| {
-                open = false
-            });
-            self.nodes[number as usize].in_the_open = open;
-        }
         let inside = (self.bumps.len() > first).then_some((contact.time, contact.rank));
         self.predict_solids(space, number, first, inside);
     }

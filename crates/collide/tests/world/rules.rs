@@ -383,3 +383,15 @@ fn a_shot_that_vanishes_deep_inside_a_body_exits_it_then() {
     let told = [(EventKind::Enter, 0), (EventKind::Exit, 50), (EventKind::Hit, 50)];
     assert_eq!(run.told(run.ids[0]), told);
 }
+
+#[test]
+fn tiles_stop_a_body_that_is_pushed_by_less_than_its_nudge() {
+    let plank = Body::new(Rect::px(-13, 4, 40, 8));
+    let row = [square(-21, 4, 8).velocity([30, 0]), plank, square(36, 4, 10).nudge(8)];
+    let mut run = Run::new([], row.map(|body| body.mass(1)));
+    let mut grid = Grid::new(5, 3, [16, 16]).unwrap();
+    grid.set_tile(1, Tile::full()).unwrap();
+    grid.set_cell(3, 0, 1).unwrap();
+    run.world.add_grid(grid).unwrap();
+    assert_eq!(run.steps(1), [[-10.0, 4.0], [-2.0, 4.0], [38.0, 4.0]]);
+}
