@@ -193,8 +193,9 @@ impl Solver {
             let known = self.nodes.get(self.node_of[other as usize] as usize);
             if known.is_none_or(|node| node.mark != mark)
                 && self.reach_of(space, other).touches(reach)
-                && self.link(space, [slot, other]).is_some()
+                && let Some(pair) = self.link(space, [slot, other])
             {
+                self.recall_hit(space, pair);
                 self.node(self.node_of[other as usize]).mark = mark;
             }
         };

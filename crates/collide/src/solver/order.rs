@@ -57,6 +57,12 @@ impl Sorter {
         self.notes.truncate(self.notes.len() - 2 * usize::from(!is_hit));
     }
 
+    /// The axis of the hit that is noted for two bodies, if there is one. It looks through all notes.
+    pub(super) fn flush_axis(&self, [a, b]: [u32; 2]) -> Option<usize> {
+        let note = self.notes.iter().find(|&note| note & !3 == join(a, b << 2))?;
+        Some(usize::from(Sides::NORMALS[*note as usize % 4].0[0] == 0))
+    }
+
     pub(super) fn clear(&mut self) {
         self.notes.clear();
         self.logged.clear();

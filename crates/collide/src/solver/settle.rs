@@ -184,11 +184,27 @@ impl Solver {
     pub(super) fn meet(&mut self, space: &Space, Meeting { slots, hit_on }: Meeting) {
         let Some(number) = self.link(space, slots) else { return };
         if let Some(axis) = hit_on {
-            let pair = &mut self.pairs[number as usize];
-            let sign = if self.nodes[pair.nodes[0] as usize].slot == slots[0] { -1 } else { 1 };
-            pair.tell(Side::Level { axis: axis.into(), sign, place: 0 });
+            self.mark_told(number, axis.into());
         }
         let mark = self.next_mark();
         self.predict_pair(number, mark);
+    }
+
+    /// For a pair that a turn has made: its two may have hit at the very start, with no meeting.
+    pub(super) fn recall_hit(&mut self, space: &Space, pair: u32) {
+        let slots = self.pairs[pair as usize].nodes.both(|node| self.nodes[node as usize].slot);
+        let [a, b] = slots.both(|slot| &space.bodies[slot]);
+        let may_be_noted =
+            a.hull.bounds.touches(b.hull.bounds) && a.only_slides() && b.only_slides();
+        if may_be_noted && let Some(axis) = self.sorter.flush_axis(slots) {
+            self.mark_told(pair, axis);
+        }
+    }
+
+    /// Keeps the solver from telling a hit again that is noted already.
+    fn mark_told(&mut self, pair: u32, axis: usize) {
+        let pair = &mut self.pairs[pair as usize];
+        let [a, b] = pair.nodes.both(|node| self.nodes[node as usize].hull.bounds.min[axis]);
+        pair.tell(Side::Level { axis, sign: if a < b { -1 } else { 1 }, place: 0 });
     }
 }

@@ -395,3 +395,12 @@ fn tiles_stop_a_body_that_is_pushed_by_less_than_its_nudge() {
     run.world.add_grid(grid).unwrap();
     assert_eq!(run.steps(1), [[-10.0, 4.0], [-2.0, 4.0], [38.0, 4.0]]);
 }
+
+#[test]
+fn two_boxes_that_start_flush_hit_once_though_a_shove_comes_later() {
+    let ram = Body::new(Rect::px(12, 20, 8, 8)).unstoppable().velocity([-4, 0]);
+    let post = Body::new(Rect::px(8, 0, 2, 28));
+    let mut run = Run::new([], [square(0, 0, 8).velocity([4, 0]), post, ram]);
+    assert_eq!(run.steps(1), [[-2.0, 0.0], [6.0, 0.0], [8.0, 20.0]]);
+    assert_eq!(run.told(run.ids[0]), [(EventKind::Hit, 0)]);
+}

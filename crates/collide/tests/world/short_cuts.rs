@@ -1,8 +1,8 @@
 //! Caches and short cuts change no result. Each test sets a world beside a twin that cannot use them.
 
 use jostle_collide::{
-    Body, BodyId, Circle, Event, Events, Filter, Grid, GridId, Groups, Rect, Response, Tile, Wall,
-    World, state_hash,
+    Body, BodyId, Circle, Event, Events, Filter, Fx, Grid, GridId, Groups, Rect, Response, Tile,
+    Time, Vec2, Wall, World, state_hash,
 };
 
 use crate::rooms::{Dice, SENSED, cases};
@@ -144,6 +144,57 @@ fn a_step_that_is_split_into_islands_goes_as_a_whole_one_does() {
                 (listed(&events), near, state_hash(world))
             });
             assert_eq!(split, whole);
+        }
+    });
+}
+
+#[test]
+fn bodies_that_take_short_cuts_are_pushed_and_shoved_as_in_the_solver() {
+    cases(400, |dice| {
+        let (mut world, _) = tiled(dice);
+        let mut ids = Vec::new();
+        for _ in 0..dice.pick(&[8, 30]) {
+            let most = dice.pick(&[8, 8, 30]);
+            let hitbox =
+                if dice.one_in(4) { dice.hitbox(SIDE, most) } else { dice.rect(SIDE, most).into() };
+            let body = Body::new(hitbox).mass(dice.pick(&[0, 1, 1, 1]));
+            let body = match dice.int(0, 11) {
+                0 => body.unstoppable(),
+                1 => body.response(Response::Bounce),
+                2..6 => body.nudge(dice.px(1, 8)),
+                _ => body,
+            };
+            if world.is_free(hitbox, Filter::ALL).unwrap() {
+                ids.push(world.add_body(body).unwrap());
+            }
+        }
+        // With a grid of tiny cells anywhere, every move of a step is left to the solver.
+        let mut twin = world.clone();
+        twin.add_grid(Grid::new(1, 1, Vec2::new(Fx::STEP, Fx::STEP)).unwrap().at([-999, -999]))
+            .unwrap();
+        let mut events = Events::new();
+        for _ in 0..12 {
+            let velocities: Vec<_> = ids
+                .iter()
+                .map(|_| {
+                    let most = dice.pick(&[1, 1, 4, 30]);
+                    dice.delta(most)
+                })
+                .collect();
+            let [leaning, plain] = [&mut world, &mut twin].map(|world| {
+                ids.iter()
+                    .zip(&velocities)
+                    .for_each(|(&id, &by)| world.set_velocity(id, by).unwrap());
+                world.step(&mut events).unwrap();
+                // A body that a tile stops at once may or may not hit one that is flush with it too.
+                let is_sure =
+                    |event: &Event| event.time > Time::START || event.other.body().is_none();
+                (
+                    listed(events.iter().filter(is_sure)),
+                    ids.iter().map(|&id| world.position(id)).collect::<Vec<_>>(),
+                )
+            });
+            assert_eq!(leaning, plain);
         }
     });
 }
