@@ -36,6 +36,13 @@ impl Bounds {
         Self { min: xy(|k| self.min[k] + by[k]), max: xy(|k| self.max[k] + by[k]) }
     }
 
+    /// The same in place, which takes fewer instructions.
+    #[inline(always)]
+    pub(crate) fn shift_by(&mut self, [x, y]: [i32; 2]) {
+        let Self { min: [left, top], max: [right, bottom] } = self;
+        (*left, *top, *right, *bottom) = (*left + x, *top + y, *right + x, *bottom + y);
+    }
+
     #[inline]
     pub(crate) fn grow(self, by: [i32; 2]) -> Self {
         Self { min: xy(|k| self.min[k] - by[k]), max: xy(|k| self.max[k] + by[k]) }

@@ -1,5 +1,5 @@
 //! The most common move of all: a box that stays within two by two cells, and meets nothing but
-//! full tiles that it is flush with already.
+//! the sides of full tiles. Mostly it is flush with those already.
 //!
 //! On each axis, one line of the grid runs between the four cells. Where the box is against those
 //! two lines, and which of the cells block, decide the move. So the answer is in a table.
@@ -19,6 +19,8 @@ pub(crate) struct Leeway {
     /// On a free axis, the places where the box's low edge may end. On one that the sides stop,
     /// the moves that point into them.
     pub(crate) range: Bounds,
+    /// If not zero, the box is not yet flush with one of the sides: this way on that axis comes first.
+    pub(crate) gap: [i32; 2],
 }
 
 /// Where a box is against the line on one axis, and where it goes. [`Lane::new`] counts these.
@@ -52,20 +54,36 @@ enum End {
     LeapBack,
 }
 
-/// The sides and the ends on each axis, by the stance on y, the stance on x, and the cells that
-/// block. `None` if the box is inside a tile, or meets one later or by its corner.
+/// The answer for the stance on y, the stance on x, and the cells that block.
+/// `None` if the box is inside a tile, or meets one by its corner or after both axes have moved on.
 static ANSWERS: [Option<Answer>; STANCES * STANCES * 16] = {
     let mut answers = [None; STANCES * STANCES * 16];
     let mut case = 0;
     while case < answers.len() {
         let (x, y) = (Stance::new(0, case / 16 % STANCES), Stance::new(1, case / 16 / STANCES));
-        answers[case] = answer(x, y, case as u8 % 16);
+        let solid = case as u8 % 16;
+        answers[case] = match (
+            answer(x, y, solid),
+            answer(x.arrived(), y, solid),
+            answer(x, y.arrived(), solid),
+        ) {
+            (Some(answer), ..) => Some(answer),
+            (_, Some(answer), _) => Some(Answer { arrives: [-1, 0], ..answer }),
+            (.., Some(answer)) => Some(Answer { arrives: [0, -1], ..answer }),
+            _ => None,
+        };
         case += 1;
     }
     answers
 };
 
-type Answer = (Sides, [[End; 2]; 2]);
+#[derive(Clone, Copy)]
+struct Answer {
+    sides: Sides,
+    ends: [[End; 2]; 2],
+    /// All ones on an axis that has yet to come up to its side.
+    arrives: [i8; 2],
+}
 
 const fn answer(x: Stance, y: Stance, solid: u8) -> Option<Answer> {
     let (wall_x, wall_y) = (x.wall(y, solid), y.wall(x, solid));
@@ -75,7 +93,7 @@ const fn answer(x: Stance, y: Stance, solid: u8) -> Option<Answer> {
     let x = x.widen(solid & y.swept(wall_y));
     let y = y.widen(solid & x.swept(wall_x));
     let sides = Sides::stopping([x.sign * (wall_x != 0) as i32, y.sign * (wall_y != 0) as i32]);
-    Some((sides, [x.ends(wall_x, wall_y), y.ends(wall_y, wall_x)]))
+    Some(Answer { sides, ends: [x.ends(wall_x, wall_y), y.ends(wall_y, wall_x)], arrives: [0; 2] })
 }
 
 /// What a stance means, in bits of cells.
@@ -102,6 +120,12 @@ impl Stance {
             _ => (before, 0, 0),
         };
         Self { halves, start, next, sign }
+    }
+
+    /// The same, once a box that would cross the line has come up to it.
+    const fn arrived(self) -> Self {
+        let sign = if self.next == self.halves[1] { 1 } else { -1 };
+        if self.next == 0 { self } else { Self { sign, ..self } }
     }
 
     /// The cells of the wall that stops this axis at once, if there is one.
@@ -145,6 +169,8 @@ struct Lane {
     /// The first of the two columns or rows.
     first: usize,
     stance: usize,
+    /// The way to the line, if the box would cross it.
+    gap: i32,
     /// The value of each [`End`].
     ends: [i32; 10],
 }
@@ -170,7 +196,7 @@ impl Lane {
         let grip = radius.max(1);
         let (over, back) = (least.max(before + grip), most.min(line - grip));
         let ends = [least, most, before, line, over, back, 1, leap, -1, -leap];
-        Some(Self { first: first as usize, stance, ends })
+        Some(Self { first: first as usize, stance, gap: line - select(wish < 0, low, high), ends })
     }
 }
 
@@ -196,10 +222,13 @@ impl Cells {
         if (all[0] & turning) | (all[1] & blocking) != Groups::NONE {
             return None;
         }
-        let (sides, ends) = ANSWERS[(lanes[1].stance * STANCES + lanes[0].stance) * 16 + solid]?;
+        let Answer { sides, ends, arrives } =
+            ANSWERS[(lanes[1].stance * STANCES + lanes[0].stance) * 16 + solid]?;
         let [min, max] = xy(|end| xy(|k| lanes[k].ends[ends[k][end] as usize]));
-        let is_held = hull.radius == 0 || self.holds_circle(hull, sides, blocking);
-        is_held.then_some(Leeway { sides, range: Bounds { min, max } })
+        let gap = xy(|k| lanes[k].gap & i32::from(arrives[k]));
+        let is_held =
+            hull.radius == 0 || (gap == [0; 2] && self.holds_circle(hull, sides, blocking));
+        is_held.then_some(Leeway { sides, range: Bounds { min, max }, gap })
     }
 
     /// A circle leans as its box does, if there is a tile beside its centre.

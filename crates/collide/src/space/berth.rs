@@ -141,38 +141,56 @@ impl Space {
         self.berths.get(slot, bounds, wish).or_else(|| self.find_berth(slot, wish))
     }
 
-    /// The same, for a single move. `None` too if the body may meet another.
+    /// The same for a single move, unless the body may meet another. If it `may_arrive`, the move
+    /// need not start in its berth. This then gives the way there too, and the move has to be made.
     #[inline(always)]
-    pub(crate) fn lean_alone(&mut self, slot: u32, wish: [i32; 2]) -> Option<Lean> {
-        if self.census.is_aloof(&self.bodies[slot]) {
-            return self.make_berth(slot, wish, true);
+    pub(crate) fn lean_alone(
+        &mut self,
+        slot: u32,
+        wish: [i32; 2],
+        may_arrive: bool,
+    ) -> Option<(Lean, [i32; 2])> {
+        let aloof = self.census.is_aloof(&self.bodies[slot]);
+        if !aloof {
+            self.is_alone(slot, wish).then_some(())?;
+            if let Some(lean) = self.berths.get(slot, self.bodies[slot].hull.bounds, wish) {
+                return Some((lean, [0; 2]));
+            }
         }
-        let bounds = self.bodies[slot].hull.bounds;
-        if self.is_alone(slot, wish) { self.lean(slot, bounds, wish) } else { None }
+        self.enter_berth(slot, wish, aloof, may_arrive)
     }
 
     #[inline(never)]
     fn find_berth(&mut self, slot: u32, wish: [i32; 2]) -> Option<Lean> {
-        self.make_berth(slot, wish, self.census.is_aloof(&self.bodies[slot]))
+        let aloof = self.census.is_aloof(&self.bodies[slot]);
+        self.enter_berth(slot, wish, aloof, false).map(|(lean, _)| lean)
     }
 
     #[inline(always)]
-    fn make_berth(&mut self, slot: u32, wish: [i32; 2], aloof: bool) -> Option<Lean> {
+    fn enter_berth(
+        &mut self,
+        slot: u32,
+        wish: [i32; 2],
+        aloof: bool,
+        may_arrive: bool,
+    ) -> Option<(Lean, [i32; 2])> {
         let actor @ Actor { manner, hull, .. } = &self.bodies[slot];
-        let (grid, Leeway { sides, range }) = match self.tame_grid() {
+        let (grid, Leeway { sides, range, gap }) = match self.tame_grid() {
             Some((key, grid)) => (key, grid.lean(*hull, wish, manner.responses.solid())?),
             None => self.leeway(actor, wish)?,
         };
-        if manner.unstoppable || (manner.nudge.raw() != 0 && sides != Sides::NONE) {
-            return None;
-        }
         let lean = Lean { grid: GridId(grid), sides, free: sides.free(), aloof };
         let span = xy(|k| range.max[k].wrapping_sub(range.min[k]) as u32);
-        let mut berth = Berth { from: range.min, span, revision: 0, lean };
-        // A move past the end of a wall leans on it, but leaves the berth.
-        berth.revision = select(berth.holds(hull.bounds.min, wish), self.berths.revision, 0);
-        self.berths.slots[slot as usize] = berth;
-        Some(lean)
+        let berth = Berth { from: range.min, span, revision: self.berths.revision, lean };
+        // A move past the end of a wall leaves the berth. It leans on the wall, but might not get to it.
+        let stays = berth.holds(hull.bounds.min, wish);
+        let is_unsure = (gap != [0; 2]) & !(may_arrive & stays);
+        if manner.unstoppable || (manner.nudge.raw() != 0 && sides != Sides::NONE) || is_unsure {
+            return None;
+        }
+        self.berths.slots[slot as usize] =
+            Berth { revision: select(stays, berth.revision, 0), ..berth };
+        Some((lean, gap))
     }
 
     /// The grid that a move leans on, and the leeway among all grids and walls.
@@ -185,12 +203,15 @@ impl Space {
             self.grids.iter().filter(|(_, grid)| grid.bounds().touches(bounds.grow([MARGIN; 2])))
         {
             match grid.lean(actor.hull, wish, groups)? {
-                Leeway { sides: Sides::NONE, range } => corners = corners.intersection(range),
+                Leeway { gap, .. } if gap != [0; 2] => return None,
+                Leeway { sides: Sides::NONE, range, .. } => corners = corners.intersection(range),
                 leeway => leant.replace((key, leeway)).is_none().then_some(())?,
             }
         }
-        let (key, Leeway { sides, mut range }) =
-            leant.unwrap_or((Lean::NONE.grid.0, Leeway { sides: Sides::NONE, range: corners }));
+        let (key, Leeway { sides, mut range, gap }) = leant.unwrap_or((
+            Lean::NONE.grid.0,
+            Leeway { sides: Sides::NONE, range: corners, gap: [0; 2] },
+        ));
         // Nothing else may be where a move would go, even on an axis that the tiles stop.
         let is_near = corners.holds(corner.shift(wish));
         for (k, (wish, free)) in wish.into_iter().zip(sides.free()).enumerate() {
@@ -204,7 +225,7 @@ impl Space {
         }
         let area = Bounds { max: xy(|k| corners.max[k] + bounds.size()[k]), ..corners };
         let is_clear = is_near && Bounds::WORLD.holds(area) && !self.is_cluttered(area, groups[0]);
-        is_clear.then_some((key, Leeway { sides, range }))
+        is_clear.then_some((key, Leeway { sides, range, gap }))
     }
 
     /// Whether a wall, or a hitbox that reaches out of its cell, may block these groups in `area`.

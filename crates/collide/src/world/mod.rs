@@ -1,5 +1,6 @@
 //! The world, and everything that changes it.
 
+mod arrive;
 mod bodies;
 mod moved;
 mod moves;

@@ -66,24 +66,25 @@ impl<T: Copy> World<T> {
         let (slot, wish, is_calm) = (body.0.slot, delta.raw(), self.is_calm());
         let mut hull =
             &mut self.space.bodies.get_mut(body.0).ok_or(Error::Stale(body.into()))?.hull;
-        let lean = match self.space.berths.get(slot, hull.bounds, wish) {
-            Some(lean) if lean.aloof & is_calm => lean,
+        let (lean, is_listed) = match self.space.berths.get(slot, hull.bounds, wish) {
+            Some(lean) if lean.aloof & is_calm => (lean, false),
             _ => {
-                let Some(lean) = self.lean_alone(slot, delta) else {
+                let Some(found) = self.lean_alone(body, delta, commit) else {
                     let [position, velocity] = self.list_single(body, delta, commit)?;
                     return Ok(Moved { position, velocity, world: self, unread: None });
                 };
                 hull = &mut self.space.bodies[slot].hull;
-                lean
+                found
             }
         };
-        let (start, end) = (hull.position(), hull.shift(lean.rest(wish)));
+        let (start, way) = (hull.position(), lean.rest(wish));
+        let position = hull.shift(way).position();
         if commit {
-            hull.bounds = end.bounds;
+            hull.bounds.shift_by(way);
             self.space.body_index.loosen(slot);
         }
         let unread = Unread { body, start, grid: lean.grid, sides: lean.sides };
-        Ok(Moved { position: end.position(), velocity: delta, world: self, unread: Some(unread) })
+        Ok(Moved { position, velocity: delta, world: self, unread: (!is_listed).then_some(unread) })
     }
 
     /// Whether no body is inside anything, and no exit is due.
@@ -93,12 +94,21 @@ impl<T: Copy> World<T> {
     }
 
     /// How a move goes, if it is far from other bodies, and at most leans on tiles.
+    /// If it has to come up to one first, the body is moved there, and the events are listed.
     #[cold]
     #[inline(never)]
-    fn lean_alone(&mut self, slot: u32, delta: Vec2) -> Option<Lean> {
+    fn lean_alone(&mut self, body: BodyId, delta: Vec2, commit: bool) -> Option<(Lean, bool)> {
+        let (slot, wish) = (body.0.slot, delta.raw());
         limits::movement(delta).ok()?;
         self.sort_walls_if_due(1);
-        if self.is_calm() { self.space.lean_alone(slot, delta.raw()) } else { None }
+        if !self.is_calm() {
+            return None;
+        }
+        let (lean, gap) = self.space.lean_alone(slot, wish, commit)?;
+        if gap != [0; 2] {
+            self.arrive(body, wish, lean, gap);
+        }
+        Some((lean, gap != [0; 2]))
     }
 
     /// Makes any move, lists its events, and gives the body's position and its next move.
@@ -111,8 +121,6 @@ impl<T: Copy> World<T> {
                 self.space.check_range(slot, end)?;
                 if commit {
                     self.space.shift(slot, end);
-                    // Most likely the next move is the same, and its cells are at hand now.
-                    self.space.lean(slot, start.bounds.shift(end), wish);
                 }
                 [end, wish]
             }
