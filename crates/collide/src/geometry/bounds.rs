@@ -68,7 +68,7 @@ impl Bounds {
     /// The box that holds this one before and after a move.
     #[inline]
     pub(crate) fn sweep(self, by: [i32; 2]) -> Self {
-        self.union(self.shift(by))
+        Self { min: xy(|k| self.min[k] + by[k].min(0)), max: xy(|k| self.max[k] + by[k].max(0)) }
     }
 
     /// Whether the two share a point, edges included.

@@ -6,6 +6,7 @@ use super::island::room;
 use super::link::reach;
 use super::{Glide, Solver};
 use crate::geometry::{Bounds, Hull};
+use crate::math::Both;
 use crate::model::{Actor, Sides, Slab};
 use crate::space::{Entry, Lean, Space};
 use crate::{Fx, Groups, Response};
@@ -84,7 +85,8 @@ impl Mover {
     /// not depend on a cache. Up to `top_speed`, a [`Glide`] would settle each body that leans.
     #[inline(always)]
     fn may_lean(&self, top_speed: i32) -> bool {
-        self.wish[0].abs().max(self.wish[1].abs()) <= top_speed
+        let [x, y] = self.wish.both(|speed| speed.wrapping_add(top_speed) as u32);
+        x.max(y) <= 2 * top_speed as u32
     }
 
     /// Lets the tiles stop it, if it `leans` on them and solids do nothing else to it.

@@ -48,12 +48,12 @@ impl Census {
         met == Groups::NONE && self.is_unaware(actor)
     }
 
-    /// Whether a body may block another, or be blocked by one.
+    /// Whether an active body may block another, or be blocked by one.
     #[inline]
     pub(crate) fn may_block(&self, actor: &Actor) -> bool {
         let manner = &actor.manner;
-        let met = (manner.responses.blocking() & self.bodies) | (manner.groups & self.blocking);
-        let crosses_all = manner.responses.crossed().contains(self.bodies) & !self.ungrouped;
-        actor.active & (met != Groups::NONE) & !crosses_all
+        let crosses_all = || manner.responses.crossed().contains(self.bodies) && !self.ungrouped;
+        manner.responses.blocking().intersects(self.bodies)
+            || (manner.groups.intersects(self.blocking) && !crosses_all())
     }
 }
