@@ -46,6 +46,13 @@ impl Moment {
         }
     }
 
+    /// How much of a move of so many steps is made by now, to the nearest step, halves upward.
+    /// Only for a time that is one number of steps over another.
+    #[inline(always)]
+    pub(crate) fn share_of(self, steps: i32) -> i32 {
+        (2 * i64::from(steps) * self.n + self.d).div_euclid(2 * self.d) as i32
+    }
+
     /// About half way to `other`.
     pub(crate) fn midway(self, other: Self) -> Self {
         Self { n: self.later(0, 1).n.midpoint(other.later(0, 1).n), d: Self::PARTS }

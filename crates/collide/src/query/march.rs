@@ -77,12 +77,11 @@ fn march_through(
     let gaps = xy(|k| (square.min[k] - bounds.max[k]).max(bounds.min[k] - square.max[k]));
     let ([gap, _], [along, across]) = (turn(gaps), turn(way));
     let (time, sign) = (Moment { n: gap.into(), d: along.abs().into() }, along >> 31 | 1);
-    let aside = (2 * i64::from(across) * time.n + time.d).div_euclid(2 * time.d);
     Ok(Some(Halt {
         time,
         find: (id.into(), Some(cell), grid.blocks(cell.kind)[0], false),
         normal: Normal(turn(Normal::along(0, -sign).0)),
-        way: turn([gap * sign, aside as i32]),
+        way: turn([gap * sign, time.share_of(across)]),
     }))
 }
 

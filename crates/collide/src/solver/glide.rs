@@ -137,10 +137,7 @@ impl<'a> Glide<'a> {
     #[inline]
     fn when_blocked(self, axis: usize) -> (Time, [i32; 2]) {
         let time = Moment::new(self.end[axis].into(), self.wish[axis].into());
-        let way = xy(|k| {
-            let nearest = (2 * i64::from(self.wish[k]) * time.n + time.d).div_euclid(2 * time.d);
-            (nearest as i32).clamp(self.end[k].min(0), self.end[k].max(0))
-        });
+        let way = xy(|k| time.share_of(self.wish[k]).clamp(self.end[k].min(0), self.end[k].max(0)));
         (time.into(), way)
     }
 }
