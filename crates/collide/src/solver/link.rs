@@ -187,8 +187,7 @@ impl Solver {
         let (slot, reach, strays) =
             (self.node(node).slot, self.node(node).reach, mem::take(&mut self.strays));
         // In islands, the index holds every reach, however it has grown.
-        let is_held = self.single.is_none() && self.islands.are_used();
-        let area = reach.grow([if is_held { 0 } else { self.growth }; 2]);
+        let area = reach.grow([if self.islands.are_used() { 0 } else { self.growth }; 2]);
         let mut consider = |other: u32| {
             let known = self.nodes.get(self.node_of[other as usize] as usize);
             if known.is_none_or(|node| node.mark != mark)

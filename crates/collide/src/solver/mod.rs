@@ -103,6 +103,7 @@ impl Solver {
         (self.single, self.growth, self.marks) = (single, 0, 0);
         if single.is_some() {
             self.movers.clear();
+            self.islands.reset(0);
         }
         self.gliders.clear();
         self.meetings.clear();
