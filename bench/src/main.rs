@@ -13,6 +13,7 @@ use std::time::Duration;
 use clap::Parser;
 use clap::builder::PossibleValuesParser;
 
+use crate::contenders::Contender;
 use crate::report::{Report, Row};
 use crate::scenes::Unit;
 
@@ -65,19 +66,20 @@ fn main() -> ExitCode {
 
 fn run(args: &Args) -> Report {
     let picks = |list: &[String], name| list.is_empty() || list.iter().any(|each| each == name);
-    let mut contenders = contenders::ALL.to_vec();
-    contenders.retain(|contender| picks(&args.only, contender.name()));
+    let picked = |all: &[&'static dyn Contender]| {
+        Vec::from_iter(all.iter().copied().filter(|each| picks(&args.only, each.name())))
+    };
 
     let mut report = Report::default();
     for scene in scenes::ALL.iter().filter(|scene| picks(&args.scenes, scene.name)) {
         eprintln!("Running {}", scene.name);
         let at_least = Duration::from_secs(args.seconds);
-        let figures = measure::measure(&(scene.work)(), &contenders, at_least);
+        let figures = measure::measure(&(scene.work)(), &picked(scene.contenders), at_least);
         report.scenes.push(Row { name: scene.name, unit: scene.unit, figures });
     }
     for trap in data::TRAPS.iter().filter(|_| picks(&args.scenes, WRONG)) {
         eprintln!("Running {}", trap.name);
-        let figures = measure::count_wrong(trap, &contenders);
+        let figures = measure::count_wrong(trap, &picked(contenders::ALL));
         report.traps.push(Row { name: trap.name, unit: Unit::Cases, figures });
     }
     report

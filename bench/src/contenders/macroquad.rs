@@ -16,7 +16,7 @@ impl Contender for Macroquad {
 
     fn movers(&self, crowd: &Crowd) -> Option<Box<dyn Movers>> {
         let actors = || Box::new(Actors::new(world(&crowd.map), crowd.areas())) as _;
-        (crowd.form == Form::Ghosts).then(actors)
+        (crowd.form == Form::Ghosts && crowd.map.is_bare()).then(actors)
     }
 
     fn play(&self, case: &Case) -> Option<Vec<Point>> {

@@ -7,14 +7,22 @@ mod macroquad;
 mod naive;
 #[cfg(feature = "rapier")]
 mod rapier;
+#[cfg(has_release)]
+mod release;
 #[cfg(feature = "sdl2")]
 mod sdl2;
+#[cfg(any(feature = "box2d", feature = "rapier"))]
+mod solids;
+#[cfg(any(feature = "box2d", feature = "rapier"))]
+mod visits;
 
 use crate::data::{Case, Casts, Crowd, Map, Point, Sprites};
 
 /// All that are built in, in the order of the table's columns.
 pub const ALL: &[&dyn Contender] = &[
     &jostle::Jostle,
+    #[cfg(has_release)]
+    &release::Release,
     &naive::Naive,
     &macroquad::Macroquad,
     #[cfg(feature = "box2d")]
@@ -25,6 +33,13 @@ pub const ALL: &[&dyn Contender] = &[
     &rapier::Rapier::Voxels,
     #[cfg(feature = "sdl2")]
     &sdl2::Sdl2,
+];
+
+/// The versions of jostle, for the scenes that the peers sit out.
+pub const OURS: &[&dyn Contender] = &[
+    &jostle::Jostle,
+    #[cfg(has_release)]
+    &release::Release,
 ];
 
 /// A library. Each method sets up one kind of work, or gives `None` if the library sits it out.

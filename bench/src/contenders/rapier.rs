@@ -10,8 +10,10 @@ use rapier2d::parry::partitioning::{Bvh, BvhBuildStrategy, BvhWorkspace};
 use rapier2d::parry::query::{DefaultQueryDispatcher, ShapeCastOptions};
 use rapier2d::prelude::*;
 
+use super::solids::{self, Solid};
+use super::visits::Visits;
 use super::{Caster, Contender, Movers, play};
-use crate::data::{Area, Case, Casts, Crowd, Form, Map, Point, TILE};
+use crate::data::{Area, Case, Casts, Crowd, Form, Map, PILLAR_RADIUS, Point, TILE};
 use crate::memory::held_by;
 
 /// Rapier, with one of its two ways to hold a map.
@@ -33,12 +35,10 @@ impl Contender for Rapier {
 
     fn movers(&self, crowd: &Crowd) -> Option<Box<dyn Movers>> {
         // Voxels are no faster in a crowd, and a run is long enough without showing it.
-        let takes_part = match self {
-            Self::Cuboids => crowd.form != Form::BoxesUnderFire,
-            Self::Voxels => crowd.form == Form::Ghosts,
-        };
+        let takes_part =
+            *self == Self::Cuboids || (crowd.form == Form::Ghosts && crowd.map.is_bare());
         takes_part.then(|| {
-            let mut characters = Characters::new(self.tiles(&crowd.map), crowd.areas(), crowd.form);
+            let mut characters = Characters::new(*self, &crowd.map, crowd.areas(), crowd.form);
             // The defaults get the fewest cases wrong. These are faster, and stick less to walls.
             characters.controller.offset = CharacterLength::Relative(0.001);
             characters.controller.normal_nudge_factor = 0.003;
@@ -48,7 +48,7 @@ impl Contender for Rapier {
 
     fn caster(&self, casts: &Casts) -> Option<Caster> {
         let setting = if casts.size.is_some() { *self } else { Self::Voxels };
-        let world = World::new(setting.tiles(&casts.map));
+        let world = World::new(setting.colliders(&casts.map));
         let half = casts.size.map(|side| units([side as f32 / 2.0; 2]));
         let paths: Vec<_> = casts.paths.iter().map(|path| path.map(units)).collect();
         Some(Box::new(move |shares| {
@@ -70,23 +70,39 @@ impl Contender for Rapier {
     }
 
     fn load(&self, map: &Map) -> Option<usize> {
-        Some(held_by(|| World::new(self.tiles(map))))
+        Some(held_by(|| World::new(self.colliders(map))))
     }
 
     fn play(&self, case: &Case) -> Option<Vec<Point>> {
-        let mut solids = self.tiles(&case.map());
-        solids.extend(case.walls.iter().map(|&wall| cuboid(wall)));
-        Some(play(case, Characters::new(solids, case.areas(), Form::Boxes)))
+        Some(play(case, Characters::new(*self, &case.map(), case.areas(), Form::Boxes)))
     }
 }
 
 impl Rapier {
-    fn tiles(self, map: &Map) -> Vec<Collider> {
+    /// All that blocks on a map.
+    fn colliders(self, map: &Map) -> Vec<Collider> {
         let cells: Vec<_> = map.solids().map(IVector::from).collect();
-        if self == Self::Cuboids || cells.is_empty() {
-            return map.areas().map(cuboid).collect();
+        let mut all = if self == Self::Cuboids || cells.is_empty() {
+            map.areas().map(cuboid).collect()
+        } else {
+            vec![ColliderBuilder::voxels(Vector::ONE, &cells).build()]
+        };
+        all.extend(solids::of(&map.props).map(collider));
+        all
+    }
+}
+
+fn collider(solid: Solid) -> Collider {
+    match solid {
+        Solid::Box(area) => cuboid(area),
+        Solid::Pillar(centre) => {
+            let radius = PILLAR_RADIUS as f32 / TILE as f32;
+            ColliderBuilder::ball(radius).translation(units(centre)).build()
         }
-        vec![ColliderBuilder::voxels(Vector::ONE, &cells).build()]
+        Solid::Triangle(corners) => {
+            let [a, b, c] = corners.map(units);
+            ColliderBuilder::triangle(Vector::ZERO, b - a, c - a).translation(a).build()
+        }
     }
 }
 
@@ -133,17 +149,23 @@ struct Character {
     velocity: Vector,
     /// `None` if nothing can meet it.
     collider: Option<ColliderHandle>,
+    visits: Visits,
 }
 
 struct Characters {
     world: World,
+    /// The sensors, if there are any. In a small tree of their own, they cost the moves nothing.
+    sensors: Option<World>,
     all: Vec<Character>,
     controller: KinematicCharacterController,
     workspace: BvhWorkspace,
 }
 
 impl Characters {
-    fn new(mut solids: Vec<Collider>, areas: impl Iterator<Item = Area>, form: Form) -> Self {
+    fn new(setting: Rapier, map: &Map, areas: impl Iterator<Item = Area>, form: Form) -> Self {
+        let mut solids = setting.colliders(map);
+        let sensors: Vec<_> = solids::sensors(&map.props).map(cuboid).collect();
+        let sensors = (!sensors.is_empty()).then(|| World::new(sensors));
         let character = |area: Area| {
             let half = half(area);
             let shape = match form {
@@ -155,7 +177,14 @@ impl Characters {
                 solids.push(ColliderBuilder::new(shape.clone()).translation(centre).build());
                 ColliderHandle::from_raw_parts(solids.len() as u32 - 1, 0)
             });
-            Character { shape, half, centre, velocity: Vector::ZERO, collider }
+            Character {
+                shape,
+                half,
+                centre,
+                velocity: Vector::ZERO,
+                collider,
+                visits: Visits::default(),
+            }
         };
         let all = areas.map(character).collect();
         // Seen from above there is no ground, and no slope is too steep or too flat to slide along.
@@ -165,7 +194,13 @@ impl Characters {
             min_slope_slide_angle: -1.0,
             ..Default::default()
         };
-        Self { world: World::new(solids), all, controller, workspace: BvhWorkspace::default() }
+        Self {
+            world: World::new(solids),
+            sensors,
+            all,
+            controller,
+            workspace: BvhWorkspace::default(),
+        }
     }
 
     /// Makes each leaf hold all that its body can reach in this tick.
@@ -200,6 +235,14 @@ impl Movers for Characters {
             each.centre += moved.translation;
             if let Some(collider) = each.collider {
                 self.world.colliders[collider].set_translation(each.centre);
+            }
+            if let Some(sensors) = &self.sensors {
+                let queries = sensors.queries(QueryFilter::new());
+                let found =
+                    queries.intersect_shape(Pose::from_translation(each.centre), &*each.shape);
+                each.visits.update(|inside| {
+                    inside.extend(found.map(|(sensor, _)| sensor.into_raw_parts().0));
+                });
             }
         }
     }

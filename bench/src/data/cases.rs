@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Area, BODY, Map, Point, Random, SHOT, TILE, snap};
+use super::{Area, BODY, Map, Point, Props, Random, SHOT, TILE, snap};
 
 /// The side of a case's map, in tiles.
 const SIDE: i32 = 16;
@@ -59,7 +59,9 @@ impl Case {
 
     pub fn map(&self) -> Map {
         let tiles = (0..SIDE * SIDE).map(|index| [index % SIDE, index / SIDE]);
-        Map { side: SIDE as usize, solid: tiles.map(|tile| self.tiles.contains(&tile)).collect() }
+        let solid = tiles.map(|tile| self.tiles.contains(&tile)).collect();
+        let props = Props { walls: self.walls.clone(), ..Props::default() };
+        Map { side: SIDE as usize, solid, props }
     }
 
     /// Where the bodies start.

@@ -7,6 +7,7 @@ use super::{Area, BODY, Map, Point, Random, TILE, TOP_SPEED, distance, snap};
 pub struct Crowd {
     pub map: Map,
     pub form: Form,
+    pub options: Options,
     /// The top left of each body's box.
     pub starts: Vec<Point>,
     pub steering: Steering,
@@ -27,12 +28,45 @@ pub enum Form {
     BoxesUnderFire,
 }
 
+/// How jostle is to treat the bodies.
+#[derive(Clone, Copy)]
+pub struct Options {
+    /// Whether each body has a `move_body` of its own. Ghosts always do.
+    pub one_by_one: bool,
+    /// Each of these three is 0 where it does not apply.
+    pub mass: u32,
+    pub nudge: i32,
+    pub soft: i32,
+}
+
+impl Options {
+    pub const PLAIN: Self = Self { one_by_one: false, mass: 0, nudge: 0, soft: 0 };
+}
+
 impl Crowd {
     /// Bodies that roam among scattered tiles, on a map of `side` tiles.
     pub fn roaming(form: Form, count: usize, side: usize) -> Self {
         let map = Map::scattered(side);
         let starts = map.starts(count);
-        Self { map, form, starts, steering: Steering::Roam(Random(3)), timed: 60..120 }
+        let (options, steering) = (Options::PLAIN, Steering::Roam(Random(3)));
+        Self { map, form, options, starts, steering, timed: 60..120 }
+    }
+
+    /// The same bodies, in a level that is made from their map.
+    pub fn furnished(mut self) -> Self {
+        self.map.furnish(self.starts.len());
+        self
+    }
+
+    /// Soft circles that chase a point near the middle of a map with few solid tiles.
+    pub fn horde() -> Self {
+        let mut random = Random(1);
+        let map = Map::walled(128, |_| random.unit() < 0.02);
+        let starts = map.starts(3_000);
+        let (centre, speeds) = (f64::from(64 * TILE), vec![1.5; starts.len()]);
+        let steering = Steering::Chase { centre, radius: 40.0, turn: 1_f64.to_radians(), speeds };
+        let options = Options { soft: 2, ..Options::PLAIN };
+        Self { map, form: Form::Circles, options, starts, steering, timed: 640..700 }
     }
 
     /// A hundred by a hundred boxes that all chase one point.
@@ -44,8 +78,8 @@ impl Crowd {
         let starts: Vec<Point> = lattice.map(|place| place.map(&mut jitter)).collect();
         let mut random = Random(3);
         let speeds = starts.iter().map(|_| random.between(0.5, TOP_SPEED.into())).collect();
-        let steering = Steering::Chase { centre, speeds };
-        Self { map, form: Form::Boxes, starts, steering, timed: 240..300 }
+        let steering = Steering::Chase { centre, radius: 1000.0, turn: 1.0 / 200.0, speeds };
+        Self { map, form: Form::Boxes, options: Options::PLAIN, starts, steering, timed: 240..300 }
     }
 
     /// Where the bodies start.
@@ -79,8 +113,8 @@ impl Form {
 pub enum Steering {
     /// Anywhere, and elsewhere every 60 ticks.
     Roam(Random),
-    /// Each at its own speed, toward a point that circles the centre.
-    Chase { centre: f64, speeds: Vec<f64> },
+    /// Each at its own speed, toward a point that circles the centre by `turn` radians a tick.
+    Chase { centre: f64, radius: f64, turn: f64, speeds: Vec<f64> },
 }
 
 impl Steering {
@@ -90,9 +124,9 @@ impl Steering {
             Self::Roam(random) => tick
                 .is_multiple_of(60)
                 .then(|| positions.iter().map(|_| random.vector(0.0, TOP_SPEED.into())).collect()),
-            Self::Chase { centre, speeds } => {
-                let angle = f64::from(tick) / 200.0;
-                let goal = [angle.cos(), angle.sin()].map(|part| snap(*centre + 1000.0 * part));
+            Self::Chase { centre, radius, turn, speeds } => {
+                let angle = f64::from(tick) * *turn;
+                let goal = [angle.cos(), angle.sin()].map(|part| snap(*centre + *radius * part));
                 let chase = |(&from, speed): (&Point, &f64)| {
                     let share = speed / distance(from, goal).max(*speed);
                     [0, 1].map(|axis| snap(f64::from(goal[axis] - from[axis]) * share))

@@ -1,12 +1,13 @@
-use super::{Area, Point, Random, TILE};
+use super::{Area, Point, Props, Random, TILE};
 
 /// A square of tiles, whose top left is the origin.
 #[derive(Clone)]
 pub struct Map {
     /// In tiles.
     pub side: usize,
-    /// Row by row.
+    /// Whether each tile is full, row by row.
     pub solid: Vec<bool>,
+    pub props: Props,
 }
 
 impl Map {
@@ -21,7 +22,12 @@ impl Map {
         let tiles = (0..side * side).map(|index| [index % side, index / side]);
         let solid =
             tiles.map(|tile| tile.contains(&0) || tile.contains(&(side - 1)) || is_solid(tile));
-        Self { side, solid: solid.collect() }
+        Self { side, solid: solid.collect(), props: Props::default() }
+    }
+
+    /// Whether it holds nothing but full tiles.
+    pub fn is_bare(&self) -> bool {
+        self.props == Props::default()
     }
 
     /// The column and row of each solid tile.

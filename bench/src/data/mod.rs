@@ -6,13 +6,15 @@ mod cases;
 mod casts;
 mod crowd;
 mod map;
+mod props;
 mod random;
 mod sprites;
 
 pub use cases::{Case, TRAPS, Trap};
 pub use casts::Casts;
-pub use crowd::{Crowd, Form, Steering};
+pub use crowd::{Crowd, Form, Options, Steering};
 pub use map::Map;
+pub use props::{HERO_SENSOR, NUDGE, PILLAR_RADIUS, Props, SLOPE, SMALL_TILE};
 pub use random::Random;
 pub use sprites::{Clear, Sprites};
 
@@ -29,7 +31,7 @@ pub const SHOT: i32 = 4;
 pub const TOP_SPEED: i32 = 3;
 
 /// A box, from its top left.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Area {
     pub at: Point,
     pub size: [i32; 2],

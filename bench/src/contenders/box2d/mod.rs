@@ -7,9 +7,11 @@ mod world;
 use std::hint::black_box;
 use std::sync::Once;
 
-use self::world::{Obstacle, World};
+use self::world::{Obstacle, Shape, World};
+use super::solids::{self, Solid};
+use super::visits::Visits;
 use super::{Caster, Contender, Movers, play};
-use crate::data::{Area, Case, Casts, Crowd, Form, Map, Point, TILE};
+use crate::data::{Area, Case, Casts, Crowd, Form, Map, PILLAR_RADIUS, Point, TILE};
 
 /// The most times that a move is solved and cast.
 const PASSES: usize = 5;
@@ -41,15 +43,12 @@ impl Contender for Box2d {
     }
 
     fn movers(&self, crowd: &Crowd) -> Option<Box<dyn Movers>> {
-        (crowd.form != Form::BoxesUnderFire).then(|| {
-            let block = crowd.form != Form::Ghosts;
-            Box::new(Circles::new(world(crowd.map.areas()), crowd.areas(), block, Finish::Early))
-                as _
-        })
+        let block = crowd.form != Form::Ghosts;
+        Some(Box::new(Circles::new(&crowd.map, crowd.areas(), block, Finish::Early)))
     }
 
     fn caster(&self, casts: &Casts) -> Option<Caster> {
-        let world = world(casts.map.areas());
+        let world = world(&casts.map);
         let square = casts.size.map(|side| world::square(side as f32 / TILE as f32));
         let paths: Vec<_> = casts.paths.iter().map(|path| path.map(metres)).collect();
         Some(Box::new(move |shares| {
@@ -64,13 +63,12 @@ impl Contender for Box2d {
 
     fn load(&self, map: &Map) -> Option<usize> {
         let before = world::heap();
-        let _world = world(map.areas());
+        let _world = world(map);
         Some(world::heap() - before)
     }
 
     fn play(&self, case: &Case) -> Option<Vec<Point>> {
-        let world = world(case.map().areas().chain(case.walls.iter().copied()));
-        Some(play(case, Circles::new(world, case.areas(), true, Finish::Late)))
+        Some(play(case, Circles::new(&case.map(), case.areas(), true, Finish::Late)))
     }
 }
 
@@ -84,14 +82,23 @@ fn centred(area: Area) -> [Point; 2] {
     [[at[0] + half[0], at[1] + half[1]], half]
 }
 
-fn world(solids: impl Iterator<Item = Area>) -> World {
+fn shape(solid: Solid) -> Shape {
+    match solid {
+        Solid::Box(area) => Shape::Box(centred(area)),
+        Solid::Pillar(centre) => Shape::Circle(metres(centre), PILLAR_RADIUS as f32 / TILE as f32),
+        Solid::Triangle(corners) => Shape::Triangle(corners.map(metres)),
+    }
+}
+
+/// All that blocks on a map.
+fn world(map: &Map) -> World {
     static CHECK: Once = Once::new();
     if !option_env!("CFLAGS").is_some_and(|flags| flags.contains("-DNDEBUG")) {
         CHECK.call_once(|| {
             eprintln!("warning: box2d is slowed by assertions. Add -DNDEBUG to CFLAGS.")
         });
     }
-    World::new(solids.map(centred))
+    World::new(map.areas().map(Solid::Box).chain(solids::of(&map.props)).map(shape))
 }
 
 struct Circle {
@@ -100,27 +107,28 @@ struct Circle {
     velocity: Point,
     /// What the others meet, if they do.
     obstacle: Option<Obstacle>,
+    visits: Visits,
 }
 
 struct Circles {
     world: World,
+    /// The sensors, if there are any. In a small tree of their own, they cost the moves nothing.
+    sensors: Option<World>,
     all: Vec<Circle>,
     finish: Finish,
 }
 
 impl Circles {
-    fn new(
-        mut world: World,
-        areas: impl Iterator<Item = Area>,
-        block: bool,
-        finish: Finish,
-    ) -> Self {
+    fn new(map: &Map, areas: impl Iterator<Item = Area>, block: bool, finish: Finish) -> Self {
+        let mut world = world(map);
+        let sensors: Vec<_> = solids::sensors(&map.props).map(Solid::Box).map(shape).collect();
+        let sensors = (!sensors.is_empty()).then(|| World::new(sensors.into_iter()));
         let circle = |area: Area| {
             let [centre, [radius, _]] = centred(area);
             let obstacle = block.then(|| world.add_obstacle(centre, radius));
-            Circle { centre, radius, velocity: [0.0; 2], obstacle }
+            Circle { centre, radius, velocity: [0.0; 2], obstacle, visits: Visits::default() }
         };
-        Self { all: areas.map(circle).collect(), world, finish }
+        Self { all: areas.map(circle).collect(), world, sensors, finish }
     }
 }
 
@@ -130,7 +138,7 @@ impl Movers for Circles {
     }
 
     fn tick(&mut self) {
-        for Circle { centre, radius, velocity, obstacle } in &mut self.all {
+        for Circle { centre, radius, velocity, obstacle, visits } in &mut self.all {
             let mut left = *velocity;
             for _ in 0..PASSES {
                 let way = self.world.solve_planes(*centre, *radius, *obstacle, left);
@@ -145,6 +153,9 @@ impl Movers for Circles {
             }
             if let Some(obstacle) = obstacle {
                 self.world.place(*obstacle, *centre);
+            }
+            if let Some(sensors) = &self.sensors {
+                visits.update(|inside| sensors.overlap_circle(*centre, *radius, inside));
             }
         }
     }

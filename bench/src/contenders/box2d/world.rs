@@ -18,6 +18,15 @@ pub struct World {
     contacts: Contacts,
 }
 
+/// A shape that stands still.
+pub enum Shape {
+    /// A centre, and half a size.
+    Box([Point; 2]),
+    /// A centre and a radius.
+    Circle(Point, f32),
+    Triangle([Point; 3]),
+}
+
 /// A kinematic circle that follows a mover.
 #[derive(Clone, Copy)]
 pub struct Obstacle(b2BodyId, b2ShapeId);
@@ -42,19 +51,32 @@ pub fn square(side: f32) -> b2ShapeProxy {
 }
 
 impl World {
-    /// One static body with these boxes, each a centre and half a size.
-    pub fn new(boxes: impl Iterator<Item = [Point; 2]>) -> Self {
+    /// One static body with these shapes.
+    pub fn new(shapes: impl Iterator<Item = Shape>) -> Self {
         unsafe {
             let id = b2CreateWorld(&b2DefaultWorldDef());
             let ground = b2CreateBody(id, &b2DefaultBodyDef());
-            let shape = b2ShapeDef {
+            let settings = b2ShapeDef {
                 invokeContactCreation: false,
                 updateBodyMass: false,
                 ..b2DefaultShapeDef()
             };
-            for [centre, half] in boxes {
-                let polygon = b2MakeOffsetBox(half[0], half[1], vec(centre), UNTURNED);
-                b2CreatePolygonShape(ground, &shape, &polygon);
+            for shape in shapes {
+                match shape {
+                    Shape::Box([centre, half]) => {
+                        let polygon = b2MakeOffsetBox(half[0], half[1], vec(centre), UNTURNED);
+                        b2CreatePolygonShape(ground, &settings, &polygon)
+                    }
+                    Shape::Circle(centre, radius) => b2CreateCircleShape(
+                        ground,
+                        &settings,
+                        &b2Circle { center: vec(centre), radius },
+                    ),
+                    Shape::Triangle(corners) => {
+                        let hull = b2ComputeHull(corners.map(vec).as_ptr(), 3);
+                        b2CreatePolygonShape(ground, &settings, &b2MakePolygon(&hull, 0.0))
+                    }
+                };
             }
             b2World_RebuildStaticTree(id);
             Self { id, contacts: Contacts::default() }
@@ -104,6 +126,19 @@ impl World {
             let way =
                 b2SolvePlanes(vec(wish), planes.as_mut_ptr(), planes.len() as i32).translation;
             [way.x, way.y]
+        }
+    }
+
+    /// Adds to `found` the index of each shape that a circle overlaps.
+    pub fn overlap_circle(&self, at: Point, radius: f32, found: &mut Vec<u32>) {
+        unsafe extern "C" fn collect(shape: b2ShapeId, found: *mut c_void) -> bool {
+            unsafe { (*found.cast::<Vec<u32>>()).push(shape.index1 as u32) };
+            true
+        }
+        let found = ptr::from_mut(found).cast();
+        unsafe {
+            let circle = b2MakeProxy(&vec([0.0; 2]), 1, radius);
+            b2World_OverlapShape(self.id, vec(at), &circle, EVERYTHING, Some(collect), found);
         }
     }
 

@@ -10,7 +10,7 @@ mod tiles;
 
 use self::tiles::Tiles;
 use super::{Caster, Contender, Movers, Painter};
-use crate::data::{Case, Casts, Crowd, Form, Map, Point, Sprites};
+use crate::data::{Case, Casts, Crowd, Map, Point, Sprites};
 use crate::memory::held_by;
 
 /// Steps in a pixel.
@@ -27,7 +27,7 @@ impl Contender for Naive {
     }
 
     fn movers(&self, crowd: &Crowd) -> Option<Box<dyn Movers>> {
-        (crowd.form != Form::BoxesUnderFire).then(|| Box::new(movers::Bodies::new(crowd)) as _)
+        crowd.map.is_bare().then(|| Box::new(movers::Bodies::new(crowd)) as _)
     }
 
     fn caster(&self, casts: &Casts) -> Option<Caster> {

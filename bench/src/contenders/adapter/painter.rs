@@ -1,6 +1,5 @@
-use jostle_collide::Vec2;
-use jostle_draw::{Canvas, Color, Image, Sprite};
-
+use super::collide::Vec2;
+use super::draw::{Canvas, Color, Image, Sprite};
 use crate::contenders::Painter;
 use crate::data::Sprites;
 

@@ -1,17 +1,22 @@
 //! jostle, through its public API.
+//!
+//! This folder is compiled twice: in `jostle.rs` for this checkout, and in `release.rs` for the last
+//! release. Those files name the crates, and the adapter may use only what both versions have.
 
 mod barrage;
 mod movers;
 mod painter;
+mod world;
 
-use jostle_collide::{Filter, Grid, Groups, Impact, Rect, Tile, Vec2, Wall, World};
-
-use super::{Caster, Contender, Movers, Painter, play};
-use crate::data::{Area, Case, Casts, Crowd, Form, Map, Point, Sprites, TILE};
+use self::collide::{Filter, Groups, Impact, Rect, Vec2};
+use super::{NAME, collide, draw};
+use crate::contenders::{Caster, Contender, Movers, Painter, play};
+use crate::data::{Area, Case, Casts, Crowd, Form, Map, Options, Point, Sprites};
 use crate::memory::held_by;
 
 const TILES: Groups = Groups::bit(0);
 const WALKERS: Groups = Groups::bit(1);
+const SENSORS: Groups = Groups::bit(3);
 
 /// Why no call can fail.
 const IN_RANGE: &str = "the benchmark's data is within jostle's limits";
@@ -20,7 +25,7 @@ pub struct Jostle;
 
 impl Contender for Jostle {
     fn name(&self) -> &'static str {
-        "jostle"
+        NAME
     }
 
     fn movers(&self, crowd: &Crowd) -> Option<Box<dyn Movers>> {
@@ -28,7 +33,8 @@ impl Contender for Jostle {
     }
 
     fn caster(&self, casts: &Casts) -> Option<Caster> {
-        let (world, size) = (world(&casts.map), casts.size.map(|side| Vec2::px(side, side)));
+        let (world, size) =
+            (world::build(&casts.map).0, casts.size.map(|side| Vec2::px(side, side)));
         let paths: Vec<_> = casts.paths.iter().map(|path| path.map(vec2)).collect();
         Some(Box::new(move |shares| {
             for (&[from, way], share) in paths.iter().zip(shares) {
@@ -47,27 +53,13 @@ impl Contender for Jostle {
     }
 
     fn load(&self, map: &Map) -> Option<usize> {
-        Some(held_by(|| world(map)))
+        Some(held_by(|| world::build(map)))
     }
 
     fn play(&self, case: &Case) -> Option<Vec<Point>> {
-        let mut world = world(&case.map());
-        for &wall in &case.walls {
-            world.add_wall(Wall::new(rect(wall))).expect(IN_RANGE);
-        }
-        Some(play(case, movers::Bodies::new(world, case.areas(), Form::Boxes)))
+        let bodies = movers::Bodies::new(&case.map(), case.areas(), Form::Boxes, Options::PLAIN);
+        Some(play(case, bodies))
     }
-}
-
-fn world(map: &Map) -> World {
-    let mut grid = Grid::new(map.side as u32, map.side as u32, [TILE; 2]).expect(IN_RANGE);
-    grid.set_tile(1, Tile::full().groups(TILES)).expect(IN_RANGE);
-    for [column, row] in map.solids() {
-        grid.set_cell(column, row, 1).expect(IN_RANGE);
-    }
-    let mut world = World::new();
-    world.add_grid(grid).expect(IN_RANGE);
-    world
 }
 
 fn rect(area: Area) -> Rect {

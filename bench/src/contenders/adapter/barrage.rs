@@ -1,7 +1,6 @@
 //! What makes a broad phase's life hard: very fast bodies, and very large ones.
 
-use jostle_collide::{Body, BodyId, EventKind, Events, Groups, Rect, Response, Vec2, World};
-
+use super::collide::{Body, BodyId, EventKind, Events, Groups, Rect, Response, Vec2, World};
 use super::{IN_RANGE, TILES, vec2};
 use crate::data::{Crowd, Point, Random, SHOT, TILE, TOP_SPEED, snap};
 

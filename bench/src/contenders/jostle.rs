@@ -1,0 +1,10 @@
+//! jostle as it is in this checkout.
+
+#[path = "adapter/mod.rs"]
+mod adapter;
+
+use {jostle_collide as collide, jostle_draw as draw};
+
+pub use self::adapter::Jostle;
+
+const NAME: &str = "jostle";

@@ -1,0 +1,11 @@
+//! jostle as it was at the last release.
+
+#[expect(clippy::duplicate_mod, reason = "one adapter is compiled against two versions")]
+#[path = "adapter/mod.rs"]
+mod adapter;
+
+use {release_collide as collide, release_draw as draw};
+
+pub use self::adapter::Jostle as Release;
+
+const NAME: &str = "release";
