@@ -192,6 +192,17 @@ fn a_saved_value_reaches_the_next_run_and_its_replay() {
 }
 
 #[test]
+fn data_that_the_release_saved_is_read_and_none_of_it_is_lost() {
+    let files = Files::holding(include_bytes!("../../tests/data/saved-by-wander.json"));
+    let mut rig = Rig::new(&app(), &files);
+    assert_eq!(rig.place(), (0, 1325));
+    rig.hold(Key::ArrowRight, 1326);
+    rig.console.close();
+    assert!(files.contain(br#"{"jostle_save":1,"values":{"best@1":1326,"muted@1":true}}"#));
+    assert!(rig.console.take_warnings().is_empty());
+}
+
+#[test]
 fn the_bot_saves_nothing() {
     let (files, bot) = (Files::default(), Autopilot { bot: true, ..Autopilot::default() });
     let console = Console::live(&app(), Start::default(), bot, Store::open(files.clone())).unwrap();
