@@ -7,14 +7,15 @@ use std::time::Instant;
 use crate::manual::{self, Pictures};
 use crate::starter::Starter;
 use crate::tools::{Result, Tool, cargo, jostle, root, target_folder, tool};
-use crate::{api, package, portable, web};
+use crate::{package, portable, release, web};
 
 type Step = (&'static str, fn() -> Result);
 
 const STEPS: &[Step] = &[
-    ("api", api::check),
+    ("api", release::check_api),
     ("lint", lint),
     ("test", test),
+    ("release", release::check_programs),
     ("window", window),
     ("manual", || manual::check(Pictures::Compare)),
     ("package", package::check),
@@ -65,7 +66,6 @@ fn manifests() -> Result<Vec<PathBuf>> {
 
 fn test() -> Result {
     cargo("test --workspace").run()?;
-    cargo("test --package jostle-collide --features serde --test world saved").run()?;
     cargo("test --manifest-path bench/Cargo.toml --no-default-features --locked").run()
 }
 

@@ -1,10 +1,10 @@
 //! The project's own chores.
 
-mod api;
 mod ci;
 mod manual;
 mod package;
 mod portable;
+mod release;
 mod starter;
 mod tools;
 mod web;
@@ -18,9 +18,8 @@ const USAGE: &str = "\
 Usage: cargo xtask CHORE
 
   ci [STEP...]     Run CI's steps, or only those named:
-                   api lint test window manual package browser portable
+                   api lint test release window manual package browser portable
   web              Build the site with all games into target/web
-  api              Write the listings in api/ again, after a change to what is public
   pictures         Take the pictures of the guide and the examples again
   bench [ARG...]   Run the benchmarks, with these arguments";
 
@@ -30,7 +29,6 @@ fn main() -> ExitCode {
     let done = match args.as_slice() {
         ["ci", steps @ ..] if steps.iter().all(|step| ci::has_step(step)) => ci::run(steps),
         ["web"] => web::build(),
-        ["api"] => api::write(),
         ["pictures"] => manual::check(Pictures::Replace),
         ["bench", args @ ..] => bench(args),
         ["--help" | "-h" | "help"] => {
