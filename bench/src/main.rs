@@ -5,6 +5,7 @@ mod data;
 mod measure;
 mod memory;
 mod report;
+mod run;
 mod scenes;
 
 use std::process::ExitCode;
@@ -13,26 +14,26 @@ use std::time::Duration;
 use clap::Parser;
 use clap::builder::PossibleValuesParser;
 
-use crate::contenders::Contender;
-use crate::report::{Report, Row};
-use crate::scenes::Unit;
-
-/// Picks the traps, as a name picks a scene.
-const WRONG: &str = "wrong";
+use crate::run::Run;
 
 /// Runs jostle and its peers on the same scenes, and prints how they compare.
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask bench")]
 #[command(after_help = "Example: cargo xtask bench walk crowd_10k --only jostle,naive")]
 struct Args {
-    /// The scenes to run; `wrong` counts wrong answers [default: all]
-    #[arg(value_parser = PossibleValuesParser::new(scenes::ALL.iter().map(|scene| scene.name).chain([WRONG])))]
+    /// The scenes, groups or members of groups to run [default: all]
+    #[arg(value_parser = PossibleValuesParser::new(run::names()))]
     scenes: Vec<String>,
 
     /// The contenders to run [default: all]
     #[arg(long, value_name = "NAMES", value_delimiter = ',')]
     #[arg(value_parser = PossibleValuesParser::new(contenders::ALL.iter().map(|each| each.name())))]
     only: Vec<String>,
+
+    /// Run walkers on this map from an editor, and no other scene unless it is named
+    #[cfg(feature = "maps")]
+    #[arg(long, value_name = "FILE")]
+    map: Vec<std::path::PathBuf>,
 
     /// Play each scene again until it has had this long; 0 plays it once
     #[arg(long, default_value_t = 2)]
@@ -48,39 +49,29 @@ struct Args {
 }
 
 fn main() -> ExitCode {
-    let args = Args::parse();
-    let report = run(&args);
-    if args.json {
-        println!("{}", report.json());
-    } else {
-        print!("{}", report.markdown());
-    }
-    if args.write_docs
-        && let Err(error) = report.write_docs()
-    {
+    contenders::keep_to_this_thread();
+    if let Err(error) = bench(Args::parse()) {
         eprintln!("error: {error}");
         return ExitCode::FAILURE;
     }
     ExitCode::SUCCESS
 }
 
-fn run(args: &Args) -> Report {
-    let picks = |list: &[String], name| list.is_empty() || list.iter().any(|each| each == name);
-    let picked = |all: &[&'static dyn Contender]| {
-        Vec::from_iter(all.iter().copied().filter(|each| picks(&args.only, each.name())))
-    };
-
-    let mut report = Report::default();
-    for scene in scenes::ALL.iter().filter(|scene| picks(&args.scenes, scene.name)) {
-        eprintln!("Running {}", scene.name);
-        let at_least = Duration::from_secs(args.seconds);
-        let figures = measure::measure(&(scene.work)(), &picked(scene.contenders), at_least);
-        report.scenes.push(Row { name: scene.name, unit: scene.unit, figures });
+fn bench(args: Args) -> Result<(), String> {
+    let at_least = Duration::from_secs(args.seconds);
+    let mut run = Run { picks: args.scenes, only: args.only, at_least, maps: Vec::new() };
+    #[cfg(feature = "maps")]
+    for file in &args.map {
+        run.maps.extend(scenes::on_map_file(file)?);
     }
-    for trap in data::TRAPS.iter().filter(|_| picks(&args.scenes, WRONG)) {
-        eprintln!("Running {}", trap.name);
-        let figures = measure::count_wrong(trap, &picked(contenders::ALL));
-        report.traps.push(Row { name: trap.name, unit: Unit::Cases, figures });
+    if run.picks.is_empty() && (run.maps.is_empty() || args.write_docs) {
+        run.picks = run::names();
     }
-    report
+    let report = run.report();
+    if args.json {
+        println!("{}", report.json());
+    } else {
+        print!("{}", report.markdown());
+    }
+    if args.write_docs { report.write_docs() } else { Ok(()) }
 }

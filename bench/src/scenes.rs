@@ -1,7 +1,7 @@
 //! The rows of the table.
 
 use crate::contenders::{self, Contender};
-use crate::data::{Casts, Clear, Crowd, Form, Map, Options, Sprites};
+use crate::data::{Casts, Clear, Crowd, Form, Map, NUDGE, Options, Prop, Sprites, Task};
 
 pub struct Scene {
     pub name: &'static str,
@@ -15,6 +15,9 @@ pub struct Scene {
 pub enum Unit {
     /// For each of what is named.
     Nanoseconds(&'static str),
+    /// For a whole tick. The value is in nanoseconds, like the others.
+    Milliseconds,
+    Ratio,
     Bytes,
     /// Of a trap, that came out wrong.
     Cases,
@@ -23,15 +26,33 @@ pub enum Unit {
 /// What the contenders are given to do.
 pub enum Work {
     Move(Crowd),
+    /// Like `Move`, but the longest tick counts.
+    Worst(Crowd),
+    /// A growth case, and its size.
+    Grow(Task, usize),
     Cast(Casts),
     Paint(Sprites),
     Load(Map),
+}
+
+impl Work {
+    /// The same work, with one prop on a free tile in a corner of its map.
+    pub fn with_far(mut self, prop: Prop) -> Self {
+        let (map, starts) = match &mut self {
+            Self::Move(crowd) => (&mut crowd.map, crowd.starts.clone()),
+            Self::Cast(casts) => (&mut casts.map, casts.paths.iter().map(|path| path[0]).collect()),
+            _ => unreachable!("the scenes of `FAR` move or cast on a map"),
+        };
+        map.props.add(prop, map.corner_start(&starts));
+        self
+    }
 }
 
 const PER_BODY: &str = "body and tick";
 
 const PLAIN: Options = Options::PLAIN;
 const ONE_BY_ONE: Options = Options { one_by_one: true, ..PLAIN };
+const WITH_NUDGE: Options = Options { nudge: NUDGE, ..PLAIN };
 const WITH_MASS: Options = Options { mass: 1, ..PLAIN };
 
 pub const ALL: &[Scene] = &[
@@ -56,6 +77,30 @@ pub const ALL: &[Scene] = &[
     timed("sprites_round", "sprite", || Work::Paint(Sprites::new(Clear::Outside))),
 ];
 
+/// The scenes whose longest tick is measured.
+pub const WORST: &[Scene] = &[
+    worst("boxes", || Work::Worst(Crowd::gathering(Form::Boxes, 500, PLAIN))),
+    worst("nudges", || Work::Worst(Crowd::gathering(Form::Boxes, 500, WITH_NUDGE))),
+    worst("masses", || Work::Worst(Crowd::gathering(Form::Boxes, 500, WITH_MASS))),
+    worst("circle_masses", || Work::Worst(Crowd::gathering(Form::Circles, 50, WITH_MASS))),
+    worst("ram", || Work::Worst(Crowd::rammed())),
+];
+
+/// The scenes that are also played with one prop, far from most bodies.
+pub const FAR: &[&str] = &["walk", "crowd_10k", "jam", "mixed", "circles_10k", "shots", "rays"];
+
+/// The two scenes on a map from an editor, with their names.
+#[cfg(feature = "maps")]
+pub fn on_map_file(file: &std::path::Path) -> Result<[(String, Work); 2], String> {
+    let stem = file.file_stem().unwrap_or_default().display();
+    let scene = |suffix, form| -> Result<_, String> {
+        let crowd = Crowd { options: ONE_BY_ONE, ..Crowd::on_map_file(file, form)? };
+        eprintln!("{stem}/{suffix} has {} walkers", crowd.starts.len());
+        Ok((format!("{stem}/{suffix}"), Work::Move(crowd)))
+    };
+    Ok([scene("walk", Form::Ghosts)?, scene("moves", Form::Boxes)?])
+}
+
 impl Scene {
     const fn new(name: &'static str, unit: Unit, work: fn() -> Work) -> Self {
         Self { name, unit, work, contenders: contenders::ALL }
@@ -68,6 +113,10 @@ impl Scene {
 
 const fn timed(name: &'static str, each: &'static str, work: fn() -> Work) -> Scene {
     Scene::new(name, Unit::Nanoseconds(each), work)
+}
+
+const fn worst(name: &'static str, work: fn() -> Work) -> Scene {
+    Scene::new(name, Unit::Milliseconds, work).without_peers()
 }
 
 fn roam(form: Form, count: usize, side: usize) -> Work {

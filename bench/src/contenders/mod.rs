@@ -13,14 +13,17 @@ mod release;
 mod sdl2;
 #[cfg(any(feature = "box2d", feature = "rapier"))]
 mod solids;
+mod threads;
 #[cfg(any(feature = "box2d", feature = "rapier"))]
 mod visits;
 
-use crate::data::{Case, Casts, Crowd, Map, Point, Sprites};
+pub use self::threads::keep_to_this_thread;
+use crate::data::{Case, Casts, Crowd, Map, Point, Sprites, Task};
 
 /// All that are built in, in the order of the table's columns.
 pub const ALL: &[&dyn Contender] = &[
     &jostle::Jostle,
+    &threads::JostleThreads,
     #[cfg(has_release)]
     &release::Release,
     &naive::Naive,
@@ -38,6 +41,7 @@ pub const ALL: &[&dyn Contender] = &[
 /// The versions of jostle, for the scenes that the peers sit out.
 pub const OURS: &[&dyn Contender] = &[
     &jostle::Jostle,
+    &threads::JostleThreads,
     #[cfg(has_release)]
     &release::Release,
 ];
@@ -57,6 +61,11 @@ pub trait Contender {
     /// One painter for each of its settings. The fastest counts.
     fn painters(&self, _: &Sprites) -> Vec<Box<dyn Painter>> {
         Vec::new()
+    }
+
+    /// A growth case at the size `n`.
+    fn growth(&self, _: Task, _n: usize) -> Option<Tick> {
+        None
     }
 
     /// The bytes of heap that its world of this map holds.
@@ -89,6 +98,11 @@ pub trait Movers {
     fn is_round(&self) -> bool {
         false
     }
+
+    /// Whether a tick uses other threads, so that it must be timed by the wall clock.
+    fn is_threaded(&self) -> bool {
+        false
+    }
 }
 
 fn play(case: &Case, mut movers: impl Movers) -> Vec<Point> {
@@ -99,6 +113,9 @@ fn play(case: &Case, mut movers: impl Movers) -> Vec<Point> {
 
 /// Makes every cast, and writes down the share of its way that it got, from 0 to 1.
 pub type Caster = Box<dyn FnMut(&mut [f32])>;
+
+/// Plays one tick of a growth case.
+pub type Tick = Box<dyn FnMut()>;
 
 /// A screen that starts out black. Only `paint` is timed.
 pub trait Painter {

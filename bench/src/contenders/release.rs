@@ -4,6 +4,8 @@
 #[path = "adapter/mod.rs"]
 mod adapter;
 
+#[cfg(feature = "maps")]
+use release_assets as assets;
 use {release_collide as collide, release_draw as draw};
 
 pub use self::adapter::Jostle as Release;

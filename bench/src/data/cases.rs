@@ -61,7 +61,7 @@ impl Case {
         let tiles = (0..SIDE * SIDE).map(|index| [index % SIDE, index / SIDE]);
         let solid = tiles.map(|tile| self.tiles.contains(&tile)).collect();
         let props = Props { walls: self.walls.clone(), ..Props::default() };
-        Map { side: SIDE as usize, solid, props }
+        Map { side: SIDE as usize, solid, props, file: None }
     }
 
     /// Where the bodies start.

@@ -48,6 +48,10 @@ impl Crowd {
     pub fn roaming(form: Form, count: usize, side: usize) -> Self {
         let map = Map::scattered(side);
         let starts = map.starts(count);
+        Self::roaming_from(map, form, starts)
+    }
+
+    pub(super) fn roaming_from(map: Map, form: Form, starts: Vec<Point>) -> Self {
         let (options, steering) = (Options::PLAIN, Steering::Roam(Random(3)));
         Self { map, form, options, starts, steering, timed: 60..120 }
     }
@@ -71,21 +75,41 @@ impl Crowd {
 
     /// A hundred by a hundred boxes that all chase one point.
     pub fn jam() -> Self {
-        let (map, mut random) = (Map::walled(256, |_| false), Random(2));
-        let centre = f64::from(128 * TILE);
-        let lattice = (0..10_000).map(|index| [index % 100 - 50, index / 100 - 50]);
-        let mut jitter = |line| snap(centre + f64::from(line * 16) + random.between(-2.0, 2.0));
-        let starts: Vec<Point> = lattice.map(|place| place.map(&mut jitter)).collect();
+        let (map, centre) = (Map::walled(256, |_| false), f64::from(128 * TILE));
+        let starts = lattice(10_000, centre);
         let mut random = Random(3);
         let speeds = starts.iter().map(|_| random.between(0.5, TOP_SPEED.into())).collect();
         let steering = Steering::Chase { centre, radius: 1000.0, turn: 1.0 / 200.0, speeds };
         Self { map, form: Form::Boxes, options: Options::PLAIN, starts, steering, timed: 240..300 }
     }
 
+    /// Bodies on an empty floor that chase the origin at 1 px a tick. Every tick is timed.
+    pub fn gathering(form: Form, count: usize, options: Options) -> Self {
+        let (starts, speeds) = (lattice(count, 0.0), vec![1.0; count]);
+        let steering = Steering::Chase { centre: 0.0, radius: 0.0, turn: 0.0, speeds };
+        Self { map: Map::default(), form, options, starts, steering, timed: 0..240 }
+    }
+
+    /// Gathering circles, and a ram that reaches them when they have gathered.
+    pub fn rammed() -> Self {
+        let mut crowd = Self::gathering(Form::Circles, 500, Options::PLAIN);
+        crowd.map.props.ram = Some(Area::square([-300.0, -18.0], 48));
+        Self { timed: 0..480, ..crowd }
+    }
+
     /// Where the bodies start.
     pub fn areas(&self) -> impl Iterator<Item = Area> {
         self.starts.iter().map(|&start| Area::square(start, BODY))
     }
+}
+
+/// Places in a square round the point whose x and y are `centre`, 16 px apart, give or take 2.
+fn lattice(count: usize, centre: f64) -> Vec<Point> {
+    let (columns, mut random) = ((count as f64).sqrt().ceil() as i32, Random(2));
+    let places = (0..count as i32).map(|index| [index % columns, index / columns]);
+    let mut jitter =
+        |line| snap(centre + f64::from((line - columns / 2) * 16) + random.between(-2.0, 2.0));
+    places.map(|place| place.map(&mut jitter)).collect()
 }
 
 impl Form {

@@ -1,13 +1,17 @@
+use std::path::PathBuf;
+
 use super::{Area, Point, Props, Random, TILE};
 
-/// A square of tiles, whose top left is the origin.
-#[derive(Clone)]
+/// A square of tiles, whose top left is the origin. The default is an empty floor with no edge.
+#[derive(Clone, Default)]
 pub struct Map {
     /// In tiles.
     pub side: usize,
     /// Whether each tile is full, row by row.
     pub solid: Vec<bool>,
     pub props: Props,
+    /// A map from an editor, which takes the place of the tiles above.
+    pub file: Option<PathBuf>,
 }
 
 impl Map {
@@ -22,12 +26,12 @@ impl Map {
         let tiles = (0..side * side).map(|index| [index % side, index / side]);
         let solid =
             tiles.map(|tile| tile.contains(&0) || tile.contains(&(side - 1)) || is_solid(tile));
-        Self { side, solid: solid.collect(), props: Props::default() }
+        Self { side, solid: solid.collect(), ..Self::default() }
     }
 
     /// Whether it holds nothing but full tiles.
     pub fn is_bare(&self) -> bool {
-        self.props == Props::default()
+        self.props == Props::default() && self.file.is_none()
     }
 
     /// The column and row of each solid tile.
@@ -44,11 +48,22 @@ impl Map {
     pub fn starts(&self, count: usize) -> Vec<Point> {
         let (mut free, mut random) = (self.tiles(false).collect::<Vec<_>>(), Random(2));
         let picked = (0..count).map(|_| free.swap_remove(random.below(free.len())));
-        picked.map(|tile| tile.map(|line| (line * TILE + 2) as f32)).collect()
+        picked.map(start_in).collect()
+    }
+
+    /// The start that is nearest to the top left corner, of those that are not `taken`.
+    pub fn corner_start(&self, taken: &[Point]) -> Point {
+        let mut free: Vec<_> = self.tiles(false).collect();
+        free.sort_by_key(|&[column, row]| column + row);
+        free.into_iter().map(start_in).find(|start| !taken.contains(start)).expect("there is room")
     }
 
     fn tiles(&self, solid: bool) -> impl Iterator<Item = [i32; 2]> {
         let indices = (0..self.solid.len()).filter(move |&index| self.solid[index] == solid);
         indices.map(|index| [(index % self.side) as i32, (index / self.side) as i32])
     }
+}
+
+fn start_in(tile: [i32; 2]) -> Point {
+    tile.map(|line| (line * TILE + 2) as f32)
 }

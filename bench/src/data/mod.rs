@@ -5,7 +5,10 @@
 mod cases;
 mod casts;
 mod crowd;
+mod growth;
 mod map;
+#[cfg(feature = "maps")]
+mod map_file;
 mod props;
 mod random;
 mod sprites;
@@ -13,8 +16,9 @@ mod sprites;
 pub use cases::{Case, TRAPS, Trap};
 pub use casts::Casts;
 pub use crowd::{Crowd, Form, Options, Steering};
+pub use growth::{GROWTH, Growth, Task};
 pub use map::Map;
-pub use props::{HERO_SENSOR, NUDGE, PILLAR_RADIUS, Props, SLOPE, SMALL_TILE};
+pub use props::{HERO_SENSOR, NUDGE, PILLAR_RADIUS, Prop, Props, RAM_SPEED, SLOPE, SMALL_TILE};
 pub use random::Random;
 pub use sprites::{Clear, Sprites};
 

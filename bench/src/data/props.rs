@@ -11,6 +11,8 @@ pub const PILLAR_RADIUS: i32 = 6;
 pub const NUDGE: i32 = 4;
 /// The sensor that the hero carries, from the hero's top left.
 pub const HERO_SENSOR: Area = Area { at: [-4.0, -4.0], size: [BODY + 8; 2] };
+/// In pixels a tick.
+pub const RAM_SPEED: i32 = 1;
 
 const SENSOR_SIDE: i32 = 32;
 const CRATE_SIDE: i32 = 14;
@@ -30,6 +32,8 @@ pub struct Props {
     pub crates: Vec<Area>,
     /// A standing box that nudges, has a mass and carries [`HERO_SENSOR`].
     pub hero: Option<Area>,
+    /// The bounds of an unstoppable circle, which heads right at [`RAM_SPEED`].
+    pub ram: Option<Area>,
 }
 
 /// A thing that can be put on a free tile.
@@ -40,6 +44,18 @@ pub enum Prop {
     Hero,
     Sensor,
     Pillar,
+    Slope,
+}
+
+impl Prop {
+    /// Each, with its name.
+    pub const ALL: [(&str, Self); 5] = [
+        ("crate", Self::Crate),
+        ("hero", Self::Hero),
+        ("sensor", Self::Sensor),
+        ("pillar", Self::Pillar),
+        ("slope", Self::Slope),
+    ];
 }
 
 impl Props {
@@ -55,6 +71,7 @@ impl Props {
             }
             Prop::Sensor => self.sensors.push(square(SENSOR_SIDE)),
             Prop::Pillar => self.pillars.push(centre),
+            Prop::Slope => self.slopes.push(start.map(|part| part as i32 / TILE)),
         }
     }
 }

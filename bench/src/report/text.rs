@@ -1,7 +1,8 @@
 use super::table::Table;
-use super::{Report, Row, number};
+use super::{Comparison, Report, Row, number};
 use crate::contenders;
 use crate::measure::Figure;
+use crate::scenes::Unit;
 
 /// A unit, and a value in it.
 type Cell = Option<(String, String)>;
@@ -11,8 +12,12 @@ impl Report {
     pub fn markdown(&self) -> String {
         let tables = [
             ("Time and memory", table(&self.scenes, value)),
+            ("Relative to jostle", table(&self.scenes, ratio)),
+            ("The worst tick", table(&self.worst, value)),
+            ("The worst tick, relative to jostle", table(&self.worst, ratio)),
+            ("Growth from N to 10 N", comparison_table(&self.growth)),
+            ("With one thing in a far corner", comparison_table(&self.far)),
             ("Wrong answers", table(&self.traps, value)),
-            ("Targets", self.targets()),
             ("The work that was done", table(&self.scenes, work)),
             ("The deepest overlap at the end", table(&self.scenes, overlap)),
         ];
@@ -34,6 +39,32 @@ fn table(rows: &[Row], cell: fn(&Row, &Figure) -> Cell) -> Table {
     };
     let head = ["Scene", "Unit"].iter().chain(&names).map(|&name| name.into()).collect();
     Table { head, rows: rows.iter().filter_map(line).collect(), labels: 2 }
+}
+
+/// A line for each scene and contender, and a column for each variant.
+fn comparison_table(comparisons: &[Comparison]) -> Table {
+    let mut head = ["Scene", "Contender", "Unit"].map(String::from).to_vec();
+    let variants = comparisons.iter().take(1).flat_map(|first| &first.columns);
+    head.extend(variants.map(|column| column.name.clone()));
+    let mut rows = Vec::new();
+    for Comparison { name, columns } in comparisons {
+        for &Figure { contender, .. } in &columns[0].figures {
+            let cell = |column: &Row| {
+                let value = column.unit.show(column.figure(contender)?.value);
+                Some(if column.unit == Unit::Ratio { value + "×" } else { value })
+            };
+            let labels = [format!("`{name}`"), contender.into(), columns[0].unit.label()];
+            let cells = columns.iter().map(|column| cell(column).unwrap_or_default());
+            rows.push(labels.into_iter().chain(cells).collect());
+        }
+    }
+    Table { head, rows, labels: 3 }
+}
+
+/// How many times as much as jostle another contender needs.
+fn ratio(row: &Row, figure: &Figure) -> Cell {
+    let ours = row.figure("jostle").filter(|ours| ours.contender != figure.contender)?;
+    Some((Unit::Ratio.label(), number(figure.value / ours.value)))
 }
 
 fn value(row: &Row, figure: &Figure) -> Cell {

@@ -4,14 +4,18 @@
 //! release. Those files name the crates, and the adapter may use only what both versions have.
 
 mod barrage;
+mod growth;
 mod movers;
 mod painter;
+mod tick;
 mod world;
 
 use self::collide::{Filter, Groups, Impact, Rect, Vec2};
+#[cfg(feature = "maps")]
+use super::assets;
 use super::{NAME, collide, draw};
-use crate::contenders::{Caster, Contender, Movers, Painter, play};
-use crate::data::{Area, Case, Casts, Crowd, Form, Map, Options, Point, Sprites};
+use crate::contenders::{Caster, Contender, Movers, Painter, Tick, play};
+use crate::data::{Area, Case, Casts, Crowd, Form, Map, Options, Point, Sprites, Task};
 use crate::memory::held_by;
 
 const TILES: Groups = Groups::bit(0);
@@ -23,13 +27,19 @@ const IN_RANGE: &str = "the benchmark's data is within jostle's limits";
 
 pub struct Jostle;
 
+impl Jostle {
+    pub fn bodies(crowd: &Crowd) -> impl Movers + Send + use<> {
+        movers::Bodies::of(crowd)
+    }
+}
+
 impl Contender for Jostle {
     fn name(&self) -> &'static str {
         NAME
     }
 
     fn movers(&self, crowd: &Crowd) -> Option<Box<dyn Movers>> {
-        Some(Box::new(movers::Bodies::of(crowd)))
+        Some(Box::new(Self::bodies(crowd)))
     }
 
     fn caster(&self, casts: &Casts) -> Option<Caster> {
@@ -50,6 +60,10 @@ impl Contender for Jostle {
 
     fn painters(&self, sprites: &Sprites) -> Vec<Box<dyn Painter>> {
         vec![Box::new(painter::Screen::new(sprites))]
+    }
+
+    fn growth(&self, task: Task, n: usize) -> Option<Tick> {
+        Some(growth::tick(task, n))
     }
 
     fn load(&self, map: &Map) -> Option<usize> {

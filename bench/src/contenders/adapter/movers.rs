@@ -1,7 +1,6 @@
-use std::hint::black_box;
-
 use super::barrage::Barrage;
-use super::collide::{Body, BodyId, Circle, Event, Events, Rect, Response, Vec2, World};
+use super::collide::{Body, BodyId, Circle, Events, Rect, Response, Vec2, World};
+use super::tick::{move_each, step};
 use super::{IN_RANGE, WALKERS, rect, vec2, world};
 use crate::contenders::Movers;
 use crate::data::{Area, BODY, Crowd, Form, Map, Options, Point};
@@ -27,7 +26,8 @@ impl Bodies {
     pub fn new(map: &Map, areas: impl Iterator<Item = Area>, form: Form, options: Options) -> Self {
         let (mut world, hero) = world::build(map);
         let add = |area| {
-            let body = walker(rect(area), form).mass(options.mass).nudge(options.nudge);
+            let body = world::on_foot(map, walker(rect(area), form));
+            let body = body.mass(options.mass).nudge(options.nudge);
             (world.add_body(body.soft(options.soft)).expect(IN_RANGE), Vec2::ZERO)
         };
         let walkers = areas.map(add).collect();
@@ -36,7 +36,7 @@ impl Bodies {
     }
 }
 
-pub fn walker(square: Rect, form: Form) -> Body {
+fn walker(square: Rect, form: Form) -> Body {
     let body = match form {
         Form::Ghosts => Body::new(square).against(WALKERS, Response::Ignore),
         Form::Boxes | Form::BoxesUnderFire => Body::new(square),
@@ -57,15 +57,11 @@ impl Movers for Bodies {
         if self.one_by_one {
             // A game moves its hero even while it stands, which is how it enters its sensor.
             let hero = self.hero.map(|hero| (hero, Vec2::ZERO));
-            for walkers in [hero.as_slice(), &self.walkers] {
-                for &(body, velocity) in walkers {
-                    read(self.world.move_body(body, velocity).expect(IN_RANGE).events());
-                }
-            }
+            move_each(&mut self.world, hero.as_slice());
+            move_each(&mut self.world, &self.walkers);
             return;
         }
-        self.world.step(&mut self.events).expect(IN_RANGE);
-        read(self.events.iter());
+        step(&mut self.world, &mut self.events);
         if let Some(barrage) = &mut self.barrage {
             barrage.go_on(&mut self.world, &self.events);
         }
@@ -78,12 +74,5 @@ impl Movers for Bodies {
 
     fn extras(&self) -> usize {
         self.barrage.as_ref().map_or(0, |_| Barrage::BODIES)
-    }
-}
-
-#[inline]
-pub fn read<'a>(events: impl Iterator<Item = Event<'a>>) {
-    for event in events {
-        black_box((event.body, event.other, event.normal));
     }
 }

@@ -1,15 +1,41 @@
 //! From the benchmark's map to a world.
 
-use super::collide::{Body, BodyId, Circle, Grid, Groups, Response, Shape, Tile, Wall, World};
+#[cfg(feature = "maps")]
+use super::assets::{self, Level, Movement};
+use super::collide::{
+    Body, BodyId, Circle, Grid, Groups, Rect, Response, Shape, Tile, Wall, World,
+};
 use super::{IN_RANGE, SENSORS, TILES, WALKERS, rect, vec2};
-use crate::data::{HERO_SENSOR, Map, NUDGE, PILLAR_RADIUS, Props, SLOPE, SMALL_TILE, TILE};
+use crate::data::{
+    HERO_SENSOR, Map, NUDGE, PILLAR_RADIUS, Props, RAM_SPEED, SLOPE, SMALL_TILE, TILE,
+};
 
 /// The world of a map with its props, and the hero if there is one.
 pub fn build(map: &Map) -> (World, Option<BodyId>) {
-    let mut world = World::new();
-    world.add_grid(grid(map)).expect(IN_RANGE);
+    let mut world = ground(map);
     let hero = add_props(&mut world, &map.props);
     (world, hero)
+}
+
+/// Lets a walker pass what blocks only swimmers or flyers on a map from a file.
+pub fn on_foot(map: &Map, body: Body) -> Body {
+    match map.file {
+        #[cfg(feature = "maps")]
+        Some(_) => body.against(Movement::WALL & !Movement::Walk.group(), Response::Ignore),
+        _ => body,
+    }
+}
+
+fn ground(map: &Map) -> World {
+    #[cfg(feature = "maps")]
+    if let Some(file) = &map.file {
+        return Level::new(&assets::Map::load(file).expect("the map was read before")).world;
+    }
+    let mut world = World::new();
+    if map.side > 0 {
+        world.add_grid(grid(map)).expect(IN_RANGE);
+    }
+    world
 }
 
 fn grid(map: &Map) -> Grid {
@@ -39,13 +65,17 @@ fn add_props(world: &mut World, props: &Props) -> Option<BodyId> {
     for &area in &props.crates {
         world.add_body(Body::new(rect(area)).mass(1)).expect(IN_RANGE);
     }
+    if let Some(ram) = props.ram.map(rect) {
+        let ram = Body::new(Circle::at(ram.center(), ram.w / 2)).unstoppable();
+        world.add_body(ram.velocity([RAM_SPEED, 0])).expect(IN_RANGE);
+    }
     let hero = world.add_body(Body::new(rect(props.hero?)).mass(1).nudge(NUDGE)).expect(IN_RANGE);
-    world.attach(hero, carried_sensor()).expect(IN_RANGE);
+    world.attach(hero, carried_sensor(rect(HERO_SENSOR))).expect(IN_RANGE);
     Some(hero)
 }
 
-/// A sensor to attach to a body of a walker's size. It notices walkers alone.
-pub fn carried_sensor() -> Body {
-    let sensor = Body::new(rect(HERO_SENSOR)).groups(SENSORS);
+/// A sensor to attach to a body. It notices walkers alone.
+pub fn carried_sensor(area: Rect) -> Body {
+    let sensor = Body::new(area).groups(SENSORS);
     sensor.against(Groups::ALL, Response::Ignore).against(WALKERS, Response::Cross)
 }
