@@ -17,6 +17,9 @@ use crate::Error;
 /// assert_eq!(SPEED * 4, Fx::px(3));
 /// assert_eq!((SPEED * SPEED).to_string(), "0.5625");
 /// ```
+///
+/// For friction, use [`decay`](Self::decay) or [`move_toward`](Self::move_toward), which reach
+/// zero. `speed * Fx::ratio(49, 50)` never does, because a small product rounds back up to `speed`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Fx(i32);
@@ -99,9 +102,45 @@ impl Fx {
     }
 
     /// The value that lies the share `t` of the way from here to `to`.
+    ///
+    /// Repeating it can stop short of `to`. [`move_toward`](Self::move_toward) arrives.
     pub const fn lerp(self, to: Self, t: Self) -> Self {
         let way = div_nearest((to.wide() - self.wide()) * t.wide(), STEPS);
         Self::saturate(self.wide() + way)
+    }
+
+    /// The value that is `step` nearer to `target`, or `target` itself if that is within `step`.
+    ///
+    /// A negative `step` counts as zero.
+    ///
+    /// ```
+    /// # use jostle_collide::Fx;
+    /// assert_eq!(Fx::px(5).move_toward(0, 2), Fx::px(3));
+    /// assert_eq!(Fx::px(-1).move_toward(0, 2), Fx::ZERO);
+    /// ```
+    pub fn move_toward(self, target: impl Into<Self>, step: impl Into<Self>) -> Self {
+        let step = step.into().wide().max(0);
+        Self::saturate(self.wide() + (target.into().wide() - self.wide()).clamp(-step, step))
+    }
+
+    /// The share `keep` of the value, rounded toward zero, so that repeating it ends at zero.
+    ///
+    /// `keep` is held between 0 and 1. The weakest friction is `Fx::ratio(255, 256)`, and 1 is none.
+    ///
+    /// ```
+    /// # use jostle_collide::Fx;
+    /// const ICE: Fx = Fx::ratio(49, 50);
+    ///
+    /// let (mut decayed, mut multiplied) = (Fx::px(3), Fx::px(3));
+    /// for _ in 0..600 {
+    ///     decayed = decayed.decay(ICE);
+    ///     multiplied *= ICE;
+    /// }
+    /// assert_eq!(decayed, Fx::ZERO);
+    /// assert_eq!(multiplied, Fx::ratio(25, 256));
+    /// ```
+    pub fn decay(self, keep: Self) -> Self {
+        Self::saturate(self.wide() * keep.wide().clamp(0, STEPS) / STEPS)
     }
 
     /// The value as a float, exactly.

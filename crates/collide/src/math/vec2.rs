@@ -1,7 +1,7 @@
 use core::fmt;
 use core::ops::{Add, AddAssign, Div, DivAssign, Mul, MulAssign, Neg, Sub, SubAssign};
 
-use super::{Angle, Fx, div_nearest};
+use super::{Angle, Fx, between, div_nearest, length};
 use crate::Error;
 
 /// A point or a move. `x` grows to the right, and `y` grows down.
@@ -13,6 +13,9 @@ use crate::Error;
 /// assert_eq!(way.length(), Fx::px(50));
 /// assert_eq!(way.with_length(5), Vec2::px(3, 4));
 /// ```
+///
+/// For friction, use [`decay`](Self::decay) or [`move_toward`](Self::move_toward), which reach
+/// zero. `velocity * Fx::ratio(49, 50)` never does, because small products round back up.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Vec2 {
@@ -95,8 +98,46 @@ impl Vec2 {
     }
 
     /// The point that lies the share `t` of the way from here to `to`.
+    ///
+    /// Repeating it can stop short of `to`. [`move_toward`](Self::move_toward) arrives.
     pub const fn lerp(self, to: Self, t: Fx) -> Self {
         Self { x: self.x.lerp(to.x, t), y: self.y.lerp(to.y, t) }
+    }
+
+    /// The point that is `step` nearer to `target` along a straight line, or `target` itself if that
+    /// is within `step`. Any positive `step` gets nearer, and a negative one counts as zero.
+    ///
+    /// On a velocity, it is a steady acceleration, or toward [`ZERO`](Self::ZERO) a steady brake.
+    ///
+    /// ```
+    /// # use jostle_collide::Vec2;
+    /// assert_eq!(Vec2::px(6, 8).move_toward(Vec2::ZERO, 5), Vec2::px(3, 4));
+    /// assert_eq!(Vec2::px(1, 1).move_toward(Vec2::ZERO, 5), Vec2::ZERO);
+    /// ```
+    pub fn move_toward(self, target: Self, step: impl Into<Fx>) -> Self {
+        let (gap, step) = (between(target.raw(), self.raw()), step.into().wide().max(0));
+        let distance = length(gap);
+        if distance <= step {
+            return target;
+        }
+        let [x, y] = shorten(gap, |longer| longer - div_nearest(longer * step, distance));
+        Self::saturate([target.x.wide() + x, target.y.wide() + y])
+    }
+
+    /// The share `keep` of the vector, rounded so that repeating it ends at zero and holds the
+    /// direction on the way. `keep` is as for [`Fx::decay`].
+    ///
+    /// ```
+    /// # use jostle_collide::{Fx, Vec2};
+    /// let (mut position, mut velocity) = (Vec2::ZERO, Vec2::px(3, 1));
+    /// while velocity != Vec2::ZERO {
+    ///     position += velocity;
+    ///     velocity = velocity.decay(Fx::ratio(49, 50));
+    /// }
+    /// assert!(position.distance(Vec2::px(136, 45)) < Fx::ONE);
+    /// ```
+    pub fn decay(self, keep: Fx) -> Self {
+        Self::saturate(shorten(self.wide(), |longer| Fx::saturate(longer).decay(keep).wide()))
     }
 
     /// The pixel that holds this point.
@@ -132,6 +173,25 @@ impl Vec2 {
     fn square(self) -> u64 {
         self.wide().iter().map(|v| (v * v) as u64).sum()
     }
+}
+
+/// Gives the longer part of `vector` the size that `shrink` picks, and scales the other to match.
+///
+/// Friction often takes less than half a step a tick from the shorter part. Rounding to the nearest
+/// step would give that back each time, and rounding down would take a whole step, so either would
+/// bend a long slide. The part is dithered instead: it rounds up as often as its fraction says.
+fn shorten(vector: [i64; 2], shrink: impl FnOnce(i64) -> i64) -> [i64; 2] {
+    /// 2³² over the golden ratio. Multiples of it spread evenly over all 32-bit numbers.
+    const GOLDEN: u32 = 0x9e37_79b9;
+
+    let old = vector[0].abs().max(vector[1].abs());
+    if old == 0 {
+        return vector;
+    }
+    let [old, new] = [old, shrink(old)].map(|size| size as u64);
+    // The dither is below `old`, so a part that scales to a whole number of steps stays exact.
+    let dither = (u64::from(((old * old) as u32).wrapping_mul(GOLDEN)) * old) >> 32;
+    vector.map(|part| ((part.unsigned_abs() * new + dither) / old) as i64 * part.signum())
 }
 
 impl From<[i32; 2]> for Vec2 {
