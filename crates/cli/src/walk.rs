@@ -12,6 +12,8 @@ use crate::values;
 
 /// What a walk is called in reports and replays.
 pub(crate) const NAME: &str = "map";
+/// Raise it with each change to the walker's rules or state, so that older replays still play.
+const RULES_VERSION: u32 = 1;
 
 pub(crate) struct Walk {
     pub(crate) map: PathBuf,
@@ -53,7 +55,8 @@ impl Walk {
         let [width, height] = Walker::screen_size(map);
         let title = self.map.file_name().unwrap_or_default().to_string_lossy();
         let app = App::new(NAME, move |_| Ok(walker.clone())).levels(map.levels().len() as u32);
-        Ok(app.title(title).version(env!("CARGO_PKG_VERSION")).size(width, height))
+        let app = app.version(env!("CARGO_PKG_VERSION")).rules_version(RULES_VERSION);
+        Ok(app.title(title).size(width, height))
     }
 
     /// Notes in `start` all that [`resume`](Self::resume) needs.
@@ -71,8 +74,9 @@ impl Walk {
         Ok(start)
     }
 
-    /// The walk that the replay at `replay` began with, if the map is still the same.
-    pub(crate) fn resume(start: &Start, replay: &Path) -> Outcome<App> {
+    /// The walk that the replay at `replay` began with. A map that has changed since is refused,
+    /// unless `unchecked` is set.
+    pub(crate) fn resume(start: &Start, replay: &Path, unchecked: bool) -> Outcome<App> {
         let damaged =
             |cause: String| Failure::in_file(replay, format_args!("a damaged replay: {cause}"));
         let option = |key: &str| start.options.get(key).map(String::as_str);
@@ -84,7 +88,7 @@ impl Walk {
             hero: option("as").map(values::hero).transpose().map_err(damaged)?,
         };
         let (map, _) = walk.read(start.level)?;
-        if option("fingerprint") != Some(&fingerprint(&map)) {
+        if !unchecked && option("fingerprint") != Some(&fingerprint(&map)) {
             let cause =
                 format!("the map {} has changed since this was recorded", walk.map.display());
             return Err(Failure::in_file(replay, cause));

@@ -57,6 +57,30 @@ fn a_replay_of_a_map_moves_with_it_and_says_if_it_has_changed() {
 }
 
 #[test]
+fn unchecked_plays_a_replay_that_differs_to_its_end_and_says_so() {
+    let folder = Folder::new();
+    folder.json("play wander --level 1 --keys left:30 --record run.replay");
+    assert_eq!(folder.run("replay run.replay --headless").2, "");
+    let good = String::from_utf8(folder.read("run.replay")).unwrap();
+    folder.write("run.replay", good.replace("[30,4]", "[9,4],[21,8]"));
+    folder.fails("replay run.replay --headless", 1, "differs");
+
+    let live = folder.json("play wander --level 1 --keys left:9_right:21");
+    assert_eq!(folder.json("replay run.replay --unchecked"), live);
+    let (status, _, messages) = folder.run("replay run.replay --unchecked --gif run.gif");
+    assert_eq!(status, Some(0));
+    assert!(messages.contains("run.replay: it plays without the hash checks"), "{messages}");
+}
+
+#[test]
+fn unchecked_walks_through_a_map_that_has_changed() {
+    let folder = Folder::new();
+    folder.json("play hall.json --at 20,3 --keys right:99 --record run.replay");
+    folder.write("hall.json", HALL.replace(r#""x": 3"#, r#""x": 4"#));
+    assert_eq!(folder.json("replay run.replay --unchecked")["player"]["box"][0], 54);
+}
+
+#[test]
 fn a_film_has_a_frame_for_every_second_tick() {
     let folder = Folder::new();
     folder.json("play hall.json --keys right:40 --record run.replay");

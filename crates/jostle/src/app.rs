@@ -1,6 +1,7 @@
 //! A game with its name and its screen, ready to be run by any shell.
 
 use std::fmt;
+use std::num::NonZeroU32;
 use std::process::ExitCode;
 use std::rc::Rc;
 
@@ -19,6 +20,7 @@ pub struct App {
     pub(crate) name: String,
     pub(crate) title: String,
     pub(crate) version: String,
+    pub(crate) rules_version: NonZeroU32,
     pub(crate) size: [u32; 2],
     pub(crate) debug_keys: bool,
     #[cfg_attr(
@@ -42,6 +44,7 @@ impl App {
             name: name.to_owned(),
             title: name.to_owned(),
             version: String::new(),
+            rules_version: NonZeroU32::MIN,
             size: [320, 180],
             debug_keys: true,
             touch_buttons: Button::A | Button::B | Button::Select | Button::Start,
@@ -68,6 +71,16 @@ impl App {
     #[must_use]
     pub fn version(self, version: impl Into<String>) -> Self {
         Self { version: version.into(), ..self }
+    }
+
+    /// The version of the game's rules and state, counted from 1, which is the default. Raise it
+    /// with each change that would make an older replay differ.
+    ///
+    /// Such a replay then plays to its end without the hash checks, and
+    /// [`Start::recorded_before`] lets the game keep the old rules for it.
+    #[must_use]
+    pub fn rules_version(self, version: u32) -> Self {
+        Self { rules_version: NonZeroU32::new(version).unwrap_or(NonZeroU32::MIN), ..self }
     }
 
     /// The screen's size in pixels, each kept from 1 to 4,096. The default is 320 × 180.

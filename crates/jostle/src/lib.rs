@@ -88,5 +88,5 @@ pub use tick::Tick;
 pub mod cli {
     pub use crate::input::{Script, ScriptError};
     #[cfg(not(target_family = "wasm"))]
-    pub use crate::shell::{PlayOptions, play_menu, show_replay, write_file};
+    pub use crate::shell::{PlayOptions, play_menu, show_replay, start_replay, write_file};
 }

@@ -9,6 +9,8 @@ use crate::{App, Replay, RunError, RunReport};
 
 /// A [`Replay`] that is being played, and checked against its recorded hashes at every tick.
 ///
+/// A replay from an older [rules version](App::rules_version) plays without those checks.
+///
 /// It neither reads nor writes saved data: the replay holds the values that its run started with.
 pub struct Playback {
     pub(crate) session: Session,
@@ -22,8 +24,27 @@ impl Playback {
     ///
     /// If the replay is of another game, or the game does not start as it did then.
     pub fn new(app: &App, replay: Replay) -> Result<Self, RunError> {
-        let session = Session::replay(app, replay)?;
-        Ok(Self { screen: session.screen(), session })
+        Session::replay(app, replay, true).map(Self::of)
+    }
+
+    /// As [`new`](Self::new), but it plays the inputs whatever becomes of the state. That is how to
+    /// try a fix on the replay of a bug.
+    ///
+    /// # Errors
+    ///
+    /// If the replay is of another game, or the game cannot start from it.
+    pub fn unchecked(app: &App, replay: Replay) -> Result<Self, RunError> {
+        Session::replay(app, replay, false).map(Self::of)
+    }
+
+    fn of(session: Session) -> Self {
+        Self { screen: session.screen(), session }
+    }
+
+    /// Whether each state is compared with the recorded one. It is not for a replay of older rules,
+    /// nor after [`unchecked`](Self::unchecked).
+    pub fn is_checked(&self) -> bool {
+        !self.session.is_unchecked()
     }
 
     /// Runs the next tick. `false` if there is none.

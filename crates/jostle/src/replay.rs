@@ -1,5 +1,7 @@
 //! A recorded run, and its file.
 
+use std::num::NonZeroU32;
+
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +15,7 @@ const FORMAT: u32 = 1;
 pub struct Replay {
     pub(crate) game: String,
     pub(crate) version: String,
+    pub(crate) rules_version: NonZeroU32,
     pub(crate) start: Start,
     pub(crate) inputs: Vec<Input>,
     /// The low byte of the state's hash, at the start and after each tick.
@@ -63,6 +66,9 @@ struct File {
     jostle_replay: u32,
     game: String,
     version: String,
+    /// It is left out where it is 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rules_version: Option<NonZeroU32>,
     start: Start,
     /// Each is a count of ticks and their input's [`numbers`], less the zeros at the end.
     inputs: Vec<Vec<i32>>,
@@ -74,8 +80,17 @@ struct File {
 impl Replay {
     /// A recording of no ticks, of a game whose state has this hash.
     pub(crate) fn new(app: &App, start: Start, hash: u64) -> Self {
-        let (game, version) = (app.name.clone(), app.version.clone());
-        Self { game, version, start, inputs: Vec::new(), checks: vec![hash as u8], hash }
+        let (game, version, rules_version) =
+            (app.name.clone(), app.version.clone(), app.rules_version);
+        Self {
+            game,
+            version,
+            rules_version,
+            start,
+            inputs: Vec::new(),
+            checks: vec![hash as u8],
+            hash,
+        }
     }
 
     /// The name of the game that made it.
@@ -122,7 +137,9 @@ impl Replay {
             let (ticks, checks) = (inputs.len(), checks.len());
             return Err(damaged(format!("it has {ticks} ticks and {checks} checks")));
         }
-        Ok(Self { game: file.game, version: file.version, start: file.start, inputs, checks, hash })
+        let File { game, version, start, .. } = file;
+        let rules_version = file.rules_version.unwrap_or(NonZeroU32::MIN);
+        Ok(Self { game, version, rules_version, start, inputs, checks, hash })
     }
 
     /// Writes a replay file.
@@ -131,6 +148,7 @@ impl Replay {
             jostle_replay: FORMAT,
             game: self.game.clone(),
             version: self.version.clone(),
+            rules_version: (self.rules_version > NonZeroU32::MIN).then_some(self.rules_version),
             start: self.start.clone(),
             inputs: self.inputs.chunk_by(Input::eq).map(write_run).collect(),
             checks: BASE64_STANDARD.encode(&self.checks),

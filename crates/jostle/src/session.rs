@@ -17,7 +17,11 @@ pub(crate) struct Autopilot {
 
 enum Pilot {
     Live(Autopilot),
-    Tape(Replay),
+    /// `checked` says whether each state is compared with the recorded one.
+    Tape {
+        replay: Box<Replay>,
+        checked: bool,
+    },
 }
 
 /// A game at one tick, with the music and the held buttons of that tick.
@@ -71,12 +75,16 @@ impl Session {
         })
     }
 
-    pub(crate) fn replay(app: &App, replay: Replay) -> Result<Self, RunError> {
+    /// Starts a replay. One of older rules is never checked, because its hashes are of a state
+    /// that the game no longer has.
+    pub(crate) fn replay(app: &App, replay: Replay, checked: bool) -> Result<Self, RunError> {
         if replay.game != app.name {
             let (recorded, playing) = (replay.game, app.name.clone());
             return Err(ReplayError::OtherGame { recorded, playing }.into());
         }
-        let game = app.begin(&replay.start).map_err(|error| match error {
+        let checked = checked && replay.rules_version >= app.rules_version;
+        let start = Start { rules_version: Some(replay.rules_version), ..replay.start.clone() };
+        let game = app.begin(&start).map_err(|error| match error {
             RunError::Usage(cause) => ReplayError::Damaged(cause).into(),
             other => other,
         })?;
@@ -84,7 +92,7 @@ impl Session {
         let session = Self {
             app: app.clone(),
             now,
-            pilot: Pilot::Tape(replay),
+            pilot: Pilot::Tape { replay: Box::new(replay), checked },
             recording: None,
             before_reload: None,
         };
@@ -131,9 +139,14 @@ impl Session {
     /// The record with every input so far, past any reload.
     pub(crate) fn whole_record(&self) -> Option<&Replay> {
         match &self.pilot {
-            Pilot::Tape(replay) => Some(replay),
+            Pilot::Tape { replay, .. } => Some(replay),
             Pilot::Live(_) => self.recording.as_ref(),
         }
+    }
+
+    /// Whether a replay is being played without its hash checks.
+    pub(crate) fn is_unchecked(&self) -> bool {
+        matches!(self.pilot, Pilot::Tape { checked: false, .. })
     }
 
     /// A canvas of the game's size.
@@ -155,7 +168,7 @@ impl Session {
     fn next_input(&self, player: Option<Input>) -> Option<Input> {
         let Moment { game, tick } = &self.now;
         let Autopilot { keys, bot, ticks } = match &self.pilot {
-            Pilot::Tape(replay) => return replay.inputs.get(tick.count as usize).copied(),
+            Pilot::Tape { replay, .. } => return replay.inputs.get(tick.count as usize).copied(),
             Pilot::Live(autopilot) => autopilot,
         };
         let ended = player.is_none() && game.status().phase.is_over();
@@ -177,14 +190,19 @@ impl Session {
         }
     }
 
-    /// Compares the state with the replay that is being played, if one is.
+    /// Compares the state with the replay that is being played, if one is and it is checked.
     fn check(&self) -> Result<(), ReplayError> {
-        let Pilot::Tape(replay) = &self.pilot else { return Ok(()) };
+        let Pilot::Tape { replay, checked: true } = &self.pilot else { return Ok(()) };
         let tick = self.now.tick.count;
         if replay.matches(tick as usize, self.now.game.hash()) {
             return Ok(());
         }
-        let cause = if replay.version == self.app.version {
+        let (recorded, ours) = (replay.rules_version, self.app.rules_version);
+        let cause = if recorded > ours {
+            format!(
+                "it has version {recorded} of the rules, and this game has {ours}: update to play it"
+            )
+        } else if replay.version == self.app.version {
             "the file or the game has changed since, or the game is not deterministic".to_owned()
         } else {
             format!("version `{}` recorded it, and this is `{}`", replay.version, self.app.version)

@@ -1,6 +1,7 @@
 //! All that a game is given before its first tick.
 
 use std::collections::BTreeMap;
+use std::num::NonZeroU32;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -23,6 +24,9 @@ pub struct Start {
     #[doc(hidden)]
     pub options: BTreeMap<String, String>,
     pub(crate) saved: Saved,
+    /// The rules version of the replay that is being played. A live run has none.
+    #[serde(skip)]
+    pub(crate) rules_version: Option<NonZeroU32>,
 }
 
 /// A level that the player gave with `--map`. A replay holds all of it.
@@ -69,5 +73,21 @@ impl Start {
     /// A value that no longer fits the type counts as none, and the shell keeps a copy of it.
     pub fn load<T: DeserializeOwned>(&self, slot: Save<T>) -> Option<T> {
         self.saved.get(slot)
+    }
+
+    /// Whether this run plays a replay that was recorded before the game had this
+    /// [rules version](crate::App::rules_version). It is never so for a live run.
+    ///
+    /// ```
+    /// # use jostle::{Fx, Start};
+    /// fn speed(start: &Start) -> Fx {
+    ///     // Version 2 made the hero faster.
+    ///     Fx::px(if start.recorded_before(2) { 2 } else { 3 })
+    /// }
+    ///
+    /// assert_eq!(speed(&Start::new(0)), Fx::px(3));
+    /// ```
+    pub fn recorded_before(&self, rules_version: u32) -> bool {
+        self.rules_version.is_some_and(|recorded| recorded.get() < rules_version)
     }
 }

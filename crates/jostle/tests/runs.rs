@@ -83,11 +83,8 @@ fn a_level_or_a_map_that_the_game_lacks_is_a_wrong_call() {
 
 #[test]
 fn a_recording_plays_back_to_the_same_report() {
-    let folder = tempfile::tempdir().unwrap();
-    let mut options = headless("right:20 :5 right+a:15");
-    let path = options.record.insert(folder.path().join("run.replay")).clone();
-    let report = options.play(&app(), Start::new(7)).unwrap();
-    assert_eq!(play(&app(), &std::fs::read_to_string(path).unwrap()).unwrap(), report);
+    let (report, replay) = record(&app());
+    assert_eq!(play(&app(), &replay).unwrap(), report);
     assert_eq!(play(&app(), FORMAT_1).unwrap(), report, "format 1 still opens");
 }
 
@@ -98,6 +95,97 @@ fn a_replay_stops_at_the_first_tick_that_differs() {
     assert!(message.contains("at tick 20"), "{message}");
     let message = play(&app().version("2.0"), &altered).unwrap_err().to_string();
     assert!(message.contains("version `1.0` recorded it, and this is `2.0`"), "{message}");
+}
+
+/// The race after a patch, which has added a field to the state and runs two steps a tick.
+#[derive(Clone, Hash)]
+struct Patched {
+    race: Race,
+    steps: u32,
+}
+
+impl Game for Patched {
+    fn update(&mut self, tick: &mut Tick) -> Result {
+        (0..self.steps).try_for_each(|_| self.race.update(tick))
+    }
+
+    fn draw(&self, _: &mut Canvas) {}
+
+    fn status(&self) -> Status {
+        self.race.status()
+    }
+}
+
+fn patched() -> App {
+    let new = |start: &Start| {
+        let race = Race { x: 0, rng: Rng::new(start.seed) };
+        Ok(Patched { race, steps: if start.recorded_before(2) { 1 } else { 2 } })
+    };
+    App::new("race", new).rules_version(2)
+}
+
+/// Runs the keys of `FORMAT_1`, and gives the report and the replay.
+fn record(app: &App) -> (RunReport, String) {
+    let folder = tempfile::tempdir().unwrap();
+    let mut options = headless("right:20 :5 right+a:15");
+    let path = options.record.insert(folder.path().join("run.replay")).clone();
+    let report = options.play(app, Start::new(7)).unwrap();
+    (report, std::fs::read_to_string(path).unwrap())
+}
+
+fn open(replay: &str) -> Replay {
+    Replay::from_bytes(replay.as_bytes()).unwrap()
+}
+
+#[test]
+fn a_replay_of_older_rules_ends_as_it_did_without_the_checks() {
+    let then = play(&app(), FORMAT_1).unwrap();
+    for app in [patched(), patched().rules_version(3)] {
+        let mut playback = Playback::new(&app, open(FORMAT_1)).unwrap();
+        assert!(!playback.is_checked());
+        let now = playback.finish().unwrap();
+        assert_eq!((now.tick, &now.status), (then.tick, &then.status));
+        assert_ne!(now.hash, then.hash);
+    }
+}
+
+#[test]
+fn a_live_run_has_the_new_rules_and_its_replay_is_checked() {
+    let (report, replay) = record(&patched());
+    assert!(report.status.score > play(&app(), FORMAT_1).unwrap().status.score);
+    assert!(Playback::new(&patched(), open(&replay)).unwrap().is_checked());
+    assert_eq!(play(&patched(), &replay).unwrap(), report);
+    assert!(play(&patched(), &replay.replace("[[20,8],[5]", "[[19,8],[6]")).is_err());
+    assert_eq!(play(&patched().rules_version(3), &replay).unwrap().status, report.status);
+}
+
+#[test]
+fn a_game_that_never_raised_its_rules_version_writes_the_same_file_as_ever() {
+    for app in [app(), app().rules_version(1), app().rules_version(0)] {
+        assert_eq!(record(&app).1, FORMAT_1);
+    }
+}
+
+#[test]
+fn a_replay_of_newer_or_impossible_rules_says_so() {
+    let (_, replay) = record(&patched());
+    let message = play(&app(), &replay).unwrap_err().to_string();
+    assert!(message.contains("version 2 of the rules, and this game has 1: update"), "{message}");
+    for bad in ["0", "-1", "1.5", "4294967296", r#""two""#] {
+        let bad = replay.replace(r#""rules_version":2"#, &format!(r#""rules_version":{bad}"#));
+        let message = play(&patched(), &bad).unwrap_err().to_string();
+        assert!(message.contains("damaged") && message.contains("column"), "{message}");
+    }
+}
+
+#[test]
+fn an_unchecked_playback_runs_every_input_but_only_on_its_own_game() {
+    let altered = open(&FORMAT_1.replace("[[20,8],[5]", "[[10,8],[15]"));
+    let mut playback = Playback::unchecked(&app(), altered.clone()).unwrap();
+    assert!(!playback.is_checked());
+    let live = headless("right:10 :15 right+a:15").play(&app(), Start::new(7)).unwrap();
+    assert_eq!(playback.finish().unwrap(), live);
+    assert!(Playback::unchecked(&named("golf"), altered).is_err());
 }
 
 #[test]

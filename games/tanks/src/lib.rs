@@ -30,6 +30,10 @@ pub use game::Tanks;
 
 use crate::rules::{REBOOT, Rules, ZERO_DAY};
 
+/// Raise it with each change to the rules or the state, and keep the old rules behind
+/// `Start::recorded_before`, so that older replays still end as they did.
+const RULES_VERSION: u32 = 1;
+
 /// Reboot: guard a CPU core from malware, alone or with a friend.
 pub fn reboot() -> App {
     app(&REBOOT).touch_buttons(Button::A | Button::Start)
@@ -44,6 +48,7 @@ fn app(rules: &'static Rules) -> App {
     App::new(rules.name, move |start| Tanks::new(rules, start))
         .title(rules.title)
         .version(env!("CARGO_PKG_VERSION"))
+        .rules_version(RULES_VERSION)
         .size(view::WIDTH as u32, view::HEIGHT as u32)
         .levels(rules.stages.len() as u32)
         .takes_map()

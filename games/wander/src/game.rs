@@ -16,6 +16,10 @@ use crate::{islands, sounds};
 pub(crate) const BEST: Save<u32> = Save::new("best", 1);
 pub(crate) const MUTED: Save<bool> = Save::new("muted", 1);
 
+/// Raise it with each change to the rules or the state, and keep the old rules behind
+/// `Start::recorded_before`, so that older replays still end as they did.
+const RULES_VERSION: u32 = 1;
+
 // In ticks.
 const FADE_IN: u32 = 20;
 /// From a win or a loss until its menu opens, so that a late dash picks nothing.
@@ -27,6 +31,7 @@ pub fn app() -> App {
         .title("Wander")
         .levels(u32::MAX)
         .version(env!("CARGO_PKG_VERSION"))
+        .rules_version(RULES_VERSION)
         .touch_buttons(Button::A | Button::Select | Button::Start)
 }
 

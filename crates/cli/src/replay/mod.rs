@@ -2,8 +2,9 @@
 
 mod film;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use jostle::cli::{show_replay, start_replay};
 use jostle::{App, Playback, Replay, RunError};
 
 use self::film::{Film, TICKS_PER_FRAME};
@@ -23,6 +24,9 @@ pub(crate) struct Args {
     /// Open no window, and print the same JSON as the run that made it
     #[arg(long)]
     headless: bool,
+    /// Play all of its inputs, even where the game or the map now differs from it
+    #[arg(long)]
+    unchecked: bool,
     /// Film it at 30 frames a second, with no window
     #[arg(long, value_name = "OUT.gif")]
     gif: Option<PathBuf>,
@@ -46,9 +50,10 @@ pub(crate) fn run(args: Args) -> Outcome {
     args.gif.iter().try_for_each(|gif| refuse_to_overwrite([&args.file], gif))?;
     let replay = Replay::load(&args.file).map_err(in_replay)?;
     let last = replay.inputs().len() as u32;
-    let mut playback = Playback::new(&game(&replay, &args.file)?, replay).map_err(in_replay)?;
+    let app = game(&replay, &args)?;
+    let mut playback = start_replay(&app, replay, &args.file, args.unchecked).map_err(in_replay)?;
     if !args.headless && args.gif.is_none() {
-        return jostle::cli::show_replay(playback).map(drop).map_err(in_replay);
+        return show_replay(playback).map(drop).map_err(in_replay);
     }
 
     let film = args.gif.as_ref().map(|_| film(&mut playback, last, &args)).transpose()?;
@@ -59,9 +64,10 @@ pub(crate) fn run(args: Args) -> Outcome {
     if args.headless { print_line(report) } else { Ok(()) }
 }
 
-fn game(replay: &Replay, path: &Path) -> Outcome<App> {
+fn game(replay: &Replay, args: &Args) -> Outcome<App> {
+    let path = &args.file;
     if replay.game() == walk::NAME {
-        return Walk::resume(replay.start(), path);
+        return Walk::resume(replay.start(), path, args.unchecked);
     }
     games::find(replay.game()).ok_or_else(|| {
         let (name, known) = (replay.game().escape_debug(), games::names());

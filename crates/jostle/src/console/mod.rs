@@ -92,6 +92,9 @@ impl Console {
         devices.bind(session.now.game.bindings());
         let mut overlay = Overlay::default();
         overlay.stays_lit = !session.app.reloaders.is_empty();
+        if session.is_unchecked() {
+            overlay.notify("This replay is not checked");
+        }
         Self {
             devices,
             overlay,

@@ -195,11 +195,21 @@ fn a_saved_value_reaches_the_next_run_and_its_replay() {
 fn data_that_the_release_saved_is_read_and_none_of_it_is_lost() {
     let files = Files::holding(include_bytes!("../../tests/data/saved-by-wander.json"));
     let mut rig = Rig::new(&app(), &files);
-    assert_eq!(rig.place(), (0, 1325));
+    assert_eq!(rig.console.session.report().status.lives, 1325);
     rig.hold(Key::ArrowRight, 1326);
     rig.console.close();
     assert!(files.contain(br#"{"jostle_save":1,"values":{"best@1":1326,"muted@1":true}}"#));
     assert!(rig.console.take_warnings().is_empty());
+}
+
+#[test]
+fn the_screen_tells_of_a_replay_that_is_not_checked() {
+    let replay = Rig::new(&app(), &Files::default()).console.session.record().unwrap().clone();
+    let tells = |app: App| {
+        let playback = Playback::new(&app, replay.clone()).unwrap();
+        Console::new(playback.session, Store::default()).overlay.has_notice()
+    };
+    assert_eq!([app(), app().rules_version(2)].map(tells), [false, true]);
 }
 
 #[test]

@@ -6,7 +6,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser};
 
-use super::{PlayOptions, show_replay, write_file};
+use super::{PlayOptions, show_replay, start_replay, write_file};
 use crate::{App, Playback, Replay, RunError, RunReport};
 
 #[derive(Parser)]
@@ -18,6 +18,9 @@ struct Command {
     #[arg(long, value_name = "FILE")]
     #[arg(conflicts_with_all = ["keys", "bot", "ticks", "level", "map", "seed", "record"])]
     replay: Option<PathBuf>,
+    /// Play all of the recording's inputs, even where the game now differs from it
+    #[arg(long, requires = "replay")]
+    unchecked: bool,
 }
 
 pub(crate) fn run(app: App) -> ExitCode {
@@ -58,12 +61,13 @@ impl Command {
             return self.options.play(app, self.options.start()?);
         };
         let replay = Replay::load(path)?;
+        let mut playback = start_replay(app, replay.clone(), path, self.unchecked)?;
         if let Some(picture) = &self.options.screenshot {
-            let mut playback = Playback::new(app, replay.clone())?;
-            playback.finish()?;
-            write_file(picture, &crate::write_png(playback.frame()))?;
+            let start = if self.unchecked { Playback::unchecked } else { Playback::new };
+            let mut ahead = start(app, replay)?;
+            ahead.finish()?;
+            write_file(picture, &crate::write_png(ahead.frame()))?;
         }
-        let mut playback = Playback::new(app, replay)?;
         if self.options.headless { playback.finish() } else { show_replay(playback) }
     }
 }
@@ -82,6 +86,23 @@ mod tests {
         }
 
         fn draw(&self, _: &mut Canvas) {}
+    }
+
+    #[test]
+    fn unchecked_needs_a_replay_and_plays_one_that_differs() {
+        assert!(Command::try_parse_from(["race", "--unchecked"]).is_err());
+
+        let folder = tempfile::tempdir().unwrap();
+        let picture = folder.path().join("end.png");
+        let run = |flags: &[&str]| {
+            let replay = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/race-1.replay");
+            let shot = picture.to_str().unwrap();
+            let words = ["race", "--headless", "--replay", replay, "--screenshot", shot];
+            Command::parse_from(words.iter().chain(flags)).run(&App::new("race", |_| Ok(Blank)))
+        };
+        assert!(matches!(run(&[]), Err(RunError::Replay(_))) && !picture.exists());
+        assert_eq!(run(&["--unchecked"]).unwrap().tick, 40);
+        assert!(picture.exists());
     }
 
     #[test]

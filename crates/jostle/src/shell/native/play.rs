@@ -109,6 +109,31 @@ impl Replay {
     }
 }
 
+/// Starts the replay that was read from `path`, and warns if it will play without its checks.
+///
+/// # Errors
+///
+/// As [`Playback::new`] does, or with `unchecked`, as [`Playback::unchecked`] does.
+pub fn start_replay(
+    app: &App,
+    replay: Replay,
+    path: &Path,
+    unchecked: bool,
+) -> Result<Playback, RunError> {
+    let (recorded, ours) = (replay.rules_version, app.rules_version);
+    let playback =
+        if unchecked { Playback::unchecked(app, replay) } else { Playback::new(app, replay) }?;
+    if !playback.is_checked() {
+        let cause = if recorded < ours {
+            format!("it has version {recorded} of the rules, and this game has {ours}")
+        } else {
+            "--unchecked was given".to_owned()
+        };
+        warn(format_args!("{}: it plays without the hash checks, because {cause}", path.display()));
+    }
+    Ok(playback)
+}
+
 /// Shows the rest of a replay in a window, with sound, the debug view and rewind.
 ///
 /// # Errors
