@@ -17,6 +17,8 @@ pub(crate) fn check_api() -> Result {
     let release = unpack("api")?.join("tree");
     // With no release type, a raised version number would excuse any break.
     let mut check = cargo("semver-checks --workspace --all-features --release-type minor");
+    // The tool gives each crate a target folder of its own. This shares the work among them.
+    check.env("CARGO_BUILD_BUILD_DIR", target_folder().join("semver-checks/build"));
     check.arg("--baseline-root").arg(release).run()
 }
 
