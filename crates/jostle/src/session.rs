@@ -200,7 +200,7 @@ impl Session {
         let (recorded, ours) = (replay.rules_version, self.app.rules_version);
         let cause = if recorded > ours {
             format!(
-                "it has version {recorded} of the rules, and this game has {ours}: update to play it"
+                "it has version {recorded} of the rules, and this game has {ours}: update the game"
             )
         } else if replay.version == self.app.version {
             "the file or the game has changed since, or the game is not deterministic".to_owned()

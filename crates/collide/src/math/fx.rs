@@ -125,7 +125,8 @@ impl Fx {
 
     /// The share `keep` of the value, rounded toward zero, so that repeating it ends at zero.
     ///
-    /// `keep` is held between 0 and 1. The weakest friction is `Fx::ratio(255, 256)`, and 1 is none.
+    /// `keep` is held between 0 and 1. The weakest friction is `Fx::ratio(255, 256)`, since a
+    /// share any nearer to 1 rounds to that or to 1, which is no friction.
     ///
     /// ```
     /// # use jostle_collide::Fx;

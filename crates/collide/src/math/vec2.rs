@@ -104,8 +104,8 @@ impl Vec2 {
         Self { x: self.x.lerp(to.x, t), y: self.y.lerp(to.y, t) }
     }
 
-    /// The point that is `step` nearer to `target` along a straight line, or `target` itself if that
-    /// is within `step`. Any positive `step` gets nearer, and a negative one counts as zero.
+    /// The point that is `step` nearer to `target` along a straight line, or `target` itself if
+    /// that is within `step`. Any positive `step` gets nearer, and a negative one counts as zero.
     ///
     /// On a velocity, it is a steady acceleration, or toward [`ZERO`](Self::ZERO) a steady brake.
     ///
