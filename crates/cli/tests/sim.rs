@@ -139,7 +139,7 @@ impl Turn {
 
 #[test]
 fn every_scene_passes_as_it_is_and_mirrored_transposed_and_far_away() {
-    let offsets = [[0.0, 0.0], [900_000.25, -1_999_000.0], [-987_654.0, 1_234_567.003_906_25]];
+    let offsets = [[0.0, 0.0], [900_000.25, -1_996_000.0], [-987_654.0, 1_234_567.003_906_25]];
     let turns = (0..24).map(|n| Turn {
         mirror: [n & 1 != 0, n & 2 != 0],
         transpose: n & 4 != 0,

@@ -50,6 +50,12 @@ pub enum Error {
     Attached(BodyId),
     /// [`World::unstick`](crate::World::unstick) found no free place within the reach of a move.
     NoRoom(BodyId),
+    /// More pairs of bodies touch than a step can take, as when thousands stand on one spot.
+    #[non_exhaustive]
+    TooManyPairs {
+        /// How many pairs this step could have taken.
+        limit: usize,
+    },
 }
 
 impl fmt::Display for Error {
@@ -78,6 +84,9 @@ impl fmt::Display for Error {
             Self::LeftTheWorld(id) => write!(f, "{id:?} would move past ±2000000 px"),
             Self::Attached(id) => write!(f, "{id:?} is attached to another body"),
             Self::NoRoom(id) => write!(f, "{id:?} fits nowhere within 32768 px"),
+            Self::TooManyPairs { limit } => {
+                write!(f, "more than {limit} pairs of bodies touch: are many stacked on one spot?")
+            }
         }
     }
 }

@@ -11,12 +11,17 @@ mod limits;
 mod math;
 mod model;
 mod query;
+mod reuse;
 #[cfg(feature = "serde")]
 mod saved;
+mod sensors;
 mod shapes;
+mod short_cuts;
+mod single;
 mod solver;
-mod sort;
-mod space;
+mod step;
+mod store;
+mod tiles;
 mod world;
 
 pub use error::Error;

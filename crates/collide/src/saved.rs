@@ -4,18 +4,23 @@
 //! through the checks that building a world does, so damaged data is an error and never a panic.
 
 use alloc::vec::Vec;
+use core::fmt;
+use core::marker::PhantomData;
 
-use serde::de::Error as _;
+use serde::de::value::MapAccessDeserializer;
+use serde::de::{Error as _, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::model::{Actor, Cells, Key, Manner, Record, Responses, Slab, Surface};
-use crate::space::Fixture;
+use crate::geometry::Hull;
+use crate::model::{BodyConfig, Cells, Key, Record, Responses, Surface};
+use crate::store::{BodyState, Fixture, Slab, Slot};
 use crate::{
-    BodyId, Error, Fx, Grid, GridId, Groups, Hitbox, Id, Mask, Response, Shape, Tile, Vec2, WallId,
-    World, limits,
+    Body, BodyId, Error, EventKind, Fx, Grid, GridId, Groups, Hitbox, Id, Mask, Response, Shape,
+    Tile, Time, Vec2, WallId, World, limits,
 };
 
-const VERSION: u32 = 1;
+/// Version 2 adds `without_events`. A world that has no such body is still saved as version 1.
+const VERSION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 struct SavedWorld<T> {
@@ -26,6 +31,47 @@ struct SavedWorld<T> {
     ignoring: Vec<[BodyId; 2]>,
     inside: Vec<(BodyId, Id)>,
     exits_due: Vec<(BodyId, Id, Vec2, [T; 2])>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    without_events: Vec<BodyId>,
+}
+
+/// Reads a world of any version. In a format that does not name its fields, only the version, which
+/// comes first, says how many fields there are.
+struct AnyVersion<T>(PhantomData<T>);
+
+const FIELDS: &[&str] =
+    &["version", "bodies", "walls", "grids", "ignoring", "inside", "exits_due", "without_events"];
+
+impl<'de, T: Deserialize<'de>> Visitor<'de> for AnyVersion<T> {
+    type Value = SavedWorld<T>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a saved world")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<Self::Value, A::Error> {
+        SavedWorld::deserialize(MapAccessDeserializer::new(map))
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut fields: A) -> Result<Self::Value, A::Error> {
+        fn next<'de, V: Deserialize<'de>, A: SeqAccess<'de>>(
+            fields: &mut A,
+        ) -> Result<V, A::Error> {
+            fields.next_element()?.ok_or_else(|| A::Error::custom("the saved world ends too soon"))
+        }
+
+        let (version, fields) = (next(&mut fields)?, &mut fields);
+        Ok(SavedWorld {
+            version,
+            bodies: next(fields)?,
+            walls: next(fields)?,
+            grids: next(fields)?,
+            ignoring: next(fields)?,
+            inside: next(fields)?,
+            exits_due: next(fields)?,
+            without_events: if version == 1 { Vec::new() } else { next(fields)? },
+        })
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -102,12 +148,12 @@ impl<T: Copy> World<T> {
         &self,
         slab: &Slab<V>,
         id: fn(Key) -> Id,
-        save: impl Fn(&V) -> S,
+        save: impl Fn(u32, &V) -> S,
     ) -> SavedSlab<S, T> {
-        let slots = slab.slots.iter().zip(0..).map(|((generation, value), slot)| {
+        let slots = slab.slots.iter().zip(0..).map(|(Slot { generation, value }, slot)| {
             (
                 *generation,
-                value.as_ref().map(|value| (save(value), self.tags.get(id(slab.key(slot))))),
+                value.as_ref().map(|value| (save(slot, value), self.tags.get(id(slab.key(slot))))),
             )
         });
         SavedSlab { slots: slots.collect(), free: slab.free.clone() }
@@ -126,11 +172,12 @@ impl<T: Copy> World<T> {
                 self.tags.set(id(key), tag);
                 load(key, value)
             });
-            slab.slots.push((generation, value.transpose()?));
+            slab.slots.push(Slot { generation, value: value.transpose()? });
         }
         let mut free = slab.free.clone();
         free.sort_unstable();
-        let is_empty = |&slot: &u32| matches!(slab.slots.get(slot as usize), Some((_, None)));
+        let is_empty =
+            |&slot: &u32| matches!(slab.slots.get(slot as usize), Some(Slot { value: None, .. }));
         require(
             free.is_sorted_by(|a, b| a < b) && free.iter().all(is_empty),
             "a free slot is in use",
@@ -140,16 +187,17 @@ impl<T: Copy> World<T> {
 
     fn load(saved: SavedWorld<T>) -> Result<Self, Damage> {
         require(
-            saved.version == VERSION,
+            (1..=VERSION).contains(&saved.version),
             "the world was saved by a newer version of jostle-collide",
         )?;
-        let (mut world, mut carried) = (Self::default(), Vec::new());
-        world.space.bodies = world.load_slab(
+        let (mut world, mut bodies) = (Self::default(), Vec::new());
+        world.space.configs = world.load_slab(
             saved.bodies,
             |key| BodyId(key).into(),
             |key, body| {
-                carried.extend(body.carrier.map(|carrier| (carrier, key.slot)));
-                Ok(body.load()?)
+                let (hull, config) = body.load()?;
+                bodies.push((BodyId(key), hull, body.velocity, body.carrier));
+                Ok(config)
             },
         )?;
         world.space.walls = world.load_slab(
@@ -160,19 +208,24 @@ impl<T: Copy> World<T> {
         world.space.grids =
             world.load_slab(saved.grids, |key| GridId(key).into(), |_, grid| grid.load())?;
 
-        for slot in 0..world.space.bodies.slots.len() as u32 {
-            world.space.bodies.at(slot).is_some().then(|| world.space.enrol(slot));
+        for body in saved.without_events {
+            world.space.configs.get_mut(body.0).ok_or(Error::Stale(body.into()))?.has_events =
+                false;
         }
-        for (carrier, cargo) in carried {
-            let at = world.free_actor(carrier)?.hull.position();
-            let offset = world.space.bodies[cargo].hull.position() - at;
-            limits::movement(offset)?;
-            world.space.tie(carrier.0.slot, cargo);
+        for &(id, hull, velocity, carrier) in &bodies {
+            world.space.set_state(id, hull, carrier.map_or(velocity, |_| Vec2::ZERO));
         }
+        for &(id, hull, _, carrier) in &bodies {
+            let Some(carrier) = carrier else { continue };
+            let config = world.space.configs.get(carrier.0).ok_or(Error::Stale(carrier.into()))?;
+            config.carrier.map_or(Ok(()), |_| Err(Error::Attached(carrier)))?;
+            limits::movement(hull.position() - world.space.state(carrier.0.slot).hull.position())?;
+            world.space.attached.insert([carrier.into(), id.into()]);
+        }
+        bodies.iter().for_each(|(id, ..)| world.space.refresh(id.0.slot));
         for slot in 0..world.space.walls.slots.len() as u32 {
-            world.space.walls.at(slot).is_some().then(|| world.space.enrol_wall(slot));
+            world.space.walls.at(slot).is_some().then(|| world.space.index_wall(slot));
         }
-        world.space.grids.iter().for_each(|(_, grid)| world.space.census.sensors |= grid.sensed);
         saved.ignoring.into_iter().try_for_each(|[a, b]| world.ignore_pair(a, b, true))?;
         let exists = |&(body, other): &(BodyId, Id)| world.contains(body) && world.contains(other);
         let in_order = saved.inside.is_sorted_by(|a, b| a < b);
@@ -180,10 +233,15 @@ impl<T: Copy> World<T> {
             in_order && saved.inside.iter().all(exists),
             "a body is inside something that is not there",
         )?;
-        world.inside = saved.inside;
+        for (body, other) in saved.inside {
+            world.space.inside.insert([body.into(), other]);
+        }
         let exits = saved.exits_due.into_iter();
-        world.due =
-            exits.map(|(body, other, at, tags)| (Record::exit(body, other, at), tags)).collect();
+        world.due = exits
+            .map(|(body, other, at, tags)| {
+                (Record::crossing(EventKind::Exit, Time::START, body, at, other), tags)
+            })
+            .collect();
         Ok(world)
     }
 }
@@ -192,12 +250,12 @@ const LEVELS: [Response; 5] =
     [Response::Cross, Response::Slide, Response::Bounce, Response::Stop, Response::Vanish];
 
 impl SavedBody {
-    fn save(actor: &Actor, carrier: Option<BodyId>) -> Self {
-        let Manner { groups, responses, mass, nudge, soft, unstoppable } = actor.manner;
+    fn save(state: &BodyState, config: &BodyConfig, carrier: Option<BodyId>) -> Self {
+        let BodyConfig { groups, responses, mass, nudge, soft, unstoppable, active, .. } = *config;
         let responses = LEVELS.into_iter().zip(responses.by_level()).collect();
-        let Actor { velocity, active, .. } = *actor;
+        let (hitbox, velocity) = (state.hull.into(), state.velocity);
         Self {
-            hitbox: actor.hull.into(),
+            hitbox,
             velocity,
             groups,
             responses,
@@ -210,17 +268,24 @@ impl SavedBody {
         }
     }
 
-    fn load(self) -> Result<Actor, Error> {
-        let Self { hitbox, velocity, groups, mass, nudge, soft, unstoppable, active, .. } = self;
+    fn load(&self) -> Result<(Hull, BodyConfig), Error> {
+        let Self { hitbox, velocity, groups, mass, nudge, soft, unstoppable, active, .. } = *self;
         let mut responses = Responses::all(Response::Ignore);
-        self.responses.into_iter().for_each(|(response, groups)| responses.set(groups, response));
-        let actor = Actor::new(
-            hitbox,
-            velocity,
-            Manner { groups, responses, mass, nudge, soft, unstoppable },
-        )?;
+        self.responses.iter().for_each(|&(response, groups)| responses.set(groups, response));
         let carrier = self.carrier.map(|carrier| carrier.0.slot);
-        Ok(Actor { active, carrier, velocity: carrier.map_or(velocity, |_| Vec2::ZERO), ..actor })
+        let mut body = Body::new(hitbox).velocity(velocity);
+        body.config = BodyConfig {
+            groups,
+            responses,
+            mass,
+            nudge,
+            soft,
+            unstoppable,
+            active,
+            carrier,
+            ..body.config
+        };
+        Ok((body.check()?, body.config))
     }
 }
 
@@ -233,8 +298,8 @@ impl SavedGrid {
             cell_size,
             columns,
             rows,
-            tiles: cells.tiles.to_vec(),
-            kinds: cells.kinds.to_vec(),
+            tiles: cells.tiles().cloned().collect(),
+            kinds: (0..(columns * rows) as usize).map(|place| cells.kind_at(place)).collect(),
         }
     }
 
@@ -255,23 +320,41 @@ impl SavedGrid {
 impl<T: Copy + Serialize> Serialize for World<T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let space = &self.space;
-        let save_body =
-            |actor: &Actor| SavedBody::save(actor, actor.carrier.map(|slot| space.body_id(slot)));
+        let save_body = |slot: u32, config: &BodyConfig| {
+            SavedBody::save(
+                space.state(slot),
+                config,
+                config.carrier.map(|slot| space.body_id(slot)),
+            )
+        };
+        let silent = space.configs.iter().filter(|(_, config)| !config.has_events);
+        let without_events: Vec<_> = silent.map(|(key, _)| BodyId(key)).collect();
         let saved = SavedWorld {
-            version: VERSION,
-            bodies: self.save_slab(&space.bodies, |key| BodyId(key).into(), save_body),
+            version: if without_events.is_empty() { 1 } else { VERSION },
+            without_events,
+            bodies: self.save_slab(&space.configs, |key| BodyId(key).into(), save_body),
             walls: self.save_slab(
                 &space.walls,
                 |key| WallId(key).into(),
-                |wall| (wall.shape.clone(), wall.surface),
+                |_, wall| (wall.shape.clone(), wall.surface),
             ),
-            grids: self.save_slab(&space.grids, |key| GridId(key).into(), SavedGrid::save),
+            grids: self.save_slab(
+                &space.grids,
+                |key| GridId(key).into(),
+                |_, grid| SavedGrid::save(grid),
+            ),
             ignoring: space
-                .strangers
+                .ignored
+                .sorted()
                 .iter()
-                .map(|pair| pair.map(|slot| space.body_id(slot)))
+                .filter_map(|[a, b]| Some([a.body()?, b.body()?]))
                 .collect(),
-            inside: self.inside.clone(),
+            inside: space
+                .inside
+                .sorted()
+                .iter()
+                .filter_map(|&[a, b]| Some((a.body()?, b)))
+                .collect(),
             exits_due: self
                 .due
                 .iter()
@@ -284,7 +367,12 @@ impl<T: Copy + Serialize> Serialize for World<T> {
 
 impl<'de, T: Copy + Deserialize<'de>> Deserialize<'de> for World<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::load(SavedWorld::deserialize(deserializer)?).map_err(|damage| match damage {
+        Self::load(deserializer.deserialize_struct(
+            "SavedWorld",
+            FIELDS,
+            AnyVersion(PhantomData),
+        )?)
+        .map_err(|damage| match damage {
             Damage::Invalid(error) => D::Error::custom(error),
             Damage::Inconsistent(cause) => D::Error::custom(cause),
         })

@@ -2,7 +2,7 @@ use crate::limits::MAX_COORDINATE;
 use crate::math::{Both, xy};
 use crate::{Circle, Fx, Hitbox, Rect, Vec2};
 
-/// A box by its two corners, in steps.
+/// A box by its two corners, in subpixels.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Bounds {
     pub(crate) min: [i32; 2],
@@ -10,9 +10,16 @@ pub(crate) struct Bounds {
 }
 
 impl Bounds {
+    pub(crate) const ORIGIN: Self = Self { min: [0; 2], max: [0; 2] };
+
     /// The range of coordinates.
     pub(crate) const WORLD: Self =
         Self { min: [-MAX_COORDINATE.raw(); 2], max: [MAX_COORDINATE.raw(); 2] };
+
+    #[inline]
+    pub(crate) fn point(at: [i32; 2]) -> Self {
+        Self { min: at, max: at }
+    }
 
     /// The smallest box that holds both points.
     #[inline]
@@ -34,13 +41,6 @@ impl Bounds {
     #[inline]
     pub(crate) fn shift(self, by: [i32; 2]) -> Self {
         Self { min: xy(|k| self.min[k] + by[k]), max: xy(|k| self.max[k] + by[k]) }
-    }
-
-    /// The same in place, which takes fewer instructions.
-    #[inline(always)]
-    pub(crate) fn shift_by(&mut self, [x, y]: [i32; 2]) {
-        let Self { min: [left, top], max: [right, bottom] } = self;
-        (*left, *top, *right, *bottom) = (*left + x, *top + y, *right + x, *bottom + y);
     }
 
     #[inline]
@@ -69,6 +69,18 @@ impl Bounds {
     #[inline]
     pub(crate) fn sweep(self, by: [i32; 2]) -> Self {
         Self { min: xy(|k| self.min[k] + by[k].min(0)), max: xy(|k| self.max[k] + by[k].max(0)) }
+    }
+
+    /// The displacements at which this box overlaps `other`. Its edges are those at which they touch.
+    #[inline]
+    pub(crate) fn zone(self, other: Self) -> Self {
+        Self { min: xy(|k| other.min[k] - self.max[k]), max: xy(|k| other.max[k] - self.min[k]) }
+    }
+
+    /// The box that holds this one at each of these displacements.
+    #[inline]
+    pub(crate) fn spread(self, by: Self) -> Self {
+        Self { min: xy(|k| self.min[k] + by.min[k]), max: xy(|k| self.max[k] + by.max[k]) }
     }
 
     /// Whether the two share a point, edges included.
@@ -106,7 +118,7 @@ impl From<Bounds> for Rect {
 }
 
 /// A box with round corners: a plain box if the radius is 0, and a circle if it is half the size.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Hull {
     pub(crate) bounds: Bounds,
     pub(crate) radius: i32,

@@ -11,10 +11,10 @@ use super::{Bounds, Moment};
 use crate::limits::MAX_LENGTH;
 use crate::math::{Both, div_down, xy};
 
-/// Fine units in a step. It has every divisor up to 10, so most simple fractions of a step are whole.
+/// Fine units in a subpixel. It has every divisor up to 10, so most simple fractions of a subpixel are whole.
 pub(crate) const FINE: i64 = 5040;
 
-/// The largest denominator of a place of rest: the speed at which two bodies can meet, in steps.
+/// The largest denominator of a place of rest: the speed at which two bodies can meet, in subpixels.
 const MAX_PER: i64 = 2 * MAX_LENGTH.wide();
 
 /// How far a body has come on one axis: `at + part / per + speed × time`, in fine units.
@@ -101,20 +101,20 @@ impl Line {
     }
 
     /// The line that leaves this one at `time` with another speed, and whether that is exact.
-    /// If it is not, it errs by less than a fine unit, toward the sign of `lean`.
-    pub(crate) fn turn(self, time: Moment, speed: i64, lean: i64) -> (Self, bool) {
+    /// If it is not, it errs by less than a fine unit, toward the sign of `bias`.
+    pub(crate) fn turn(self, time: Moment, speed: i64, bias: i64) -> (Self, bool) {
         if speed == self.speed {
             return (self, true);
         }
         if speed == 0 {
             let (line, exact) = self.halt(time);
-            return (line.shift(i64::from(!exact && lean > 0)), exact);
+            return (line.shift(i64::from(!exact && bias > 0)), exact);
         }
         let [change, part, per] =
             [self.speed - speed, self.part.into(), self.per.into()].map(i128::from);
         let n = change * i128::from(time.n) * per + part * i128::from(time.d);
         let d = i128::from(time.d) * per;
-        let way = div_down(n + i128::from(lean > 0) * (d - 1), d);
+        let way = div_down(n + i128::from(bias > 0) * (d - 1), d);
         (Self::new(self.at + way as i64, speed), way * d == n)
     }
 }
@@ -131,14 +131,34 @@ fn travel(speed: i64, time: Moment) -> (i64, i64) {
     (whole, (way as i64).wrapping_sub(whole.wrapping_mul(d)))
 }
 
-/// How many whole steps so many fine units are, rounded down.
+/// How many whole subpixels so many fine units are, rounded down.
 #[inline]
-fn whole_steps(fine: i64) -> i32 {
+fn whole_subpixels(fine: i64) -> i32 {
     let negative = fine >> 63;
     (((fine ^ negative) as u64 / FINE as u64) as i64 ^ negative) as i32
 }
 
-/// Both are positive.
+/// A displacement in subpixels, in fine units.
+#[inline]
+pub(crate) fn fine(subpixels: [i32; 2]) -> [i64; 2] {
+    subpixels.both(|part| i64::from(part) * FINE)
+}
+
+/// The whole subpixels at the corners of the square that holds `point`, which is in fine units.
+/// The nearest comes first, and of two that are as near, the one with the higher coordinates.
+#[inline]
+pub(crate) fn lattice_near(point: [i64; 2]) -> impl Iterator<Item = [i32; 2]> {
+    let nearest = point.both(|fine| whole_subpixels(fine + FINE / 2));
+    let rest = xy(|k| point[k] - fine(nearest)[k]);
+    let [x, y] = rest.both(|rest| rest.signum() as i32);
+    let [second, third] =
+        if rest[0].abs() > rest[1].abs() { [[x, 0], [0, y]] } else { [[0, y], [x, 0]] };
+    let count = (1 + x.abs()) * (1 + y.abs());
+    let offsets = [[0, 0], second, third, [x, y]].into_iter().take(count as usize);
+    offsets.map(move |offset| xy(|k| nearest[k] + offset[k]))
+}
+
+/// The greatest common divisor of two positive numbers.
 fn gcd(mut a: i64, mut b: i64) -> i64 {
     let twos = (a | b).trailing_zeros();
     (a, b) = (a >> a.trailing_zeros(), b >> b.trailing_zeros());
@@ -155,10 +175,10 @@ pub(crate) struct Motion(pub(crate) [Line; 2]);
 impl Motion {
     pub(crate) const STILL: Self = Self([Line::new(0, 0); 2]);
 
-    /// A move of so many steps, over the whole tick.
+    /// A move of so many subpixels, over the whole tick.
     #[inline]
-    pub(crate) fn straight(steps: [i32; 2]) -> Self {
-        Self(steps.both(|steps| Line::new(0, i64::from(steps) * FINE)))
+    pub(crate) fn straight(delta: [i32; 2]) -> Self {
+        Self(fine(delta).both(|speed| Line::new(0, speed)))
     }
 
     #[inline]
@@ -176,11 +196,11 @@ impl Motion {
         xy(|k| self.0[k].place(time))
     }
 
-    /// How far it has come at `time`, to the nearest step. Halves go toward +∞, on both sides of
+    /// How far it has come at `time`, to the nearest subpixel. Halves go toward +∞, on both sides of
     /// zero: any other rule would round two flush bodies into each other.
     #[inline]
-    pub(crate) fn steps(&self, time: Moment) -> [i32; 2] {
-        self.place(time).both(|fine| whole_steps(fine + FINE / 2))
+    pub(crate) fn rounded(&self, time: Moment) -> [i32; 2] {
+        self.place(time).both(|fine| whole_subpixels(fine + FINE / 2))
     }
 
     /// The box that `bounds` stays within, on this motion, between two times.
@@ -188,8 +208,8 @@ impl Motion {
     pub(crate) fn sweep(&self, bounds: Bounds, from: Moment, to: Moment) -> Bounds {
         let (a, b) = (self.place(from), self.place(to));
         Bounds {
-            min: xy(|k| bounds.min[k] + whole_steps(a[k].min(b[k]))),
-            max: xy(|k| bounds.max[k] + whole_steps(a[k].max(b[k]) + FINE - 1)),
+            min: xy(|k| bounds.min[k] + whole_subpixels(a[k].min(b[k]))),
+            max: xy(|k| bounds.max[k] + whole_subpixels(a[k].max(b[k]) + FINE - 1)),
         }
     }
 

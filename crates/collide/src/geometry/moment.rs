@@ -36,21 +36,11 @@ impl Moment {
         Self { n: sum.clamp(-parts, 2 * parts) as i64, d: Self::PARTS }
     }
 
-    /// A whole number that is never lower for a later time.
-    #[inline]
-    pub(crate) fn coarse(self) -> u32 {
-        const BITS: u32 = 22;
-        match self.d {
-            Self::PARTS => (self.n.max(0) / (Self::PARTS >> BITS)) as u32,
-            d => divide(i128::from(self.n.max(0)) << BITS, d.into()) as u32,
-        }
-    }
-
-    /// How much of a move of so many steps is made by now, to the nearest step, halves upward.
-    /// Only for a time that is one number of steps over another.
+    /// How much of a move of so many subpixels is made by now, to the nearest subpixel, halves upward.
+    /// Only for a time that is one number of subpixels over another.
     #[inline(always)]
-    pub(crate) fn share_of(self, steps: i32) -> i32 {
-        (2 * i64::from(steps) * self.n + self.d).div_euclid(2 * self.d) as i32
+    pub(crate) fn share_of(self, subpixels: i32) -> i32 {
+        (2 * i64::from(subpixels) * self.n + self.d).div_euclid(2 * self.d) as i32
     }
 
     /// About half way to `other`.

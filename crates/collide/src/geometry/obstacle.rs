@@ -66,8 +66,9 @@ impl Obstacle {
             (None, radius) => Form::Round(i64::from(radius) * FINE),
         };
         Self {
-            low: between(body.bounds.max, piece.hull.bounds.min).both(|steps| steps * FINE),
-            high: between(body.bounds.min, piece.hull.bounds.max).both(|steps| steps * FINE),
+            low: between(body.bounds.max, piece.hull.bounds.min).both(|subpixels| subpixels * FINE),
+            high: between(body.bounds.min, piece.hull.bounds.max)
+                .both(|subpixels| subpixels * FINE),
             form,
             outward: piece.outward,
         }
@@ -116,22 +117,26 @@ impl Obstacle {
         x.min(y)
     }
 
-    /// How deep `point` is inside, or 0 or less if it is not. The sign is exact.
+    /// Whether `point` is inside. Exact.
+    #[inline]
+    pub(crate) fn holds(&self, point: [i64; 2]) -> bool {
+        self.box_depth(point) > 0
+            && match self.form {
+                Form::Sharp => true,
+                Form::Round(radius) => self.corner(point, radius).is_none_or(|centre| {
+                    let offset = xy(|k| point[k] - centre[k]);
+                    dot(offset, offset) < i128::from(radius).pow(2)
+                }),
+                Form::Slope(across, along) => {
+                    across.holds(point) && along.is_none_or(|band| band.holds(point))
+                }
+            }
+    }
+
+    /// How deep `point` is inside, which is positive, or else 0.
     #[inline]
     pub(crate) fn depth(&self, point: [i64; 2]) -> i64 {
-        if let (1.., Form::Round(radius)) = (self.box_depth(point), self.form)
-            && let Some(centre) = self.corner(point, radius)
-        {
-            let offset = xy(|k| point[k] - centre[k]);
-            let is_inside = dot(offset, offset) < i128::from(radius).pow(2);
-            return if is_inside { radius - length(offset) } else { 0 };
-        }
-        match (self.box_depth(point), self.form) {
-            (depth @ ..=0, _) | (depth, Form::Sharp) if depth <= 0 || self.outward == [0; 2] => {
-                depth
-            }
-            _ => self.way_out(point, [0; 2]).depth,
-        }
+        if self.holds(point) { self.way_out(point, [0; 2]).depth } else { 0 }
     }
 
     /// The centre of the round corner that `point` is nearest to, unless it is beside a flat side.
@@ -180,6 +185,10 @@ impl Obstacle {
 }
 
 impl Band {
+    fn holds(self, point: [i64; 2]) -> bool {
+        (i128::from(self.low) + 1..self.high.into()).contains(&dot(self.normal, point))
+    }
+
     /// The ways out through the low side and the high side.
     fn exits(self, point: [i64; 2]) -> [Exit; 2] {
         let (level, unit) = (dot(self.normal, point), length(self.normal).into());

@@ -1,7 +1,7 @@
-use super::{Bounds, FINE, Hull, Obstacle};
-use crate::math::{between, xy};
+use super::{Bounds, EdgeTree, FINE, Hull, Obstacle};
+use crate::math::{Both, between, xy};
 use crate::shapes::polygon;
-use crate::{Hitbox, Shape, Vec2};
+use crate::{Hitbox, Mask, Shape, Vec2};
 
 /// A convex part of a shape.
 #[derive(Clone, Copy, Debug)]
@@ -21,95 +21,86 @@ impl From<Hull> for Piece {
     }
 }
 
-impl Shape {
-    /// Visits the pieces that touch `area`, with the shape moved by `offset`.
+/// A shape where it stands.
+#[derive(Clone, Copy)]
+pub(crate) struct Placed<'a> {
+    pub(crate) shape: &'a Shape,
+    pub(crate) edges: &'a EdgeTree,
+    pub(crate) offset: [i32; 2],
+}
+
+impl Placed<'_> {
+    /// Visits the pieces that touch `area`.
     ///
     /// A circle can meet the end of a slope without meeting its side. With `ends`, those are pieces too.
     #[inline]
-    pub(crate) fn pieces(
-        &self,
-        offset: [i32; 2],
-        area: Bounds,
-        ends: bool,
-        mut visit: impl FnMut(Piece),
-    ) {
-        let hitbox = match *self {
-            Self::Rect(rect) => Hitbox::Rect(rect),
-            Self::Circle(circle) => Hitbox::Circle(circle),
-            _ => return self.many_pieces(offset, area, ends, &mut visit),
+    pub(crate) fn pieces(&self, area: Bounds, ends: bool, mut visit: impl FnMut(Piece)) {
+        let hitbox = match self.shape {
+            Shape::Rect(rect) => Hitbox::Rect(*rect),
+            Shape::Circle(circle) => Hitbox::Circle(*circle),
+            Shape::Mask { at, mask } => return self.pixels(*at, mask, area, &mut visit),
+            Shape::Polygon(_) | Shape::Chain(_) => return self.outline(area, ends, &mut visit),
         };
-        let hull = Hull::from(hitbox).shift(offset);
+        let hull = Hull::from(hitbox).shift(self.offset);
         if hull.bounds.touches(area) {
             visit(hull.into());
         }
     }
 
-    fn many_pieces(
-        &self,
-        offset: [i32; 2],
-        area: Bounds,
-        ends: bool,
-        visit: &mut dyn FnMut(Piece),
-    ) {
-        let (points, closed) = match self {
-            Self::Polygon(points) => (points, true),
-            Self::Chain(points) => (points, false),
-            Self::Mask { at, mask } => {
-                const PIXEL: i32 = 256;
-                let origin = xy(|k| at.raw()[k] + offset[k]);
-                let size = [mask.width(), mask.height()];
-                let [columns, rows] = xy(|k| {
-                    let pixel = |coordinate: i32| (coordinate - origin[k]).div_euclid(PIXEL);
-                    pixel(area.min[k] - 1).max(0)..(pixel(area.max[k]) + 1).min(size[k] as i32)
-                });
-                for (x, y) in rows.flat_map(|y| columns.clone().map(move |x| (x, y))) {
-                    if mask.get(x, y) {
-                        let min = [origin[0] + x * PIXEL, origin[1] + y * PIXEL];
-                        visit(
-                            Hull::sharp(Bounds { min, max: min.map(|edge| edge + PIXEL) }).into(),
-                        );
-                    }
-                }
-                return;
-            }
-            Self::Rect(_) | Self::Circle(_) => return,
-        };
-        for edge in polygon::edges(points).take(points.len() - usize::from(!closed)) {
-            let edge @ [from, to] = edge.map(|end| xy(|k| end[k] + offset[k]));
-            let hull = Hull::sharp(Bounds::around(from, to));
-            if !hull.bounds.touches(area) {
-                continue;
-            }
-            let [dx, dy] = between(from, to);
-            let outward = if closed { [dy, -dx] } else { [0; 2] };
-            let slope = (dx != 0 && dy != 0).then_some(edge);
-            visit(Piece { hull, slope, outward });
-            if ends && slope.is_some() {
-                for end in edge {
-                    visit(Piece {
-                        hull: Hull::sharp(Bounds::around(end, end)),
-                        slope: None,
-                        outward,
-                    });
-                }
+    fn pixels(&self, at: Vec2, mask: &Mask, area: Bounds, visit: &mut dyn FnMut(Piece)) {
+        const PIXEL: i32 = 256;
+        let origin = xy(|k| at.raw()[k] + self.offset[k]);
+        let size = [mask.width(), mask.height()];
+        let [columns, rows] = xy(|k| {
+            let pixel = |coordinate: i32| (coordinate - origin[k]).div_euclid(PIXEL);
+            pixel(area.min[k] - 1).max(0)..(pixel(area.max[k]) + 1).min(size[k] as i32)
+        });
+        for (x, y) in rows.flat_map(|y| columns.clone().map(move |x| (x, y))) {
+            if mask.get(x, y) {
+                let min = [origin[0] + x * PIXEL, origin[1] + y * PIXEL];
+                visit(Hull::sharp(Bounds { min, max: min.map(|edge| edge + PIXEL) }).into());
             }
         }
     }
 
-    /// Whether `point`, in fine units, is inside a polygon, whose pieces are only its edges.
-    #[inline]
-    pub(crate) fn surrounds(&self, offset: [i32; 2], point: [i64; 2]) -> bool {
-        let Self::Polygon(points) = self else { return false };
-        polygon::contains(points, xy(|k| point[k] - i64::from(offset[k]) * FINE), FINE)
+    fn outline(&self, area: Bounds, ends: bool, visit: &mut dyn FnMut(Piece)) {
+        let is_closed = matches!(self.shape, Shape::Polygon(_));
+        self.edges.touching(self.shape, area.shift(self.offset.both(|at| -at)), &mut |edge| {
+            let edge @ [from, to] = edge.both(|end| xy(|k| end[k] + self.offset[k]));
+            let [dx, dy] = between(from, to);
+            let outward = if is_closed { [dy, -dx] } else { [0; 2] };
+            let slope = (dx != 0 && dy != 0).then_some(edge);
+            visit(Piece { hull: Hull::sharp(Bounds::around(from, to)), slope, outward });
+            if ends && slope.is_some() {
+                for end in edge {
+                    visit(Piece { hull: Hull::sharp(Bounds::point(end)), slope: None, outward });
+                }
+            }
+        });
     }
 
-    /// Whether `hull` overlaps the shape, with the shape moved by `offset`. Exact.
-    pub(crate) fn overlaps(&self, offset: [i32; 2], hull: Hull) -> bool {
-        let mut found = false;
-        self.pieces(offset, hull.bounds, hull.radius > 0, |piece| {
-            found = found || Obstacle::new(hull, piece).depth([0; 2]) > 0;
+    /// Whether `point`, in fine units, is inside a polygon, whose pieces are only its edges.
+    #[inline]
+    pub(crate) fn surrounds(&self, point: [i64; 2]) -> bool {
+        if !matches!(self.shape, Shape::Polygon(_)) {
+            return false;
+        }
+        let point = xy(|k| point[k] - i64::from(self.offset[k]) * FINE);
+        let min = point.both(|fine| fine.div_euclid(FINE) as i32);
+        let mut is_inside = false;
+        self.edges.touching(self.shape, Bounds { min, max: [i32::MAX, min[1] + 1] }, &mut |edge| {
+            is_inside ^= polygon::passes_right_of(edge, point, FINE)
         });
-        found || self.surrounds(offset, hull.middle())
+        is_inside
+    }
+
+    /// Whether `hull` overlaps the shape. Exact.
+    pub(crate) fn overlaps(&self, hull: Hull) -> bool {
+        let mut found = false;
+        self.pieces(hull.bounds, hull.radius > 0, |piece| {
+            found = found || Obstacle::new(hull, piece).holds([0; 2]);
+        });
+        found || self.surrounds(hull.middle())
     }
 }
 
@@ -118,11 +109,10 @@ impl Hull {
     #[inline]
     pub(crate) fn overlaps(self, other: Self) -> bool {
         self.bounds.overlaps(other.bounds)
-            && (self.radius + other.radius == 0
-                || Obstacle::new(self, other.into()).depth([0; 2]) > 0)
+            && (self.radius + other.radius == 0 || Obstacle::new(self, other.into()).holds([0; 2]))
     }
 
-    /// The box of one step whose top left corner is `point`.
+    /// The box of one subpixel whose top left corner is `point`.
     pub(crate) fn dot(point: Vec2) -> Self {
         Self::sharp(Bounds { min: point.raw(), max: point.raw().map(|edge| edge + 1) })
     }

@@ -19,60 +19,55 @@ use crate::{Error, Fx, Groups, Hitbox, Response, Vec2, limits};
 #[must_use]
 pub struct Body<T = ()> {
     hitbox: Hitbox,
-    velocity: Vec2,
-    manner: Manner,
+    pub(crate) velocity: Vec2,
+    pub(crate) config: BodyConfig,
     pub(crate) tag: T,
 }
 
 /// How a body deals with what it meets.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Manner {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct BodyConfig {
     pub(crate) groups: Groups,
     pub(crate) responses: Responses,
-    /// Each of these three is 0 where it does not apply.
+    /// The mass, the nudge and the softness are each 0 for a body that has none.
     pub(crate) mass: u32,
     pub(crate) nudge: Fx,
     pub(crate) soft: Fx,
     pub(crate) unstoppable: bool,
-}
-
-/// A body in a world.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Actor {
-    pub(crate) hull: Hull,
-    pub(crate) velocity: Vec2,
-    pub(crate) manner: Manner,
     pub(crate) active: bool,
     /// The slot of the body that this one is attached to.
     pub(crate) carrier: Option<u32>,
-    /// Whether any body is attached to this one.
-    pub(crate) carries: bool,
+    /// Whether the body is told of what happens to it.
+    pub(crate) has_events: bool,
 }
 
 impl Body {
     /// A body with this box or circle.
     pub fn new(hitbox: impl Into<Hitbox>) -> Self {
-        let manner = Manner {
+        let config = BodyConfig {
             groups: Groups::DEFAULT,
             responses: Responses::all(Response::Slide),
             mass: 0,
             nudge: Fx::ZERO,
             soft: Fx::ZERO,
             unstoppable: false,
+            active: true,
+            carrier: None,
+            has_events: true,
         };
-        Self { hitbox: hitbox.into(), velocity: Vec2::ZERO, manner, tag: () }
+        Self { hitbox: hitbox.into(), velocity: Vec2::ZERO, config, tag: () }
     }
 }
 
 impl<T> Body<T> {
     /// Gives it a value of your own, which comes back in events and from queries.
     pub fn tag<U>(self, tag: U) -> Body<U> {
-        Body { hitbox: self.hitbox, velocity: self.velocity, manner: self.manner, tag }
+        Body { hitbox: self.hitbox, velocity: self.velocity, config: self.config, tag }
     }
 
     /// Sets the groups that it is in.
     pub fn groups(mut self, groups: Groups) -> Self {
-        self.manner.groups = groups;
+        self.config.groups = groups;
         self
     }
 
@@ -83,7 +78,7 @@ impl<T> Body<T> {
 
     /// Sets its response to these groups.
     pub fn against(mut self, groups: Groups, response: Response) -> Self {
-        self.manner.responses.set(groups, response);
+        self.config.responses.set(groups, response);
         self
     }
 
@@ -95,53 +90,57 @@ impl<T> Body<T> {
 
     /// Lets it push, and be pushed by, other sliding bodies that have a mass. 0 is no mass.
     pub fn mass(mut self, mass: u32) -> Self {
-        self.manner.mass = mass;
+        self.config.mass = mass;
         self
     }
 
     /// Lets it shift sideways by up to `pixels` to get round a corner, and turn into gaps.
     pub fn nudge(mut self, pixels: impl Into<Fx>) -> Self {
-        self.manner.nudge = pixels.into();
+        self.config.nudge = pixels.into();
         self
     }
 
     /// Lets it overlap other soft bodies, which push it away by up to `pixels` in a step.
     pub fn soft(mut self, pixels: impl Into<Fx>) -> Self {
-        self.manner.soft = pixels.into();
+        self.config.soft = pixels.into();
         self
     }
 
     /// Makes it a moving wall, which nothing blocks and which shoves what is in its way.
     pub fn unstoppable(mut self) -> Self {
-        self.manner.unstoppable = true;
+        self.config.unstoppable = true;
         self
     }
 
-    pub(crate) fn actor(&self) -> Result<Actor, Error> {
-        Actor::new(self.hitbox, self.velocity, self.manner)
+    /// Leaves out its own events, which saves time in a crowd whose hits nobody reads.
+    ///
+    /// It moves as it otherwise would, and what it meets is still told of it.
+    pub fn without_events(mut self) -> Self {
+        self.config.has_events = false;
+        self
+    }
+
+    /// Checks the limits, and gives the body's shape.
+    pub(crate) fn check(&self) -> Result<Hull, Error> {
+        let hull = self.hitbox.check()?.into();
+        limits::movement(self.velocity)?;
+        limits::distance("nudge", self.config.nudge)?;
+        limits::distance("soft", self.config.soft)?;
+        Ok(hull)
     }
 }
 
-impl Actor {
-    pub(crate) fn new(hitbox: Hitbox, velocity: Vec2, manner: Manner) -> Result<Self, Error> {
-        let hull = hitbox.check()?.into();
-        limits::movement(velocity)?;
-        limits::distance("nudge", manner.nudge)?;
-        limits::distance("soft", manner.soft)?;
-        Ok(Self { hull, velocity, manner, active: true, carrier: None, carries: false })
-    }
-
-    /// The groups that it crosses.
-    #[inline]
-    pub(crate) fn crossed(&self) -> Groups {
-        let responses = &self.manner.responses;
-        if self.carrier.is_some() { responses.noticed() } else { responses.crossed() }
-    }
-
-    /// Its response to something in these groups. An attached body can only cross.
+impl BodyConfig {
+    /// The body's response to something in these groups. An attached body can only cross.
     #[inline]
     pub(crate) fn response(&self, groups: Groups) -> Response {
-        let response = self.manner.responses.to(groups);
+        let response = self.responses.to(groups);
         if self.carrier.is_some() { response.min(Response::Cross) } else { response }
+    }
+
+    /// Whether the body has this response, or a stronger one, to any group.
+    #[inline]
+    pub(crate) fn may(&self, response: Response) -> bool {
+        self.responses.at_least(response) != Groups::NONE
     }
 }

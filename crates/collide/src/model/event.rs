@@ -13,7 +13,9 @@ impl Time {
     /// The start of the move.
     pub const START: Self = Self(0);
 
-    /// Fine enough to tell apart any two hits of one body on boxes that stand still.
+    pub(crate) const END: Self = Self(1 << Self::BITS);
+
+    /// This many bits tell apart any two hits of one body on boxes that stand still.
     pub(crate) const BITS: u32 = 48;
 
     /// The nearest multiple of 1/256.
@@ -176,8 +178,7 @@ impl<T> Events<T> {
     /// Empties the list, and keeps its memory.
     #[inline]
     pub fn clear(&mut self) {
-        self.log.records.clear();
-        self.log.cells.clear();
+        self.log.clear();
         self.tags.clear();
     }
 }
@@ -267,7 +268,31 @@ pub(crate) struct Record {
     pub(crate) cells: [u32; 2],
 }
 
-/// Where the solver writes events.
+impl Record {
+    /// A hit that the body slides along, with no cells. Other events differ from it in a few fields.
+    #[inline(always)]
+    pub(crate) fn hit(time: Time, body: BodyId, position: Vec2, other: Id, normal: Normal) -> Self {
+        let (kind, response) = (EventKind::Hit, Response::Slide);
+        Self { time, body, other, kind, normal, response, position, cells: [0; 2] }
+    }
+
+    /// An `Enter` or an `Exit`, with no cells.
+    pub(crate) fn crossing(
+        kind: EventKind,
+        time: Time,
+        body: BodyId,
+        position: Vec2,
+        other: Id,
+    ) -> Self {
+        Self {
+            kind,
+            response: Response::Cross,
+            ..Self::hit(time, body, position, other, Normal::NONE)
+        }
+    }
+}
+
+/// Events as the passes write them, in any order and with no tags.
 #[derive(Clone, Default)]
 pub(crate) struct Log {
     pub(crate) records: Vec<Record>,
@@ -275,15 +300,48 @@ pub(crate) struct Log {
 }
 
 impl Log {
-    /// Stores the cells of one event, and gives their range.
-    pub(crate) fn list(&mut self, cells: impl Iterator<Item = Cell>) -> [u32; 2] {
-        let start = self.cells.len();
-        for cell in cells {
-            if self.cells[start..].last() != Some(&cell) {
-                self.cells.push(cell);
-            }
+    pub(crate) fn clear(&mut self) {
+        self.records.clear();
+        self.cells.clear();
+    }
+
+    /// Adds a copy of every event of another log.
+    #[inline]
+    pub(crate) fn append(&mut self, other: &Self) {
+        let offset = self.cells.len() as u32;
+        self.cells.extend_from_slice(&other.cells);
+        let moved = |record: &Record| Record {
+            cells: record.cells.both(|place| place + offset),
+            ..*record
+        };
+        self.records.extend(other.records.iter().map(moved));
+    }
+
+    /// Adds a copy of an event of another log.
+    #[inline]
+    pub(crate) fn copy(&mut self, record: &Record, from: &Self) {
+        let cells = CellList::borrowed(from.cells_of(record)).store(&mut self.cells);
+        self.records.push(Record { cells, ..*record });
+    }
+
+    /// Adds an event with these cells, which may come in any order and more than once.
+    #[inline]
+    pub(crate) fn push(&mut self, record: Record, cells: impl Iterator<Item = Cell>) {
+        self.records.push(Record { cells: [self.cells.len() as u32; 2], ..record });
+        cells.for_each(|cell| self.add_cell(cell));
+    }
+
+    /// Adds a cell to the last event, in its place, unless the event has it already.
+    #[inline]
+    pub(crate) fn add_cell(&mut self, cell: Cell) {
+        let Some(Record { cells: [start, end], .. }) = self.records.last_mut() else { return };
+        let own = &self.cells[*start as usize..];
+        if own.last().is_none_or(|last| *last < cell) {
+            self.cells.push(cell);
+        } else if let Err(place) = own.binary_search(&cell) {
+            self.cells.insert(*start as usize + place, cell);
         }
-        [start as u32, self.cells.len() as u32]
+        *end = self.cells.len() as u32;
     }
 
     pub(crate) fn cells_of(&self, record: &Record) -> &[Cell] {

@@ -32,6 +32,16 @@ impl Groups {
         Self(1 << number)
     }
 
+    /// The set that has group `n` where bit `n` of the integer is 1.
+    pub const fn from_bits(bits: u32) -> Self {
+        Self(bits)
+    }
+
+    /// The set as an integer, with bit `n` for group `n`.
+    pub const fn to_bits(self) -> u32 {
+        self.0
+    }
+
     /// The groups of both sets: `|`, for constants.
     #[inline]
     pub const fn union(self, other: Self) -> Self {
@@ -160,17 +170,5 @@ impl Responses {
     #[inline]
     pub(crate) fn blocking(&self) -> Groups {
         self.at_least(Response::Slide)
-    }
-
-    /// The groups that block, and those of them that do more than make it slide.
-    #[inline]
-    pub(crate) fn solid(&self) -> [Groups; 2] {
-        [self.blocking(), self.at_least(Response::Bounce)]
-    }
-
-    /// The groups that are crossed.
-    #[inline]
-    pub(crate) fn crossed(&self) -> Groups {
-        self.noticed() & !self.blocking()
     }
 }

@@ -2,28 +2,23 @@
 
 mod body;
 mod cell;
+mod cells;
 mod event;
 mod grid;
 mod groups;
 mod id;
-mod lean;
-mod sides;
 mod solid;
 
-pub(crate) use body::Actor;
 pub use body::Body;
-#[cfg(feature = "serde")]
-pub(crate) use body::Manner;
+pub(crate) use body::BodyConfig;
 pub use cell::{Cell, CellIter, CellList};
+pub(crate) use cells::Cells;
 pub use event::{Event, EventIter, EventKind, Events, Normal, Time};
 pub(crate) use event::{Log, Record};
-pub(crate) use grid::Cells;
 pub use grid::Grid;
 pub(crate) use groups::Responses;
 pub use groups::{Groups, Response};
+pub(crate) use id::Key;
 pub use id::{BodyId, GridId, Id, WallId};
-pub(crate) use id::{Key, Slab};
-pub(crate) use lean::Leeway;
-pub(crate) use sides::Sides;
 pub(crate) use solid::Surface;
 pub use solid::{Tile, Wall};

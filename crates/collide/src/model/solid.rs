@@ -1,6 +1,6 @@
 use alloc::vec::Vec;
 
-use super::Actor;
+use super::BodyConfig;
 use crate::{Groups, Response, Shape, Vec2};
 
 /// How a wall or a tile acts on the bodies that meet it.
@@ -18,12 +18,12 @@ impl Surface {
         Self { groups, sensor: false, one_way: Vec2::ZERO }
     }
 
-    /// What `actor` does on meeting it.
+    /// What a body does on meeting this surface.
     #[inline]
-    pub(crate) fn response(&self, actor: &Actor) -> Response {
-        match actor.response(self.groups) {
+    pub(crate) fn response(&self, body: &BodyConfig) -> Response {
+        match body.response(self.groups) {
             response if self.sensor => response.min(Response::Cross),
-            response if actor.manner.unstoppable && response > Response::Cross => Response::Ignore,
+            response if body.unstoppable && response > Response::Cross => Response::Ignore,
             response => response,
         }
     }

@@ -1,10 +1,10 @@
 //! The first thing that a moving shape would hit.
 
-use super::Find;
-use super::march::{Halt, Unsure, march};
-use crate::geometry::{FINE, Hull, Moment, Motion, Rank};
-use crate::solver::lattice_near;
-use crate::space::{Part, Space};
+use super::quick::first_tile;
+use super::{Find, Halt};
+use crate::geometry::{FINE, Hull, Moment, Motion, Rank, lattice_near};
+use crate::store::{Part, Space};
+use crate::tiles::Unsure;
 use crate::{Error, Filter, Found, Hitbox, Normal, Time, Vec2, World, limits};
 
 /// Where a ray or a cast shape first hit something.
@@ -37,8 +37,11 @@ impl<T: Copy> World<T> {
             (Hull::from(hitbox.into().check()?), delta.try_into().map_err(Into::into)?);
         limits::movement(delta)?;
         let (space, way, filter) = (&self.space, delta.raw(), filter.into());
-        let halt =
-            if hull.radius == 0 { march(space, hull.bounds, way, filter) } else { Err(Unsure) };
+        let halt = if hull.radius == 0 {
+            first_tile(space, hull.bounds, way, filter)
+        } else {
+            Err(Unsure)
+        };
         Ok(match halt {
             Ok(halt) => self.impact(hull.position(), halt),
             Err(Unsure) => self.impact(hull.position(), cast(space, hull, way, filter)),
@@ -47,7 +50,7 @@ impl<T: Copy> World<T> {
 }
 
 fn cast(space: &Space, hull: Hull, delta: [i32; 2], filter: Filter) -> Option<Halt> {
-    let (motion, mut rough) = (Motion::straight(delta), hull.radius > 0);
+    let (motion, mut is_inexact) = (Motion::straight(delta), hull.radius > 0);
     let mut first: Option<Hit> = None;
     for (number, (area, until)) in
         motion.stretches(hull.bounds, Moment::START, Moment::END).enumerate()
@@ -55,14 +58,15 @@ fn cast(space: &Space, hull: Hull, delta: [i32; 2], filter: Filter) -> Option<Ha
         let area = area.grow([1; 2]);
         filter.search(space, area, |part| {
             let mut offer = |hit: Hit| first = Some(first.map_or(hit, |first| first.min(hit)));
-            if number == 0 && part.surface.one_way == Vec2::ZERO && part.overlaps(hull) {
+            if number == 0 && !part.is_one_way() && part.overlaps(hull) {
                 return offer((Moment::START, None, part.find(), Normal::against(motion.speed())));
             }
             part.pieces(area, hull, |piece| {
-                rough |= piece.slope.is_some() || piece.hull.radius > 0;
-                if let Some(contact) = part
-                    .contact(piece, hull, &motion, Moment::START)
-                    .filter(|contact| contact.time <= until)
+                is_inexact |= piece.slope.is_some() || piece.hull.radius > 0;
+                let obstacle = part.obstacle(hull, piece);
+                if let Some(contact) = obstacle.contact(&motion, Moment::START)
+                    && contact.time <= until
+                    && part.blocks(&obstacle, contact, hull, &motion, Moment::START)
                 {
                     offer((
                         contact.time,
@@ -78,15 +82,14 @@ fn cast(space: &Space, hull: Hull, delta: [i32; 2], filter: Filter) -> Option<Ha
         }
     }
     let (time, _, find, normal) = first?;
-    if !rough || time == Moment::START {
-        return Some(Halt { time, find, normal, way: motion.steps(time) });
+    if !is_inexact || time == Moment::START {
+        return Some(Halt { time, find, normal, way: motion.rounded(time) });
     }
     // Beside a curve or a slope, take the nearest place that overlaps nothing, going back if need be.
     let fits = |end: &[i32; 2]| {
         let (there, mut free) = (hull.shift(*end), true);
-        let is_in_way = |part: &Part<'_>| {
-            part.surface.one_way == Vec2::ZERO || (part.id, part.cell) == (find.0, find.1)
-        };
+        let is_in_way =
+            |part: &Part<'_>| !part.is_one_way() || (part.id, part.cell) == (find.0, find.1);
         filter.search(space, there.bounds, |part| {
             free = free && !(is_in_way(&part) && part.overlaps(there))
         });
@@ -96,6 +99,6 @@ fn cast(space: &Space, hull: Hull, delta: [i32; 2], filter: Filter) -> Option<Ha
     let times = (0..25).map(|tries| time.later((FINE * (1 - (1 << tries))).into(), speed.into()));
     let mut places = times
         .take_while(|time| *time > Moment::START)
-        .flat_map(|time| lattice_near(motion.place(time), false));
+        .flat_map(|time| lattice_near(motion.place(time)));
     Some(Halt { time, find, normal, way: places.find(fits).unwrap_or_default() })
 }

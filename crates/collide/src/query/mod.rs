@@ -1,21 +1,17 @@
 //! Questions to a world.
 
 mod cast;
-mod march;
 mod overlap;
+mod quick;
 mod ray;
 mod unstick;
 
-use alloc::vec::Vec;
-
 pub use cast::Impact;
-use march::Halt;
 
-use crate::geometry::Bounds;
+use crate::geometry::{Bounds, EdgeTree, Moment, Placed};
 use crate::model::Surface;
-use crate::sort::sort;
-use crate::space::{Part, Space};
-use crate::{BodyId, Cell, Groups, Hitbox, Id, Shape, Vec2, World};
+use crate::store::{Interest, Part, Space};
+use crate::{BodyId, Cell, Groups, Hitbox, Id, Normal, Shape, Vec2, World};
 
 /// What a query looks for. [`Groups`] turn into the filter for everything in them but sensors.
 ///
@@ -65,30 +61,17 @@ impl Filter {
     }
 
     fn takes_body(&self, space: &Space, slot: u32) -> bool {
-        let actor = &space.bodies[slot];
+        let config = &space.configs[slot];
         let is_excepted = |slot: u32| self.except == Some(space.body_id(slot));
         self.bodies
-            && actor.manner.groups.intersects(self.groups)
+            && config.groups.intersects(self.groups)
             && !is_excepted(slot)
-            && actor.carrier.is_none_or(|carrier| self.sensors && !is_excepted(carrier))
+            && config.carrier.is_none_or(|carrier| self.sensors && !is_excepted(carrier))
     }
 
-    /// Whether any body could pass.
-    #[inline]
-    fn takes_bodies(&self, space: &Space) -> bool {
-        self.bodies && self.groups.intersects(space.census.bodies)
-    }
-
-    /// Whether a wall or a body that passes may touch `area`.
-    fn finds_beside_tiles(&self, space: &Space, area: Bounds) -> bool {
-        let mut found = false;
-        if self.solids {
-            space.wall_parts(area, self.groups, |wall| {
-                found |= self.sensors || !wall.surface.sensor
-            });
-        }
-        self.without_solids().search(space, area, |_| found = true);
-        found
+    /// What the filter looks for among bodies.
+    fn interest(&self) -> Interest {
+        Interest { groups: Groups::NONE, noticed: self.groups }
     }
 
     /// Visits each shape that passes the filter and may touch `area`. A body's is one too.
@@ -101,21 +84,17 @@ impl Filter {
                 }
             });
         }
-        if self.takes_bodies(space) {
-            space.bodies_near(area, |slot, actor| {
-                if actor.hull.bounds.touches(area) && self.takes_body(space, slot) {
-                    let shape = &Shape::from(Hitbox::from(actor.hull));
+        if self.bodies {
+            space.bodies_near(area, self.interest(), |slot| {
+                let hull = space.state(slot).hull;
+                if hull.bounds.touches(area) && self.takes_body(space, slot) {
+                    let (config, shape) = (&space.configs[slot], &Shape::from(Hitbox::from(hull)));
                     let surface = &Surface {
-                        sensor: actor.carrier.is_some(),
-                        ..Surface::new(actor.manner.groups)
+                        sensor: config.carrier.is_some(),
+                        ..Surface::new(config.groups)
                     };
-                    visit(Part {
-                        id: space.body_id(slot).into(),
-                        cell: None,
-                        surface,
-                        shape,
-                        offset: [0; 2],
-                    });
+                    let placed = Placed { shape, edges: EdgeTree::NONE, offset: [0; 2] };
+                    visit(Part { id: space.body_id(slot).into(), cell: None, surface, placed });
                 }
             });
         }
@@ -147,6 +126,16 @@ pub struct Found<T = ()> {
 /// A [`Found`] without its tag, which sorts in the order that queries answer in.
 type Find = (Id, Option<Cell>, Groups, bool);
 
+/// Where a ray or a cast shape is stopped.
+#[derive(Clone, Copy)]
+struct Halt {
+    time: Moment,
+    find: Find,
+    normal: Normal,
+    /// How far the move has come by then, to the nearest subpixel.
+    way: [i32; 2],
+}
+
 impl Part<'_> {
     fn find(&self) -> Find {
         (self.id, self.cell, self.surface.groups, self.surface.sensor)
@@ -164,12 +153,5 @@ impl<T: Copy> World<T> {
 
     fn found(&self, (id, cell, groups, sensor): Find) -> Found<T> {
         Found { id, cell, tag: self.tags.get(id), groups, sensor }
-    }
-
-    /// Each thing once, in an order that does not depend on the index.
-    fn all_found(&self, mut finds: Vec<Find>) -> Vec<Found<T>> {
-        sort(&mut finds);
-        finds.dedup();
-        finds.into_iter().map(|find| self.found(find)).collect()
     }
 }

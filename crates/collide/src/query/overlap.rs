@@ -5,8 +5,7 @@ use core::cmp::Reverse;
 
 use crate::geometry::{Bounds, Hull};
 use crate::math::xy;
-use crate::sort::sort;
-use crate::space::{Entry, Index};
+use crate::store::Flags;
 use crate::{
     BodyId, Error, Filter, Found, GridId, Groups, Hitbox, Rect, Shape, Vec2, World, limits,
 };
@@ -18,9 +17,20 @@ impl<T: Copy> World<T> {
         point: impl TryInto<Vec2, Error: Into<Error>>,
         filter: impl Into<Filter>,
     ) -> Result<Vec<Found<T>>, Error> {
+        let mut found = Vec::new();
+        self.at_point_into(point, filter, &mut found).map(|()| found)
+    }
+
+    /// Replaces `found` with what [`Self::at_point`] gives. A list that has room saves an allocation.
+    pub fn at_point_into(
+        &self,
+        point: impl TryInto<Vec2, Error: Into<Error>>,
+        filter: impl Into<Filter>,
+        found: &mut Vec<Found<T>>,
+    ) -> Result<(), Error> {
         let point = point.try_into().map_err(Into::into)?;
         limits::point(point)?;
-        Ok(self.overlapping_hull(Hull::dot(point), filter.into()))
+        self.overlapping_into(Hitbox::from(Hull::dot(point)), filter, found)
     }
 
     /// What overlaps a box or a circle, sorted by id and cell. Touching is not overlapping.
@@ -29,7 +39,25 @@ impl<T: Copy> World<T> {
         hitbox: impl Into<Hitbox>,
         filter: impl Into<Filter>,
     ) -> Result<Vec<Found<T>>, Error> {
-        Ok(self.overlapping_hull(hitbox.into().check()?.into(), filter.into()))
+        let mut found = Vec::new();
+        self.overlapping_into(hitbox, filter, &mut found).map(|()| found)
+    }
+
+    /// Replaces `found` with what [`Self::overlapping`] gives. A list that has room saves an allocation.
+    pub fn overlapping_into(
+        &self,
+        hitbox: impl Into<Hitbox>,
+        filter: impl Into<Filter>,
+        found: &mut Vec<Found<T>>,
+    ) -> Result<(), Error> {
+        let hull = Hull::from(hitbox.into().check()?);
+        found.clear();
+        filter.into().search(&self.space, hull.bounds, |part| {
+            found.extend(part.overlaps(hull).then(|| self.found(part.find())))
+        });
+        found.sort_unstable_by_key(|found| (found.id, found.cell));
+        found.dedup_by_key(|found| (found.id, found.cell));
+        Ok(())
     }
 
     /// Whether nothing overlaps a box or a circle. It allocates nothing.
@@ -46,7 +74,7 @@ impl<T: Copy> World<T> {
     /// The cells under a body whose tiles are in any of `groups`, whether they have a hitbox or not.
     /// The cell that has most of the body's box on it comes first.
     pub fn terrain(&self, body: BodyId, groups: Groups) -> Result<Vec<Found<T>>, Error> {
-        let (hull, mut under) = (self.actor(body)?.hull, Vec::new());
+        let (hull, mut under) = (self.state(body)?.hull, Vec::new());
         for (key, grid) in self.space.grids.iter() {
             grid.touching(hull.bounds, |cell| {
                 let (own, square) = (grid.tile(cell.kind).surface, grid.square(cell));
@@ -62,27 +90,37 @@ impl<T: Copy> World<T> {
                 }
             });
         }
-        sort(&mut under);
+        under.sort_unstable();
         Ok(under.into_iter().map(|(_, find)| self.found(find)).collect())
     }
 
     /// Every two bodies that overlap and both pass the filter, whatever their responses. Sorted.
     pub fn overlapping_pairs(&self, filter: impl Into<Filter>) -> Vec<[BodyId; 2]> {
-        let (space, filter) = (&self.space, filter.into());
-        let taken = space
-            .bodies
-            .iter()
-            .filter(|(key, actor)| space.is_active(actor) && filter.takes_body(space, key.slot));
-        let mut index = Index::default();
-        index.sort(taken.map(|(key, actor)| Entry::new(key.slot, actor.hull.bounds)));
         let mut pairs = Vec::new();
-        index.pairs(|&Entry { slot: a, .. }, &Entry { slot: b, .. }| {
-            if space.bodies[a].hull.overlaps(space.bodies[b].hull) {
-                pairs.push([a.min(b), a.max(b)].map(|slot| space.body_id(slot)));
-            }
-        });
-        pairs.sort_unstable();
+        self.overlapping_pairs_into(filter, &mut pairs);
         pairs
+    }
+
+    /// Replaces `pairs` with what [`Self::overlapping_pairs`] gives. A list that has room saves an
+    /// allocation.
+    pub fn overlapping_pairs_into(&self, filter: impl Into<Filter>, pairs: &mut Vec<[BodyId; 2]>) {
+        let (space, filter) = (&self.space, filter.into());
+        pairs.clear();
+        for (state, slot) in space.states.iter().zip(0..) {
+            if !state.flags.has(Flags::ACTIVE) || !filter.takes_body(space, slot) {
+                continue;
+            }
+            let first = pairs.len();
+            space.bodies_near(state.hull.bounds, filter.interest(), |other| {
+                if other > slot
+                    && state.hull.overlaps(space.state(other).hull)
+                    && filter.takes_body(space, other)
+                {
+                    pairs.push([state.id(slot), space.body_id(other)]);
+                }
+            });
+            pairs[first..].sort_unstable();
+        }
     }
 
     /// Visits every shape in or near `area`, to draw it: whose it is, the shape, and how far to move
@@ -97,15 +135,7 @@ impl<T: Copy> World<T> {
         let Bounds { min, max } = area.into();
         let [min, max] = [min, max].map(|corner| corner.map(|edge| edge.clamp(-far, far)));
         filter.into().search(&self.space, Bounds::around(min, max), |part| {
-            visit(self.found(part.find()), part.shape, Vec2::from_raw(part.offset));
+            visit(self.found(part.find()), part.placed.shape, Vec2::from_raw(part.placed.offset));
         });
-    }
-
-    fn overlapping_hull(&self, hull: Hull, filter: Filter) -> Vec<Found<T>> {
-        let mut finds = Vec::new();
-        filter.search(&self.space, hull.bounds, |part| {
-            finds.extend(part.overlaps(hull).then(|| part.find()))
-        });
-        self.all_found(finds)
     }
 }

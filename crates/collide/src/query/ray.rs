@@ -10,12 +10,12 @@
 
 use alloc::vec::Vec;
 
-use super::Find;
-use super::march::{Halt, Unsure, march};
+use super::quick::first_tile;
+use super::{Find, Halt};
 use crate::geometry::{Bounds, FINE, Hull, Moment, Motion, Piece};
 use crate::math::{between, cross, dot, xy};
-use crate::sort::sort;
-use crate::space::{Part, Space};
+use crate::store::{Part, Space};
+use crate::tiles::Unsure;
 use crate::{Error, Filter, Impact, Normal, Shape, Vec2, World, limits};
 
 /// The time for which a ray touches a piece, ends included.
@@ -51,7 +51,7 @@ impl<T: Copy> World<T> {
         limits::movement(to - from)?;
         let (space, start, filter) = (&self.space, from.raw(), filter.into());
         let way = to - from;
-        Ok(match march(space, Bounds { min: start, max: start }, way.raw(), filter) {
+        Ok(match first_tile(space, Bounds::point(start), way.raw(), filter) {
             Ok(halt) => self.impact(from, halt),
             Err(Unsure) => self.impact(from, Ray { start, way: way.wide() }.halt(space, filter)),
         })
@@ -65,12 +65,12 @@ impl Ray {
 
     fn halt(&self, space: &Space, filter: Filter) -> Option<Halt> {
         let Touch { from: time, find, normal, .. } = self.first_hit(space, filter)?;
-        Some(Halt { time, find, normal, way: self.motion().steps(time) })
+        Some(Halt { time, find, normal, way: self.motion().rounded(time) })
     }
 
     fn first_hit(&self, space: &Space, filter: Filter) -> Option<Touch> {
         let (mut first, mut grazes) = (None::<Touch>, Vec::new());
-        let point = Bounds::around(self.start, self.start);
+        let point = Bounds::point(self.start);
         let stretches = self.motion().stretches(point, Moment::START, Moment::END);
         for (number, (area, until)) in stretches.take_while(|_| self.way != [0; 2]).enumerate() {
             filter.search(space, area, |part| {
@@ -83,7 +83,7 @@ impl Ray {
                         (Moment::START, Moment::END, Normal::against(self.way));
                     offer(Touch { from, find: part.find(), normal, to, sides: [true; 2] });
                 }
-                part.shape.pieces(part.offset, area, false, |piece| {
+                part.placed.pieces(area, false, |piece| {
                     self.touch(&part, piece).filter(|touch| touch.from <= until).map(&mut offer);
                 });
             });
@@ -96,19 +96,16 @@ impl Ray {
 
     /// Whether it is inside a polygon just after its start, and not on an edge.
     fn starts_inside(&self, part: &Part<'_>) -> bool {
-        let (mut on_edge, area) = (false, Bounds::around(self.start, self.start));
-        let is_polygon =
-            matches!(part.shape, Shape::Polygon(_)) && part.surface.one_way == Vec2::ZERO;
+        let (mut on_edge, area) = (false, Bounds::point(self.start));
+        let is_polygon = matches!(part.placed.shape, Shape::Polygon(_)) && !part.is_one_way();
         if is_polygon {
-            part.shape.pieces(part.offset, area, false, |edge| {
+            part.placed.pieces(area, false, |edge| {
                 on_edge |= edge
                     .slope
                     .is_none_or(|[a, b]| cross(between(a, b), between(a, self.start)) == 0);
             });
         }
-        is_polygon
-            && !on_edge
-            && part.shape.surrounds(part.offset, self.start.map(|at| i64::from(at) * FINE))
+        is_polygon && !on_edge && part.placed.surrounds(self.start.map(|at| i64::from(at) * FINE))
     }
 
     fn touch(&self, part: &Part<'_>, piece: Piece) -> Option<Touch> {
@@ -185,7 +182,7 @@ impl Ray {
     }
 
     fn disc(&self, find: Find, hull: Hull) -> Option<Touch> {
-        /// Square roots are taken this many bits finer than a step.
+        /// Square roots are taken this many bits finer than a subpixel.
         const BITS: u32 = 10;
         let (centre, square) =
             (between(self.start, hull.position().raw()), dot(self.way, self.way));
@@ -208,7 +205,7 @@ impl Ray {
 
 /// The first of these touches that, with those that join up to it, has something on both sides.
 fn pinch(grazes: &mut Vec<Touch>) -> Option<Touch> {
-    sort(grazes);
+    grazes.sort_unstable();
     grazes.dedup();
     let (mut until, mut sides) = (Moment::BEFORE, [false; 2]);
     let closing = grazes.iter().find(|touch| {

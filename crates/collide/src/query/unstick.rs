@@ -6,9 +6,9 @@
 use alloc::collections::BinaryHeap;
 use core::cmp::Reverse;
 
-use crate::geometry::{Bounds, FINE, Hull, Obstacle, Piece};
+use crate::geometry::{Bounds, FINE, Hull, Obstacle, Piece, fine};
 use crate::math::{dot, xy};
-use crate::space::{Part, Relation, Space};
+use crate::store::{Interest, Part, Relation, Space};
 use crate::{BodyId, Error, Response, Shape, Vec2, World, limits};
 
 impl<T: Copy> World<T> {
@@ -17,7 +17,7 @@ impl<T: Copy> World<T> {
     /// The cost grows with the area that has to be searched. Of two places that are as near, it
     /// takes the upper, and then the left one.
     pub fn unstick(&mut self, body: BodyId) -> Result<Vec2, Error> {
-        let start = self.free_actor(body)?.hull.position();
+        let start = self.free_state(body)?.hull.position();
         let way =
             Vec2::from_raw(nearest_free(&self.space, body.0.slot).ok_or(Error::NoRoom(body))?);
         self.shift_body(body, way)?;
@@ -34,7 +34,7 @@ fn nearest_free(space: &Space, slot: u32) -> Option<[i32; 2]> {
         let [x, y] = nearest(square).map(i64::from);
         Reverse((dot([x, y], [x, y]), y, x, square))
     };
-    let (start, far) = (space.bodies[slot].hull.position().raw(), limits::MAX_COORDINATE.raw());
+    let (start, far) = (space.state(slot).hull.position().raw(), limits::MAX_COORDINATE.raw());
     let reach = limits::MAX_LENGTH.raw();
     let all = Bounds {
         min: start.map(|at| (-reach).max(-far - at)),
@@ -71,13 +71,12 @@ fn halves(square: Bounds, cut: Option<(usize, i32)>) -> [Bounds; 2] {
 }
 
 fn probe(space: &Space, slot: u32, square: Bounds) -> Probe {
-    let (actor, point) = (&space.bodies[slot], nearest(square));
-    let (body, there) = (actor.hull, actor.hull.shift(point));
+    let (config, body, point) = (&space.configs[slot], space.state(slot).hull, nearest(square));
+    let there = body.shift(point);
     let (mut blocked, mut covered, mut cut) = (false, false, None);
     let mut test = |piece: Piece| {
         let obstacle = Obstacle::new(body, piece);
-        let holds =
-            |point: [i32; 2]| obstacle.depth(point.map(|steps| i64::from(steps) * FINE)) > 0;
+        let holds = |point: [i32; 2]| obstacle.holds(fine(point));
         if holds(point) {
             let Bounds { min, max } = square;
             blocked = true;
@@ -91,16 +90,16 @@ fn probe(space: &Space, slot: u32, square: Bounds) -> Probe {
             cut = cut.or(within.max_by_key(|&(k, _)| square.size()[k]));
         }
     };
-    space.bodies_near(there.bounds, |other, actor| {
+    space.bodies_near(there.bounds, Interest::of(config), |other| {
         if matches!(space.relation([slot, other]), Relation::Blocking([own, _]) if own != Response::Ignore) {
-            test(actor.hull.into());
+            test(space.state(other).hull.into());
         }
     });
     let mut inside = [false; 2];
-    space.parts(there.bounds, actor.manner.responses.blocking(), |part| {
-        if !part.surface.sensor && part.surface.one_way == Vec2::ZERO {
+    space.parts(there.bounds, config.responses.blocking(), |part| {
+        if !part.surface.sensor && !part.is_one_way() {
             part.pieces(there.bounds, body, &mut test);
-            if part.shape.surrounds(part.offset, there.middle()) {
+            if part.placed.surrounds(there.middle()) {
                 inside = [true, inside[1] || holds_middle(&part, body, square)];
             }
         }
@@ -121,9 +120,9 @@ fn holds_middle(part: &Part<'_>, body: Hull, square: Bounds) -> bool {
     let swept =
         Hull::sharp(Bounds { min: square.min, max: xy(|k| square.max[k] + odd[k]) }.shift(middle));
     let mut crossed = false;
-    if matches!(part.shape, Shape::Polygon(_)) {
+    if matches!(part.placed.shape, Shape::Polygon(_)) {
         part.pieces(swept.bounds, swept, |edge| {
-            crossed |= Obstacle::new(swept, edge).depth([0; 2]) > 0
+            crossed |= Obstacle::new(swept, edge).holds([0; 2])
         });
     }
     !crossed || square.size() == [0; 2]

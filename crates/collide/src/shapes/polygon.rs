@@ -3,10 +3,9 @@
 use alloc::vec::Vec;
 
 use crate::math::{between, cross, dot};
-use crate::sort::sort_by_key;
 use crate::{Error, Vec2};
 
-type Edge = [[i32; 2]; 2];
+pub(crate) type Edge = [[i32; 2]; 2];
 
 /// The edges in order, the closing one last.
 pub(crate) fn edges(points: &[Vec2]) -> impl Iterator<Item = Edge> {
@@ -37,7 +36,7 @@ fn crossing(points: &[Vec2]) -> Option<Edge> {
     // With the edges sorted from the left, each is compared only with those that it spans.
     let left = |[a, b]: Edge| a[0].min(b[0]);
     let mut sorted: Vec<_> = edges(points).enumerate().collect();
-    sort_by_key(&mut sorted, |&(number, edge)| (left(edge), number));
+    sorted.sort_unstable_by_key(|&(number, edge)| (left(edge), number));
     sorted.iter().enumerate().find_map(|(place, &(i, edge @ [a, b]))| {
         let mut near = sorted[place + 1..].iter().take_while(|(_, e)| left(*e) <= a[0].max(b[0]));
         let clashes = |&(j, other @ [c, d]): &(usize, Edge)| {
@@ -60,13 +59,10 @@ fn meet(one: Edge, other: Edge) -> bool {
     reaches(one, other) && reaches(other, one) && straddles(one, other) && straddles(other, one)
 }
 
-/// Whether `point`, given in `1 / scale` of a step, is inside. On an edge, it may be either.
-pub(crate) fn contains(points: &[Vec2], point: [i64; 2], scale: i64) -> bool {
-    let passes_to_the_right = |[a, b]: &Edge| {
-        let from_a = [0, 1].map(|k| point[k] - i64::from(a[k]) * scale);
-        let edge = between(*a, *b);
-        (from_a[1] < 0) != (from_a[1] < edge[1] * scale)
-            && (cross(edge, from_a) > 0) == (edge[1] > 0)
-    };
-    edges(points).filter(passes_to_the_right).count() % 2 == 1
+/// Whether an edge passes to the right of `point`, which is given in `1 / scale` of a subpixel.
+/// A point is inside a polygon if an odd number of its edges do. On an edge, it may be either.
+pub(crate) fn passes_right_of([a, b]: Edge, point: [i64; 2], scale: i64) -> bool {
+    let from_a = [0, 1].map(|k| point[k] - i64::from(a[k]) * scale);
+    let edge = between(a, b);
+    (from_a[1] < 0) != (from_a[1] < edge[1] * scale) && (cross(edge, from_a) > 0) == (edge[1] > 0)
 }

@@ -1,181 +1,136 @@
-//! Moves bodies through one tick, contact by contact.
+//! Moves the bodies of one island through a tick, contact by contact. This defines every result.
 //!
-//! Each body that may meet something is a [`Node`], and each two that may meet each other a
-//! [`Pair`]. Future contacts wait in a queue. Those of the earliest moment and rank are taken in one
-//! *round*: decide from the old speeds, apply together, and predict again for whatever changed.
-//! Taking them one at a time would make the result depend on the order of the bodies.
+//! Future contacts wait in a queue. Those of the earliest moment and rank are taken in one *round*:
+//! decide from the old speeds, apply together, and predict again for whatever changed. Taking them
+//! one at a time would make the result depend on the order of the bodies.
 
-mod course;
-mod glide;
+mod deflect;
 mod island;
-mod land;
-mod link;
 mod mover;
-mod node;
 mod nudge;
-mod order;
-mod path;
+mod plan;
 mod pool;
 mod predict;
 mod push;
 mod queue;
 mod report;
 mod respond;
-mod sense;
-mod settle;
-mod soft;
-mod tick;
+mod rounding;
+mod solution;
+mod strays;
 
-use alloc::vec::Vec;
-use core::mem;
+pub(crate) use solution::{Outcome, Solution};
+pub(crate) use strays::Strays;
 
-pub(crate) use glide::Glide;
-pub(crate) use land::lattice_near;
-pub(crate) use sense::Inside;
+use crate::geometry::{Moment, Rank};
+use crate::store::Space;
+use island::Island;
+use plan::Round;
+use queue::{Queue, Source};
+use report::Reporter;
 
-use crate::geometry::Moment;
-use crate::model::Log;
-use crate::space::Space;
-use course::Plan;
-use link::Pair;
-use mover::Mover;
-use node::Node;
-use path::Leg;
-use predict::Bump;
-use queue::{Due, Queue, Source};
-
-/// No node, pair or other place in a list.
+/// No mover, pair or other place in a list.
 const NONE: u32 = u32::MAX;
 
-/// The working memory of moves and steps. What outlasts one changes no result.
-#[derive(Default)]
-pub(crate) struct Solver {
-    pub(crate) log: Log,
-    /// The body that a single move is for. In a step there is none.
-    single: Option<u32>,
-    /// In a step, each slot, and those that do more among solids than lean on tiles.
-    movers: Vec<Mover>,
-    gliders: Vec<u32>,
-    meetings: Vec<settle::Meeting>,
-    /// The generation of each slot, in a list that is small enough to look them up at random.
-    generations: Vec<u32>,
-    /// The sum of the soft pushes on each slot.
-    pushes: Vec<[i64; 2]>,
-
-    nodes: Vec<Node>,
-    node_of: Vec<u32>,
-    pairs: Vec<Pair>,
-    /// How far any node's reach has grown past its box in the index, leaving out the `strays`.
-    growth: i32,
-    strays: Vec<u32>,
-    /// Makes marks on nodes and pairs that differ from all earlier ones.
-    marks: u32,
-
-    islands: island::Islands,
-    queue: Queue,
-    bumps: Vec<Bump>,
-    round: Vec<Due>,
-    /// The nodes that this round has plans for, or has changed.
-    changed: Vec<(u32, Plan)>,
-    legs: Vec<Leg>,
-    /// For each hit on a solid, its record and the node's hit before it.
-    told: Vec<[u32; 2]>,
-
-    sorter: order::Sorter,
-    settle: settle::Buffers,
-    push: push::Buffers,
-    nudge: nudge::Buffers,
-    land: land::Buffers,
-    sense: sense::Buffers,
+/// What a body sets out with.
+#[derive(Clone, Copy)]
+pub(crate) struct Start {
+    /// The move that the body asks for.
+    pub(crate) delta: [i32; 2],
+    /// The same, less what flush boxes outside the island take from it at once.
+    pub(crate) kept: [i32; 2],
+    /// The body's own move, before any soft pushes. Bounces turn this round.
+    pub(crate) velocity: [i32; 2],
+    /// The move is another body's, so this one does not hit what it starts inside.
+    pub(crate) is_bystander: bool,
 }
 
-/// A clone starts with no memory of its own.
-impl Clone for Solver {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
+/// The solver's working memory. Nothing in it outlasts one island.
+#[derive(Default)]
+pub(crate) struct Solver {
+    island: Island,
+    queue: Queue,
+    round: Round,
+    reporter: Reporter,
+    deflect: deflect::Scratch,
+    push: push::Scratch,
+    nudge: nudge::Scratch,
+    rounding: rounding::Scratch,
 }
 
 impl Solver {
-    fn reset(&mut self, space: &Space, single: Option<u32>) {
-        self.nodes.drain(..).for_each(|node| self.node_of[node.slot as usize] = NONE);
-        self.node_of.resize(space.bodies.slots.len(), NONE);
-        (self.single, self.growth, self.marks) = (single, 0, 0);
-        if single.is_some() {
-            self.movers.clear();
-            self.islands.reset(0);
-        }
-        self.gliders.clear();
-        self.meetings.clear();
-        self.sorter.clear();
-        self.pairs.clear();
-        self.strays.clear();
-        self.bumps.clear();
-        self.legs.clear();
-        self.told.clear();
-    }
-
-    fn node(&mut self, node: u32) -> &mut Node {
-        &mut self.nodes[node as usize]
-    }
-
-    fn next_mark(&mut self) -> u32 {
-        self.marks += 1;
-        self.marks
-    }
-
-    /// Takes the nodes, from number `first` on, from the start of the tick to where they end.
-    fn solve(&mut self, space: &Space, first: usize) {
-        while let Some(now) = self.next_round() {
+    /// Solves the bodies that `pairs` names by slot, and adds what happens to `solution`.
+    ///
+    /// Only the bodies of a pair can meet. One that is in no pair is paired with itself.
+    pub(crate) fn solve(
+        &mut self,
+        space: &Space,
+        pairs: impl Iterator<Item = [u32; 2]>,
+        start: impl Fn(u32) -> Start,
+        solution: &mut Solution,
+    ) {
+        self.island.build(space, pairs, &start);
+        self.reporter.clear();
+        self.push.clear();
+        self.set_out(space, start);
+        while let Some(now) =
+            self.queue.next_round(&mut self.round.due, |due| self.island.is_current(due))
+        {
             self.play_round(space, now);
         }
-        self.land(space, first);
+        rounding::round_ends(space, &mut self.island, &mut self.rounding, &mut self.reporter);
+        solution.add(&self.island, &self.reporter.log);
+    }
+
+    /// Predicts every first contact.
+    fn set_out(&mut self, space: &Space, start: impl Fn(u32) -> Start) {
+        let Self { island, queue, round, reporter, .. } = self;
+        queue.clear();
+        for number in 0..island.movers.len() as u32 {
+            let first = predict::first_solids(space, island, number);
+            let Start { delta, kept, .. } = start(island[number].slot);
+            if kept == delta {
+                queue.push_solids(island, number, first);
+                continue;
+            }
+            // The body would hit what it is flush with in the first round, and then be held back.
+            if first == Some((Moment::START, Rank::Face)) {
+                respond::meet_solids(island, round, reporter, number, Moment::START);
+            }
+            round.plan_for(island, number, Moment::START).hold_to(&island[number], kept);
+            round.carry_out(island, Moment::START);
+            round.finish(island, Moment::START);
+            round.plans.clear();
+            let next = predict::solids(space, island, number);
+            queue.push_solids(island, number, next);
+        }
+        let mark = island.next_mark();
+        (0..island.pairs.len() as u32).for_each(|pair| predict::pair(island, queue, pair, mark));
     }
 
     fn play_round(&mut self, space: &Space, now: Moment) {
-        let round = mem::take(&mut self.round);
-        for due in &round {
-            match due.source {
-                Source::Detour(node) => self.plan_for(node, now).1.rejoin = true,
-                Source::Solids(node) => self.meet_solids(space, node, now),
-                Source::Pair(pair) => self.meet_pair(space, pair, now),
+        let Self { island, queue, round, reporter, .. } = self;
+        for place in 0..round.due.len() {
+            match round.due[place].source {
+                Source::Detour(mover) => round.plan_for(island, mover, now).rejoin = true,
+                Source::Solids(mover) => respond::meet_solids(island, round, reporter, mover, now),
+                Source::Pair(pair) => respond::meet_pair(island, round, reporter, pair, now),
             }
         }
-        for (node, plan) in &self.changed {
-            self.nodes[*node as usize].carry_out(plan, now);
-        }
-        self.push_groups(space, now);
-        self.nudge_blocked(space, now);
+        deflect::plan_slides(island, round, &mut self.deflect, now);
+        round.carry_out(island, now);
+        push::share_momentum(island, round, &mut self.push, reporter, now);
+        nudge::plan_detours(space, island, round, &mut self.nudge, now);
+        round.finish(island, now);
 
-        let mut changed = mem::take(&mut self.changed);
-        for &(node, _) in &changed {
-            self.start_leg(node, now);
+        let mark = island.next_mark();
+        for (mover, _) in round.plans.drain(..) {
+            predict::mover(space, island, queue, mover, mark);
         }
-        for &(node, _) in &changed {
-            self.cover(space, node);
-        }
-        let mark = self.next_mark();
-        for &(node, _) in &changed {
-            self.predict_node(space, node, mark);
-        }
-        for due in &round {
+        for due in &round.due {
             if let Source::Pair(pair) = due.source {
-                self.predict_pair(pair, mark);
+                predict::pair(island, queue, pair, mark);
             }
         }
-        changed.clear();
-        (self.round, self.changed) = (round, changed);
-    }
-
-    /// Lists a node as one that this round changes, and gives it with its plan.
-    fn plan_for(&mut self, number: u32, now: Moment) -> (&mut Node, &mut Plan) {
-        let node = &mut self.nodes[number as usize];
-        node.reach_moment(now);
-        if node.listed == NONE {
-            node.listed = self.changed.len() as u32;
-            self.changed.push((number, Plan::default()));
-        }
-        let (_, plan) = &mut self.changed[node.listed as usize];
-        (node, plan)
     }
 }

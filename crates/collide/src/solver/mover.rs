@@ -1,212 +1,233 @@
-//! What a step keeps of each body, which is all that most bodies need.
+//! One body's state within a tick.
 
-use core::hint::select_unpredictable as select;
+use core::ops::Range;
 
-use super::island::room;
-use super::link::reach;
-use super::{Glide, Solver};
-use crate::geometry::{Bounds, Hull};
-use crate::math::Both;
-use crate::model::{Actor, Sides, Slab};
-use crate::space::{Entry, Lean, Space};
-use crate::{Fx, Groups, Response};
+use super::nudge::Detour;
+use super::{NONE, Start};
+use crate::BodyId;
+use crate::geometry::{Bounds, FINE, Hull, Moment, Motion};
+use crate::limits::MAX_LENGTH;
+use crate::math::dot;
+use crate::store::Space;
 
-/// One slot of the bodies, in a step.
-#[derive(Clone, Copy)]
-pub(super) struct Mover {
-    pub(super) bounds: Bounds,
-    is_round: bool,
-    /// The move that it asks for, and how far it gets by what is known so far.
-    pub(super) wish: [i32; 2],
-    pub(super) end: [i32; 2],
-    /// Its groups, if they and `blocking` say all about how it meets others. If not, none.
-    pub(super) groups: Groups,
-    pub(super) blocking: Groups,
-    /// The tiles that it leans on, by the slot of their grid.
-    pub(super) grid: u32,
-    pub(super) sides: Sides,
-    /// Solids do nothing else to it.
-    pub(super) leans: bool,
-    pub(super) role: Role,
-}
+/// A slide along a slant can make one part of a speed longer than any move's, but not twice as long.
+pub(super) const MAX_SPEED: i64 = 2 * MAX_LENGTH.wide() * FINE;
+pub(super) const NO_LIMITS: [i64; 2] = [-MAX_SPEED, MAX_SPEED];
 
-/// Who deals with a body's contacts at the very start. Where several apply, the last wins.
+/// Momentum is swapped across slants pair by pair, which only nears the answer. After this many
+/// swaps, a body acts as if it had no mass for the rest of the tick.
+const MAX_EXCHANGES: u8 = 12;
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Role {
-    /// It has none with a body.
-    Apart,
-    /// They are settled, and it sets out with what is left of its move.
-    Settled,
-    /// It is near something that may do more than slide, so all its contacts are the solver's.
-    Entangled,
+pub(super) enum State {
+    Moving,
+    /// The body has stopped, and only a shove moves it again.
+    Stopped,
+    /// The body cannot yield, and nothing moves it again.
+    Caught,
+    /// The body has vanished.
+    Gone,
 }
 
-impl Actor {
-    /// Whether it is a box that does nothing but slide.
+/// How an unstoppable body drives a mover, by itself or through others.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Shove {
+    /// The shove has come over a curve or a slope.
+    pub(super) is_slanted: bool,
+    /// The speed of the unstoppable body.
+    pub(super) ram: [i64; 2],
+    pub(super) direction: [i64; 2],
+}
+
+pub(super) struct Mover {
+    pub(super) slot: u32,
+    pub(super) id: BodyId,
+    pub(super) hull: Hull,
+    pub(super) mass: u32,
+    pub(super) nudge: i32,
+    pub(super) unstoppable: bool,
+    pub(super) is_bystander: bool,
+    /// The move that the body asked for.
+    pub(super) delta: [i32; 2],
+    /// On each axis, the least of `delta` that the body had left at any point of time 0.
+    pub(super) kept: [i32; 2],
+    /// The move to ask for next time: the body's own, turned round by bounces.
+    pub(super) velocity: [i32; 2],
+
+    /// Where the body is from `since` on.
+    pub(super) motion: Motion,
+    pub(super) since: Moment,
+    pub(super) state: State,
+    /// Where the body ends, once that has been rounded.
+    pub(super) end: [i32; 2],
+    /// The box round every place off its path that a nudge or the rounding has looked at.
+    pub(super) probed: Option<Bounds>,
+
+    /// The speed that the body set out with, or was last given. It never slides against this.
+    pub(super) aim: [i64; 2],
+    pub(super) shove: Option<Shove>,
+    /// The body found no way to slide out of a shove, and took the speed of the unstoppable body.
+    pub(super) is_swept_along: bool,
+    pub(super) detour: Option<Detour>,
+    /// The axis that goes on where corner meets corner, after a turn into a gap.
+    pub(super) favours: Option<usize>,
+    /// The body is round or its path is not exact, so plain rounding could make it overlap something.
+    pub(super) is_inexact: bool,
+    /// The body has slid along a slant.
+    pub(super) is_deflected: bool,
+    /// The body has been part of a push, even if that did not move it.
+    pub(super) is_pooled: bool,
+    pub(super) bounces: u8,
+    pub(super) exchanges: u8,
+    pub(super) shoves: u16,
+    /// How often the body was pushed, shoved, nudged or turned by a slant.
+    pub(super) turns: u16,
+    pub(super) instant: Instant,
+
+    /// `solids` holds every solid that touches `fetched`.
+    pub(super) fetched: Bounds,
+    pub(super) solids: Range<u32>,
+    pub(super) contacts: Range<u32>,
+    pub(super) is_near_curve: bool,
+    pub(super) is_near_sensor: bool,
+
+    /// These are places in the lists of the island, the round and the reporter, or `NONE`.
+    pub(super) first_pair: u32,
+    pub(super) last_leg: u32,
+    pub(super) last_touch: u32,
+    pub(super) plan: u32,
+    pub(super) last_hit: u32,
+    /// This tells the mover's current entries in the queue from outdated ones.
+    pub(super) stamp: u32,
+    /// A search sets this on the movers that it has visited.
+    pub(super) mark: u32,
+}
+
+/// What has happened to a mover in the latest moment at which it was met.
+pub(super) struct Instant {
+    time: Moment,
+    /// The motion whose momentum the body brings to a push.
+    pub(super) before: Motion,
+    /// On each axis, the lowest and the highest speed that is allowed by what the body cannot push.
+    pub(super) limits: [[i64; 2]; 2],
+    pub(super) is_deflected: bool,
+    pub(super) bounced: [bool; 2],
+    /// How often the body has bounced off a slant, slid along one, and been shoved.
+    pub(super) rebounds: u8,
+    pub(super) slides: u8,
+    pub(super) shoves: u8,
+}
+
+impl Instant {
     #[inline]
-    pub(super) fn only_slides(&self) -> bool {
-        let manner = &self.manner;
-        let is_plain =
-            self.hull.radius | manner.nudge.raw() == 0 && manner.mass == 0 && !manner.unstoppable;
-        is_plain && manner.responses.at_least(Response::Bounce) == Groups::NONE
+    fn new(time: Moment, before: Motion) -> Self {
+        let (limits, bounced) = ([NO_LIMITS; 2], [false; 2]);
+        Self {
+            time,
+            before,
+            limits,
+            is_deflected: false,
+            bounced,
+            rebounds: 0,
+            slides: 0,
+            shoves: 0,
+        }
     }
 }
 
 impl Mover {
-    /// An empty slot, or a body that does not move by itself.
-    const IDLE: Self = Self {
-        bounds: Bounds { min: [0; 2], max: [0; 2] },
-        is_round: false,
-        wish: [0; 2],
-        end: [0; 2],
-        groups: Groups::NONE,
-        blocking: Groups::NONE,
-        grid: 0,
-        sides: Sides::NONE,
-        leans: false,
-        role: Role::Apart,
-    };
-
-    #[inline(always)]
-    fn new(actor: &Actor, groups: Groups) -> Self {
-        let (manner, wish) = (&actor.manner, actor.velocity.raw());
-        Self {
-            bounds: actor.hull.bounds,
-            is_round: actor.hull.radius > 0,
-            wish,
-            end: wish,
-            groups,
-            blocking: manner.responses.blocking(),
-            ..Self::IDLE
-        }
-    }
-
-    /// Whether a body is settled can decide which of two flush things it is told of, so that must
-    /// not depend on a cache. Up to `top_speed`, a [`Glide`] would settle each body that leans.
-    #[inline(always)]
-    fn may_lean(&self, top_speed: i32) -> bool {
-        let [x, y] = self.wish.both(|speed| speed.wrapping_add(top_speed) as u32);
-        x.max(y) <= 2 * top_speed as u32
-    }
-
-    /// Lets the tiles stop it, if it `leans` on them and solids do nothing else to it.
-    #[inline(always)]
-    fn leaning(self, lean: Lean, leans: bool) -> Self {
-        let (end, sides) =
-            select(leans, (lean.rest(self.wish), lean.sides), (self.wish, Sides::NONE));
-        Self { end, grid: lean.grid.0.slot, sides, leans, ..self }
-    }
-
-    /// The move that it sets out with.
-    #[inline(always)]
-    pub(super) fn way(&self) -> [i32; 2] {
-        select(self.role == Role::Settled, self.end, self.wish)
-    }
-
-    #[inline(always)]
-    pub(super) fn hull(&self) -> Hull {
-        Hull { bounds: self.bounds, radius: select(self.is_round, self.bounds.size()[0] >> 1, 0) }
-    }
-
-    /// Where it ends.
-    #[inline(always)]
-    pub(super) fn last(&self) -> Bounds {
-        self.bounds.shift(self.end)
-    }
-
-    /// Leaves all its contacts to the solver.
-    pub(super) fn entangle(&mut self) {
-        self.leans &= self.sides == Sides::NONE;
-        (self.role, self.end, self.sides) = (Role::Entangled, self.wish, Sides::NONE);
-    }
-
-    /// Whether no solid is in the way that it sets out on.
     #[inline]
-    pub(super) fn is_in_the_open(&self) -> bool {
-        self.leans && (self.role == Role::Settled || self.sides == Sides::NONE)
-    }
-}
-
-/// The box that a body stays in unless something turns it, or in islands, even then.
-#[inline(always)]
-fn span(bounds: Bounds, wish: [i32; 2], in_islands: bool) -> Bounds {
-    if in_islands { room(bounds, wish) } else { bounds.sweep(wish) }
-}
-
-/// The same for any body, however soft ones push it.
-#[inline(never)]
-fn widest_reach(bodies: &Slab<Actor>, actor: &Actor, in_islands: bool) -> Bounds {
-    let Actor { manner, velocity, active, .. } = actor.carrier.map_or(actor, |slot| &bodies[slot]);
-    let wish = if *active { velocity.raw() } else { [0; 2] };
-    span(actor.hull.bounds, wish, in_islands).grow([(manner.nudge + manner.soft).raw(); 2])
-}
-
-impl Solver {
-    /// Makes a mover for each slot, lists those that leave their berths, and files each under its reach.
-    #[inline(never)]
-    pub(super) fn line_up(&mut self, space: &mut Space) {
-        let (count, top_speed) = (space.bodies.slots.len(), Glide::top_speed(space));
-        let in_islands = self.islands.are_used();
-        let Self { movers, generations, gliders, .. } = self;
-        movers.resize(count, Mover::IDLE);
-        generations.resize(count, 0);
-        gliders.resize(count, 0);
-        let Space { bodies, body_index, census, berths, .. } = space;
-        let (census, berths, gliders, mut listed) = (*census, &*berths, &mut gliders[..], 0);
-        let places = movers.iter_mut().zip(generations);
-        for (((place, generation), (known, actor)), slot) in places.zip(&bodies.slots).zip(0..) {
-            *generation = *known;
-            let Some(actor) = actor else {
-                *place = Mover::IDLE;
-                continue;
-            };
-            let is_free = actor.active && actor.carrier.is_none();
-            let may_block = is_free && census.may_block(actor);
-            if is_free && actor.manner.soft == Fx::ZERO && actor.only_slides() {
-                let mover = Mover::new(actor, actor.manner.groups);
-                let (lean, holds) = berths.peek(slot, mover.bounds, mover.wish);
-                let leans = holds & mover.may_lean(top_speed);
-                *place = mover.leaning(lean, leans);
-                gliders[listed] = slot;
-                listed += usize::from(!leans);
-                let (bounds, manners) =
-                    (span(mover.bounds, mover.wish, in_islands), [mover.groups, mover.blocking]);
-                body_index.add(Entry { bounds, slot, manners, may_block });
-            } else {
-                *place = if is_free { Mover::new(actor, Groups::NONE) } else { Mover::IDLE };
-                gliders[listed] = slot;
-                listed += usize::from(is_free);
-                body_index.add(Entry {
-                    may_block,
-                    ..Entry::new(slot, widest_reach(bodies, actor, in_islands))
-                });
-            }
+    pub(super) fn new(
+        space: &Space,
+        slot: u32,
+        Start { delta, velocity, is_bystander, .. }: Start,
+    ) -> Self {
+        let (state, config, motion) =
+            (space.state(slot), &space.configs[slot], Motion::straight(delta));
+        Self {
+            slot,
+            id: state.id(slot),
+            hull: state.hull,
+            mass: config.mass,
+            nudge: config.nudge.raw(),
+            unstoppable: config.unstoppable,
+            is_bystander,
+            delta,
+            kept: delta,
+            velocity,
+            motion,
+            since: Moment::START,
+            state: State::Moving,
+            end: delta,
+            probed: None,
+            aim: motion.speed(),
+            shove: None,
+            is_swept_along: false,
+            detour: None,
+            favours: None,
+            is_inexact: state.hull.radius > 0,
+            is_deflected: false,
+            is_pooled: false,
+            bounces: 0,
+            exchanges: 0,
+            shoves: 0,
+            turns: 0,
+            instant: Instant::new(Moment::START, motion),
+            fetched: Bounds::ORIGIN,
+            solids: 0..0,
+            contacts: 0..0,
+            is_near_curve: false,
+            is_near_sensor: false,
+            first_pair: NONE,
+            last_leg: NONE,
+            last_touch: NONE,
+            plan: NONE,
+            last_hit: NONE,
+            stamp: 0,
+            mark: 0,
         }
-        self.gliders.truncate(listed);
-        space.body_index.file();
     }
 
-    /// Takes off the list the bodies that only lean. Soft ones have been pushed by now.
-    #[inline(never)]
-    pub(super) fn find_berths(&mut self, space: &mut Space) {
-        let top_speed = Glide::top_speed(space);
-        self.gliders.retain(|&slot| {
-            let mover = &mut self.movers[slot as usize];
-            if mover.may_lean(top_speed)
-                && let Some(lean) = space.lean(slot, mover.bounds, mover.wish)
-            {
-                *mover = mover.leaning(lean, true);
-            }
-            !mover.leans
-        });
-    }
-
-    /// The box that a body stays in, unless something turns it.
-    #[inline(always)]
-    pub(super) fn first_reach(&self, space: &Space, slot: u32) -> Bounds {
-        match self.movers.get(slot as usize) {
-            Some(mover) if mover.groups != Groups::NONE => mover.bounds.sweep(mover.way()),
-            mover => reach(&space.bodies[slot], mover.map_or([0; 2], Mover::way)),
+    /// Brings [`Self::instant`] up to date.
+    #[inline]
+    pub(super) fn advance_to(&mut self, now: Moment) {
+        if self.instant.time != now {
+            self.instant = Instant::new(now, self.motion);
         }
+    }
+
+    /// Notes that what happens to the body depends on what touches `area`.
+    #[inline]
+    pub(super) fn probe(&mut self, area: Bounds) {
+        self.probed = Some(self.probed.map_or(area, |probed| probed.union(area)));
+    }
+
+    /// Whether the body has not moved, and was not asked to.
+    #[inline]
+    pub(super) fn stands(&self) -> bool {
+        self.delta == [0; 2] && self.turns == 0
+    }
+
+    #[inline]
+    pub(super) fn is_pushable(&self) -> bool {
+        let is_free = self.state == State::Moving && !self.unstoppable && self.shove.is_none();
+        self.mass > 0 && is_free && self.exchanges < MAX_EXCHANGES
+    }
+
+    /// Whether the body gets out of the way when `other` drives into it.
+    #[inline]
+    pub(super) fn yields_to(&self, other: &Self) -> bool {
+        let outranks = self.is_swept_along && !other.is_swept_along && !other.unstoppable;
+        !self.unstoppable && self.state < State::Caught && !outranks
+    }
+
+    /// The shove that the body passes on to one that lies along `way`, if it drives that way.
+    #[inline]
+    pub(super) fn drives(&self, way: [i64; 2]) -> Option<Shove> {
+        let speed = self.motion.speed();
+        let own = Shove { is_slanted: false, ram: speed, direction: way };
+        let shove = if self.unstoppable { own } else { self.shove? };
+        (dot(shove.direction, way) > 0 && dot(speed, way) > 0)
+            .then_some(Shove { direction: way, ..shove })
     }
 }

@@ -9,36 +9,34 @@
 //! ```
 
 use alloc::vec::Vec;
-use core::mem;
 
-use super::Solver;
-use super::course::Plan;
-use super::node::{Node, State};
+use super::island::Island;
+use super::mover::{Mover, NO_LIMITS, State};
+use super::plan::Round;
+use crate::Response;
 use crate::geometry::{FINE, Line, Moment, Motion, Obstacle};
 use crate::math::xy;
-use crate::sort::{sort, sort_by_key};
-use crate::space::Space;
-use crate::{Response, Vec2};
+use crate::store::Space;
 
 /// A body is on its way along a wall, to where its blocked axis can move again.
 #[derive(Clone, Copy)]
 pub(super) struct Detour {
-    /// The axis that it moves along meanwhile, and the place on it.
+    /// The axis that the body moves along meanwhile, and the place on that axis where the detour ends.
     along: usize,
     to: i64,
     /// The speed that the blocked axis had.
     resume: i64,
-    /// It moves sideways only for the detour.
+    /// The body moves sideways only for the detour.
     shift: bool,
 }
 
 #[derive(Default)]
-pub(super) struct Buffers {
+pub(super) struct Scratch {
     /// The open stretches, along the wall, in which the body cannot go forward.
     barred: Vec<[i64; 2]>,
 }
 
-impl Node {
+impl Mover {
     pub(super) fn detour_ends(&self) -> Option<Moment> {
         let Detour { along, to, .. } = self.detour?;
         let line = self.motion.0[along];
@@ -56,127 +54,113 @@ impl Node {
             self.favours = Some(1 - along);
         }
         self.turn(now, 1 - along, resume, -resume);
-        self.instant.limits[1 - along] = super::node::NO_LIMITS;
+        self.instant.limits[1 - along] = NO_LIMITS;
         self.set_out();
     }
 }
 
-impl Solver {
-    /// Sends each node that this round has blocked on a detour, if it may take one and there is one.
-    pub(super) fn nudge_blocked(&mut self, space: &Space, now: Moment) {
-        for place in 0..self.changed.len() {
-            let (number, Plan { barred, .. }) = self.changed[place];
-            if barred[0] == barred[1] {
-                continue;
-            }
-            let node = &self.nodes[number as usize];
-            let limit = space.bodies[node.slot].manner.nudge.wide() * FINE;
-            let axis = usize::from(barred[1]);
-            let (along, forward) = (1 - axis, node.aim[axis]);
-            let free =
-                limit > 0 && node.state == State::Moving && node.driven.is_none() && !node.veered;
-            if !free || node.motion.0[axis].speed != 0 {
-                continue;
-            }
-            let (here, sideways) = (node.motion.0[along].place(now), node.motion.0[along].speed);
-            let shift = node.aim[along] == 0;
-            if forward == 0
-                || (!shift && sideways == 0)
-                || node.detour.is_some_and(|detour| detour.shift)
-            {
-                continue;
-            }
-            let range = if shift {
-                [here - limit, here + limit]
-            } else {
-                [here, node.motion.0[along].place(Moment::END)]
-            };
-            let Some(to) = self.way_past(space, number, axis, range, now) else { continue };
+/// Sends each mover that this round has blocked on a detour, if it may take one and there is one.
+#[inline]
+pub(super) fn plan_detours(
+    space: &Space,
+    island: &mut Island,
+    round: &Round,
+    scratch: &mut Scratch,
+    now: Moment,
+) {
+    for (number, plan) in &round.plans {
+        let (mover, axis) = (&island[*number], usize::from(plan.barred[1]));
+        let is_free = mover.state == State::Moving && mover.shove.is_none() && !mover.is_deflected;
+        if mover.nudge == 0
+            || plan.barred[0] == plan.barred[1]
+            || !is_free
+            || mover.motion.0[axis].speed != 0
+        {
+            continue;
+        }
+        let (along, forward, limit) = (1 - axis, mover.aim[axis], i64::from(mover.nudge) * FINE);
+        let (line, shift) = (mover.motion.0[along], mover.aim[along] == 0);
+        if forward == 0
+            || (!shift && line.speed == 0)
+            || mover.detour.is_some_and(|detour| detour.shift)
+        {
+            continue;
+        }
+        let here = line.place(now);
+        let range =
+            if shift { [here - limit, here + limit] } else { [here, line.place(Moment::END)] };
+        find_barred(space, island, *number, axis, range, now, &mut scratch.barred);
+        let Some(to) = way_past(&mut scratch.barred, here, line.speed, range) else { continue };
 
-            let node = self.node(number);
-            if shift {
-                let speed = forward.abs() * (to - here).signum();
-                node.turn(now, along, speed, speed);
-                node.instant.before = node.motion;
-            }
-            node.detour = Some(Detour { along, to, resume: forward, shift });
-            node.spend_turn(now);
+        let mover = &mut island[*number];
+        if shift {
+            let speed = forward.abs() * (to - here).signum();
+            mover.turn(now, along, speed, speed);
+            mover.instant.before = mover.motion;
+        }
+        mover.detour = Some(Detour { along, to, resume: forward, shift });
+        mover.spend_turn(now);
+    }
+}
+
+/// The place nearest to `here`, between the ends of `range`, that is not barred.
+fn way_past(barred: &mut [[i64; 2]], here: i64, sideways: i64, range: [i64; 2]) -> Option<i64> {
+    barred.sort_unstable();
+    let above =
+        barred.iter().fold(here, |at, &[low, high]| if low < at { at.max(high) } else { at });
+    barred.iter_mut().for_each(|stretch| stretch.reverse());
+    barred.sort_unstable();
+    let below =
+        barred.iter().rfold(here, |at, &[high, low]| if at < high { at.min(low) } else { at });
+    let behind = here - sideways.signum();
+    let is_in_a_gap = barred.iter().any(|&[high, low]| low < behind && behind < high);
+
+    let within = |to: &i64| (range[0].min(range[1])..=range[0].max(range[1])).contains(to);
+    let nearest = [below, above].into_iter().filter(within).min_by_key(|to| (to - here).abs());
+    // If the way is free already, a lone corner has blocked the body, and that is no gap to turn into.
+    nearest.filter(|&to| to != here || is_in_a_gap)
+}
+
+/// Lists the stretches across `axis`, near `range`, in which a mover cannot go forward on that axis.
+fn find_barred(
+    space: &Space,
+    island: &mut Island,
+    number: u32,
+    axis: usize,
+    range: [i64; 2],
+    now: Moment,
+    barred: &mut Vec<[i64; 2]>,
+) {
+    let mover = &island[number];
+    let (config, forward) = (&space.configs[mover.slot], mover.aim[axis].signum());
+    let ahead = mover.motion.0[axis].place(now) + forward;
+    barred.clear();
+    let mut add = |obstacle: Obstacle| {
+        if obstacle.low[axis] < ahead && ahead < obstacle.high[axis] {
+            barred.push([obstacle.low[1 - axis], obstacle.high[1 - axis]]);
+        }
+    };
+    let line = |k: usize| {
+        if k == axis { Line::new(ahead, 0) } else { Line::new(range[0], range[1] - range[0]) }
+    };
+    let area = Motion(xy(line)).sweep(mover.hull.bounds, Moment::START, Moment::END);
+    space.parts(area, config.responses.blocking(), |part| {
+        let lets_through = part.is_one_way() && part.surface.one_way.wide()[axis] * forward >= 0;
+        if part.surface.response(config) >= Response::Slide && !lets_through {
+            // A slope turns the body by itself.
+            part.pieces(area, mover.hull, |piece| {
+                if piece.slope.is_none() {
+                    add(Obstacle::for_move(mover.hull, piece));
+                }
+            });
+        }
+    });
+    for (pair, other) in island.blockers(number) {
+        if island[other].stands() && !island.pushes(&island.pairs[pair as usize]) {
+            add(Obstacle::for_move(mover.hull, island[other].hull.into()));
         }
     }
-
-    /// The nearest place between the ends of `range` at which the blocked `axis` is free.
-    fn way_past(
-        &mut self,
-        space: &Space,
-        number: u32,
-        axis: usize,
-        range: [i64; 2],
-        now: Moment,
-    ) -> Option<i64> {
-        let mut barred = mem::take(&mut self.nudge.barred);
-        barred.clear();
-        self.find_barred(space, number, axis, range, now, &mut barred);
-        let node = &self.nodes[number as usize];
-        let Line { speed: sideways, .. } = node.motion.0[1 - axis];
-        let here = node.motion.0[1 - axis].place(now);
-
-        sort(&mut barred);
-        let above =
-            barred.iter().fold(here, |at, &[low, high]| if low < at { at.max(high) } else { at });
-        sort_by_key(&mut barred, |&[_, high]| -high);
-        let below =
-            barred.iter().fold(here, |at, &[low, high]| if at < high { at.min(low) } else { at });
-        let behind = here - sideways.signum();
-        let in_a_gap = barred.iter().any(|&[low, high]| low < behind && behind < high);
-        self.nudge.barred = barred;
-
-        let within = |to: &i64| (range[0].min(range[1])..=range[0].max(range[1])).contains(to);
-        let nearest = [below, above].into_iter().filter(within).min_by_key(|to| (to - here).abs());
-        // Free already: then a lone corner has blocked it, which is no gap to turn into.
-        nearest.filter(|&to| to != here || in_a_gap)
-    }
-
-    fn find_barred(
-        &self,
-        space: &Space,
-        number: u32,
-        axis: usize,
-        range: [i64; 2],
-        now: Moment,
-        barred: &mut Vec<[i64; 2]>,
-    ) {
-        let node = &self.nodes[number as usize];
-        let (actor, forward) = (&space.bodies[node.slot], node.aim[axis].signum());
-        let ahead = node.motion.0[axis].place(now) + forward;
-        let mut add = |obstacle: Obstacle| {
-            if obstacle.low[axis] < ahead && ahead < obstacle.high[axis] {
-                barred.push([obstacle.low[1 - axis], obstacle.high[1 - axis]]);
-            }
-        };
-        let sweep = Motion(xy(|k| {
-            if k == axis { Line::new(ahead, 0) } else { Line::new(range[0], range[1] - range[0]) }
-        }));
-        let area = sweep.sweep(node.hull.bounds, Moment::START, Moment::END);
-        space.parts(area, actor.manner.responses.blocking(), |part| {
-            let one_way = part.surface.one_way;
-            let lets_through = one_way != Vec2::ZERO && one_way.wide()[axis] * forward >= 0;
-            if part.surface.response(actor) >= Response::Slide && !lets_through {
-                // A slope turns the body by itself.
-                part.pieces(area, node.hull, |piece| {
-                    if piece.slope.is_none() {
-                        add(Obstacle::for_move(node.hull, piece));
-                    }
-                });
-            }
-        });
-        let mut links = self.links(number);
-        while let Some((number_of_pair, other)) = links.next(&self.pairs) {
-            let (pair, other) = (&self.pairs[number_of_pair as usize], &self.nodes[other as usize]);
-            let blocks = pair.responses[pair.side_of(number)] >= Response::Slide
-                && other.state != State::Gone;
-            if blocks && other.stands() && !self.pushes_across(number_of_pair) {
-                add(Obstacle::for_move(node.hull, other.hull.into()));
-            }
-        }
-    }
+    // The area is rounded out to the subpixel ahead, and a body there touches it without that.
+    let toward = |k: usize| if k == axis { forward as i32 } else { 0 };
+    island[number].probe(area.intersection(area.shift(xy(|k| -toward(k)))));
 }

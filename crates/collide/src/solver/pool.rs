@@ -6,7 +6,6 @@
 //! A block of bodies is tried at its common speed. Spare momentum flows forward, to bodies that lack
 //! some. Whatever is left with momentum that it cannot pass on gets away, as a block of its own.
 
-use crate::sort::{sort, sort_by_key};
 use alloc::vec::Vec;
 use core::ops::Range;
 
@@ -69,7 +68,7 @@ impl Pool {
         self.ends.extend(
             self.edges.iter().zip(0..).flat_map(|(edge, number)| edge.map(|end| [end, number])),
         );
-        sort(&mut self.ends);
+        self.ends.sort_unstable();
         self.states.clear();
         self.states.extend((0..count as u32).map(|member| State {
             first_end: self.ends.partition_point(|end| end[0] < member),
@@ -126,7 +125,7 @@ impl Pool {
             }
         }
         let is_faster = |member: &u32| self.states[*member as usize].search == faster;
-        sort_by_key(&mut self.order[block.clone()], is_faster);
+        self.order[block.clone()].sort_unstable_by_key(is_faster);
         let middle =
             block.start + self.order[block.clone()].partition_point(|member| !is_faster(member));
         if middle == block.start || middle == block.end {

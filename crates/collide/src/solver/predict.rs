@@ -1,21 +1,17 @@
-//! The next contact of each node and pair.
+//! The next contact of each mover and pair.
 
-use super::Solver;
-use super::node::State;
-use super::queue::{Due, Source};
-use crate::geometry::{Contact, GRAZE, Hull, Moment, Motion, Obstacle, Piece, Rank, Side};
-use crate::math::{dot, xy};
-use crate::space::{Part, Space};
-use crate::{Cell, Groups, Id, Normal, Response, Vec2};
+use core::mem;
 
-/// A contact of a node with one piece of a wall or a cell.
-#[derive(Clone, Copy)]
-pub(super) struct Bump {
-    pub(super) id: Id,
-    pub(super) cell: Option<Cell>,
-    pub(super) response: Response,
-    pub(super) side: Side,
-}
+use super::island::{Island, Solid};
+use super::mover::State;
+use super::queue::{Due, Queue, Source};
+use crate::geometry::{Contact, Moment, Motion, Obstacle, Rank, Side};
+use crate::math::Both;
+use crate::store::Space;
+use crate::{Normal, Response};
+
+/// The time and the rank of a mover's next contacts with solids. [`Island::contacts`] lists them.
+type Next = Option<(Moment, Rank)>;
 
 /// The hit of a body that starts inside something.
 fn point_blank(path: &Motion) -> Contact {
@@ -25,161 +21,110 @@ fn point_blank(path: &Motion) -> Contact {
     Contact { time: Moment::START, rank: Rank::Face, side }
 }
 
-impl Part<'_> {
-    /// Where `body` first runs into one of its pieces, on `path` from `now` on.
-    #[inline]
-    pub(crate) fn contact(
-        &self,
-        piece: Piece,
-        body: Hull,
-        path: &Motion,
-        now: Moment,
-    ) -> Option<Contact> {
-        if self.surface.one_way == Vec2::ZERO {
-            return Obstacle::for_move(body, piece).contact(path, now);
-        }
-        let obstacle = Obstacle::new(body, piece);
-        let contact = obstacle.contact(path, now)?;
-        let blocks = dot(contact.side.normal(), self.surface.one_way.wide()) > 0
-            && obstacle.depth(path.place(now)) <= 2 * GRAZE
-            && !(self.overlaps(body) && self.overlaps(body.shift(path.steps(now))));
-        blocks.then_some(contact)
+/// Predicts all that lies ahead of a mover whose course has changed.
+#[inline]
+pub(super) fn mover(space: &Space, island: &mut Island, queue: &mut Queue, mover: u32, mark: u32) {
+    island[mover].stamp = mark;
+    let next = solids(space, island, mover);
+    queue.push_solids(island, mover, next);
+    if let Some(time) = island[mover].detour_ends() {
+        queue.push(time, None, Due { source: Source::Detour(mover), stamp: mark });
+    }
+    let mut neighbours = island.neighbours(mover);
+    while let Some((number, _)) = neighbours.next(island) {
+        pair(island, queue, number, mark);
     }
 }
 
-impl Solver {
-    /// Gathers what is due next into `round`, and gives its time.
-    pub(super) fn next_round(&mut self) -> Option<Moment> {
-        self.round.clear();
-        self.queue.next_round(&mut self.round, |due| match due.source {
-            Source::Detour(node) | Source::Solids(node) => {
-                due.stamp == self.nodes[node as usize].stamp
-            }
-            Source::Pair(pair) => due.stamp == self.pairs[pair as usize].mark,
-        });
-        self.round.first().map(|due| due.time)
-    }
-
-    /// Predicts a node's first contact with solids.
-    pub(super) fn start(&mut self, space: &Space, number: u32) {
-        let node = &self.nodes[number as usize];
-        let (actor, first) = (&space.bodies[node.slot], self.bumps.len());
-        let contact = point_blank(&node.motion);
-        let stopping = actor.manner.responses.at_least(Response::Stop);
-        if stopping != Groups::NONE {
-            space.parts(node.hull.bounds, stopping, |part| {
-                let response = part.surface.response(actor);
-                if response >= Response::Stop
-                    && part.surface.one_way == Vec2::ZERO
-                    && part.overlaps(node.hull)
-                {
-                    self.bumps.push(Bump {
-                        id: part.id,
-                        cell: part.cell,
-                        response,
-                        side: contact.side,
-                    });
-                }
-            });
-        }
-        let inside = (self.bumps.len() > first).then_some((contact.time, contact.rank));
-        self.predict_solids(space, number, first, inside);
-    }
-
-    /// Predicts all that lies ahead of a node whose course has changed.
-    pub(super) fn predict_node(&mut self, space: &Space, node: u32, mark: u32) {
-        self.node(node).stamp = mark;
-        self.predict_solids(space, node, self.bumps.len(), None);
-        if let Some(time) = self.node(node).detour_ends() {
-            self.queue.push(Due { time, rank: None, source: Source::Detour(node), stamp: mark });
-        }
-        let mut links = self.links(node);
-        while let Some((pair, _)) = links.next(&self.pairs) {
-            self.predict_pair(pair, mark);
-        }
-    }
-
-    /// Keeps the earliest bumps, from `first` on. `earliest` is that of any that are there already.
-    fn predict_solids(
-        &mut self,
-        space: &Space,
-        number: u32,
-        first: usize,
-        mut earliest: Option<(Moment, Rank)>,
-    ) {
-        let node = &mut self.nodes[number as usize];
-        let (actor, motion) = (&space.bodies[node.slot], node.motion);
-        let moves = motion.speed() != [0; 2] && !node.unstoppable && !node.in_the_open;
-        let stretches = moves.then(|| motion.stretches(node.hull.bounds, node.since, Moment::END));
-        for (area, until) in stretches.into_iter().flatten() {
-            let area = area.grow([1; 2]);
-            space.parts(area, actor.manner.responses.blocking(), |part| {
-                let response = part.surface.response(actor);
-                if response < Response::Slide {
-                    return;
-                }
-                part.pieces(area, node.hull, |piece| {
-                    node.rough |= piece.slope.is_some() || piece.hull.radius > 0;
-                    let Some(contact) = part.contact(piece, node.hull, &motion, node.since) else {
-                        return;
-                    };
-                    let key = (contact.time, contact.rank);
-                    if contact.time > until || earliest.is_some_and(|earliest| key > earliest) {
-                        return;
-                    }
-                    if earliest.replace(key) != Some(key) {
-                        self.bumps.truncate(first);
-                    }
-                    let side = Obstacle::for_move(node.hull, piece).favouring(
-                        node.favours,
-                        contact,
-                        &motion,
-                    );
-                    self.bumps.push(Bump { id: part.id, cell: part.cell, response, side });
+/// A mover's first contacts with solids. One that stops also hits what it starts inside.
+#[inline]
+pub(super) fn first_solids(space: &Space, island: &mut Island, number: u32) -> Next {
+    let (mover, first) = (&island.movers[number as usize], island.contacts.len());
+    let config = &space.configs[mover.slot];
+    if config.may(Response::Stop) && !mover.is_bystander {
+        let (bounds, side) = (mover.hull.bounds, point_blank(&mover.motion).side);
+        space.parts(bounds, config.responses.at_least(Response::Stop), |part| {
+            let (id, cell, response) = (part.id, part.cell, part.surface.response(config));
+            if response >= Response::Stop && !part.is_one_way() && part.overlaps(mover.hull) {
+                let obstacle = Obstacle::new(mover.hull, mover.hull.into());
+                island.contacts.push((island.solids.len() as u32, side));
+                island.solids.push(Solid {
+                    obstacle,
+                    id,
+                    cell,
+                    response,
+                    is_one_way: false,
+                    bounds,
                 });
-            });
-            if earliest.is_some() {
+            }
+        });
+    }
+    let inside = (island.contacts.len() > first).then_some((Moment::START, Rank::Face));
+    earliest(space, island, number, first, inside)
+}
+
+#[inline]
+pub(super) fn solids(space: &Space, island: &mut Island, number: u32) -> Next {
+    earliest(space, island, number, island.contacts.len(), None)
+}
+
+/// Keeps the earliest contacts, from place `first` on. `next` is that of any that are there already.
+fn earliest(space: &Space, island: &mut Island, number: u32, first: usize, mut next: Next) -> Next {
+    let (bounds, motion, since) =
+        (island[number].hull.bounds, island[number].motion, island[number].since);
+    if motion.speed() != [0; 2] {
+        for (area, until) in motion.stretches(bounds, since, Moment::END) {
+            let area = area.grow([1; 2]);
+            island.fetch(space, number, area);
+            let mover = &island.movers[number as usize];
+            for place in mover.solids.clone() {
+                let solid = &island.solids[place as usize];
+                let contact =
+                    solid.bounds.touches(area).then(|| solid.obstacle.contact(&motion, since));
+                let Some(contact) = contact.flatten() else { continue };
+                let key = (contact.time, contact.rank);
+                if contact.time > until
+                    || next.is_some_and(|next| key > next)
+                    || !solid.blocks(space, mover, contact)
+                {
+                    continue;
+                }
+                if next.replace(key) != Some(key) {
+                    island.contacts.truncate(first);
+                }
+                island
+                    .contacts
+                    .push((place, solid.obstacle.favouring(mover.favours, contact, &motion)));
+            }
+            if next.is_some() {
                 break;
             }
         }
-        node.bumps = first..self.bumps.len();
-        if let Some((time, rank)) = earliest {
-            self.queue.push(Due {
-                time,
-                rank: Some(rank),
-                source: Source::Solids(number),
-                stamp: node.stamp,
-            });
-        }
     }
+    island[number].contacts = first as u32..island.contacts.len() as u32;
+    next
+}
 
-    /// Predicts a pair's next contact, unless it has this mark already.
-    pub(super) fn predict_pair(&mut self, number: u32, mark: u32) {
-        let pair = &mut self.pairs[number as usize];
-        let [a, b] = xy(|side| &self.nodes[pair.nodes[side] as usize]);
-        if core::mem::replace(&mut pair.mark, mark) == mark
-            || pair.dropped
-            || a.state.max(b.state) == State::Gone
-        {
-            return;
-        }
-        let path = a.motion.minus(&b.motion);
-        pair.contact = if pair.point_blank {
-            Some(point_blank(&path))
-        } else {
-            let obstacle = pair.obstacle(&self.nodes);
-            obstacle.contact(&path, a.since.max(b.since)).map(|contact| Contact {
-                side: obstacle.favouring(a.favours.or(b.favours), contact, &path),
-                ..contact
-            })
-        };
-        if let Some(Contact { time, rank, .. }) = pair.contact {
-            self.queue.push(Due {
-                time,
-                rank: Some(rank),
-                source: Source::Pair(number),
-                stamp: mark,
-            });
-        }
+/// Predicts a pair's next contact, unless the pair has this mark already.
+#[inline]
+pub(super) fn pair(island: &mut Island, queue: &mut Queue, number: u32, mark: u32) {
+    if mem::replace(&mut island.pairs[number as usize].mark, mark) == mark {
+        return;
     }
+    let pair = &island.pairs[number as usize];
+    let [a, b] = pair.movers.both(|mover| &island[mover]);
+    let is_parallel = a.motion.speed() == b.motion.speed() && !pair.point_blank;
+    if is_parallel || pair.dropped || a.state.max(b.state) == State::Gone {
+        return;
+    }
+    let path = a.motion.minus(&b.motion);
+    let contact = if pair.point_blank {
+        point_blank(&path)
+    } else {
+        let obstacle = island.obstacle(pair);
+        let Some(contact) = obstacle.contact(&path, a.since.max(b.since)) else { return };
+        Contact { side: obstacle.favouring(a.favours.or(b.favours), contact, &path), ..contact }
+    };
+    island.pairs[number as usize].side = Some(contact.side);
+    queue.push(contact.time, Some(contact.rank), Due { source: Source::Pair(number), stamp: mark });
 }

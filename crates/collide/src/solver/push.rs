@@ -6,131 +6,182 @@
 use alloc::vec::Vec;
 use core::mem;
 
+use super::NONE;
+use super::island::Island;
+use super::plan::Round;
 use super::pool::{Member, Pool};
-use super::{NONE, Solver};
+use super::report::Reporter;
 use crate::geometry::{Form, Moment, Side};
-use crate::space::Space;
+use crate::math::Both;
 
 #[derive(Default)]
-pub(super) struct Buffers {
-    /// A node and the axis of each push of this round.
-    pub(super) pressed: Vec<(u32, usize)>,
+pub(super) struct Scratch {
+    /// When and on which side each push was. A pair has the place of its latest.
+    presses: Vec<(Moment, Side)>,
     group: Vec<u32>,
-    /// Each node's place in `group`, where it has the group's mark.
+    /// Each mover's place in `group`, where it has the group's mark.
     places: Vec<u32>,
     /// The pair and the side of each of the pool's edges.
     joints: Vec<(u32, Side)>,
     pool: Pool,
 }
 
-impl Solver {
-    pub(super) fn push_groups(&mut self, space: &Space, now: Moment) {
-        if self.push.pressed.is_empty() {
-            return;
-        }
-        let mut push = mem::take(&mut self.push);
-        push.places.resize(self.nodes.len(), NONE);
-        for axis in 0..2 {
-            let mark = self.next_mark();
-            for place in 0..push.pressed.len() {
-                let (node, along) = push.pressed[place];
-                if along == axis && self.node(node).mark != mark {
-                    self.gather(&mut push, node, axis, now, mark);
-                    self.share_momentum(space, &mut push, axis, now);
-                }
-            }
-        }
-        push.pressed.clear();
-        self.push = push;
+impl Scratch {
+    pub(super) fn clear(&mut self) {
+        self.presses.clear();
     }
+}
 
-    /// Finds the bodies that push each other along `axis`, starting from one of them.
-    fn gather(&mut self, push: &mut Buffers, first: u32, axis: usize, now: Moment, mark: u32) {
-        push.group.clear();
-        push.joints.clear();
-        push.pool.clear();
-        push.group.push(first);
-        (self.node(first).mark, push.places[first as usize]) = (mark, 0);
-        let mut done = 0;
-        while let Some(&node) = push.group.get(done) {
-            done += 1;
-            let mut links = self.links(node);
-            while let Some((pair, other)) = links.next(&self.pairs) {
-                self.node(other).reach_moment(now);
-                let Some(side @ Side::Level { sign, .. }) = self.joint(pair, axis, now) else {
-                    continue;
-                };
-                if mem::replace(&mut self.node(other).mark, mark) != mark {
-                    push.places[other as usize] = push.group.len() as u32;
-                    push.group.push(other);
-                }
-                if self.pairs[pair as usize].nodes[0] == node {
-                    let [a, b] = [node, other].map(|node| push.places[node as usize]);
-                    push.pool.edges.push(if sign < 0 { [a, b] } else { [b, a] });
-                    push.joints.push((pair, side));
-                }
+/// Gives new speeds to each group in which this round has a push.
+#[inline]
+pub(super) fn share_momentum(
+    island: &mut Island,
+    round: &mut Round,
+    scratch: &mut Scratch,
+    reporter: &mut Reporter,
+    now: Moment,
+) {
+    if round.presses.is_empty() {
+        return;
+    }
+    scratch.places.resize(island.movers.len(), NONE);
+    for &(pair, side) in &round.presses {
+        island.pairs[pair as usize].press = scratch.presses.len() as u32;
+        scratch.presses.push((now, side));
+    }
+    for along in 0..2 {
+        let mark = island.next_mark();
+        for place in 0..round.presses.len() {
+            let (pair, side) = round.presses[place];
+            let first = island.pairs[pair as usize].movers[0];
+            if matches!(side, Side::Level { axis, .. } if axis == along)
+                && island[first].mark != mark
+            {
+                gather(island, scratch, first, along, now, mark);
+                apply(island, round, scratch, reporter, along, now);
             }
         }
     }
+    round.presses.clear();
+}
 
-    /// The side along `axis` on which a pair that pushes is in touch.
-    fn joint(&self, number: u32, along: usize, now: Moment) -> Option<Side> {
-        let pair = self.pushes_across(number).then(|| &self.pairs[number as usize])?;
-        if let Some((time, side @ Side::Level { axis, .. })) = pair.pressed
-            && (time, axis) == (now, along)
-        {
-            return Some(side);
+/// Finds the bodies that push each other along `axis`, starting from one of them.
+fn gather(
+    island: &mut Island,
+    scratch: &mut Scratch,
+    first: u32,
+    axis: usize,
+    now: Moment,
+    mark: u32,
+) {
+    scratch.group.clear();
+    scratch.joints.clear();
+    scratch.pool.clear();
+    scratch.group.push(first);
+    (island[first].mark, scratch.places[first as usize]) = (mark, 0);
+    let mut done = 0;
+    while let Some(&mover) = scratch.group.get(done) {
+        done += 1;
+        let mut neighbours = island.neighbours(mover);
+        while let Some((pair, other)) = neighbours.next(island) {
+            let is_member = island[other].mark == mark;
+            if is_member && (scratch.places[other as usize] as usize) < done {
+                continue;
+            }
+            island[other].advance_to(now);
+            let Some(side @ Side::Level { sign, .. }) =
+                joint(island, &scratch.presses, pair, axis, now)
+            else {
+                continue;
+            };
+            if mem::replace(&mut island[other].mark, mark) != mark {
+                scratch.places[other as usize] = scratch.group.len() as u32;
+                scratch.group.push(other);
+            }
+            let [a, b] =
+                island.pairs[pair as usize].movers.both(|mover| scratch.places[mover as usize]);
+            scratch.pool.edges.push(if sign < 0 { [a, b] } else { [b, a] });
+            scratch.joints.push((pair, side));
         }
-        let [a, b] = pair.nodes.map(|node| self.nodes[node as usize].instant.before);
-        let (obstacle, path) = (pair.obstacle(&self.nodes), a.minus(&b));
-        let (point, across) = (path.place(now), 1 - along);
-        let faces = match obstacle.form {
+    }
+}
+
+/// The side on the axis `along` at which the two bodies of a pair touch, if they push each other.
+#[inline]
+fn joint(
+    island: &Island,
+    presses: &[(Moment, Side)],
+    pair: u32,
+    along: usize,
+    now: Moment,
+) -> Option<Side> {
+    let pair = Some(&island.pairs[pair as usize]).filter(|pair| island.pushes(pair))?;
+    if let Some(&(time, side @ Side::Level { axis, .. })) = presses.get(pair.press as usize)
+        && (time, axis) == (now, along)
+    {
+        return Some(side);
+    }
+    let [a, b] = pair.movers.both(|mover| &island[mover].instant.before);
+    let (obstacle, path, across) = (island.obstacle(pair), a.minus(b), 1 - along);
+    let place = path.0[along].place(now);
+    let sign = i64::from(place == obstacle.high[along]) - i64::from(place == obstacle.low[along]);
+    let faces = || {
+        let (low, beside, high) =
+            (obstacle.low[across], path.0[across].place(now), obstacle.high[across]);
+        match obstacle.form {
             Form::Round(radius) => {
-                (obstacle.low[across] + radius..=obstacle.high[across] - radius)
-                    .contains(&point[across])
-                    && path.0[across].speed == 0
+                (low + radius..=high - radius).contains(&beside) && path.0[across].speed == 0
             }
-            _ => obstacle.low[across] < point[across] && point[across] < obstacle.high[across],
-        };
-        let (low, high) = (obstacle.low[along], obstacle.high[along]);
-        let sign = i64::from(point[along] == high) - i64::from(point[along] == low);
-        (faces && sign != 0).then_some(Side::Level { axis: along, sign, place: point[along] })
+            _ => low < beside && beside < high,
+        }
+    };
+    (sign != 0 && faces()).then_some(Side::Level { axis: along, sign, place })
+}
+
+/// Pools the momentum of the group that was gathered.
+fn apply(
+    island: &mut Island,
+    round: &mut Round,
+    scratch: &mut Scratch,
+    reporter: &mut Reporter,
+    axis: usize,
+    now: Moment,
+) {
+    let Scratch { group, joints, pool, .. } = scratch;
+    // A slant has taken momentum out of the group, so the group has to go on from its present speeds.
+    let is_deflected = group.iter().any(|&mover| island[mover].instant.is_deflected);
+    for &mover in group.iter() {
+        let mover = &mut island[mover];
+        if is_deflected {
+            mover.instant.before = mover.motion;
+            mover.exchanges = mover.exchanges.saturating_add(1);
+        }
+        mover.is_pooled = true;
+        let (speed, limits) = (mover.instant.before.0[axis].speed, mover.instant.limits[axis]);
+        pool.members.push(Member { mass: mover.mass, speed, limits });
     }
+    pool.solve();
 
-    fn share_momentum(&mut self, space: &Space, push: &mut Buffers, axis: usize, now: Moment) {
-        // A slant has taken momentum out of the group, so it has to go on from its present speeds.
-        let veered = push.group.iter().any(|&node| self.nodes[node as usize].instant.veered);
-        for &node in &push.group {
-            let node = self.node(node);
-            if veered {
-                node.instant.before = node.motion;
-                node.instant.exchanges += 1;
-            }
-            let speed = node.instant.before.0[axis].speed;
-            push.pool.members.push(Member {
-                mass: node.mass,
-                speed,
-                limits: node.instant.limits[axis],
-            });
+    let Pool { members, edges, speeds, .. } = pool;
+    for (&(pair, side), edge) in joints.iter().zip(edges) {
+        let [behind, ahead] = edge.both(|place| place as usize);
+        debug_assert!(
+            speeds[behind] <= speeds[ahead],
+            "a body goes on into the one that it pushes"
+        );
+        let is_felt =
+            speeds[behind] < members[behind].speed || speeds[ahead] > members[ahead].speed;
+        if is_felt && speeds[behind] == speeds[ahead] {
+            reporter.pair_hit(island, pair, side, now, false);
         }
-        push.pool.solve();
-
-        let Pool { members, edges, speeds, .. } = &push.pool;
-        for (&(pair, side), edge) in push.joints.iter().zip(edges) {
-            let [behind, ahead] = edge.map(|place| place as usize);
-            let felt =
-                speeds[behind] < members[behind].speed || speeds[ahead] > members[ahead].speed;
-            if felt && speeds[behind] == speeds[ahead] {
-                self.report_pair(space, pair, side, now, false);
-            }
-        }
-        for (&node, &speed) in push.group.iter().zip(speeds) {
-            if self.node(node).motion.0[axis].speed != speed {
-                let (node, _) = self.plan_for(node, now);
-                node.motion.0[axis] = node.instant.before.0[axis];
-                node.turn(now, axis, speed, speed);
-                node.after_push(now);
-            }
+    }
+    for (&number, &speed) in group.iter().zip(speeds.iter()) {
+        if island[number].motion.0[axis].speed != speed {
+            round.plan_for(island, number, now);
+            let mover = &mut island[number];
+            mover.motion.0[axis] = mover.instant.before.0[axis];
+            mover.turn(now, axis, speed, speed);
+            mover.after_push(now);
         }
     }
 }

@@ -2,16 +2,14 @@
 
 use alloc::collections::BinaryHeap;
 use alloc::vec::Vec;
-use core::cmp::{Ordering, Reverse};
+use core::cmp::Ordering;
 
+use super::island::Island;
 use crate::geometry::{Moment, Rank};
 
 /// Something that will happen, unless a course changes first.
 #[derive(Clone, Copy)]
 pub(super) struct Due {
-    pub(super) time: Moment,
-    /// The end of a detour has none, and so comes before every contact.
-    pub(super) rank: Option<Rank>,
     pub(super) source: Source,
     pub(super) stamp: u32,
 }
@@ -23,71 +21,102 @@ pub(super) enum Source {
     Pair(u32),
 }
 
-/// The earliest is the greatest, so that it is at the top of the heap.
-impl Ord for Due {
-    fn cmp(&self, other: &Self) -> Ordering {
-        (other.time, other.rank).cmp(&(self.time, self.rank))
+/// Most contacts are of the present moment, which need no sorting. Only the others wait in a heap.
+#[derive(Default)]
+pub(super) struct Queue {
+    now: Option<Moment>,
+    /// The ends of detours that are due now, and then the contacts of each [`Rank`].
+    present: [Vec<Due>; 4],
+    later: BinaryHeap<Later>,
+}
+
+struct Later {
+    time: Moment,
+    list: u8,
+    due: Due,
+}
+
+impl Queue {
+    pub(super) fn clear(&mut self) {
+        debug_assert!(self.later.is_empty() && self.present.iter().all(Vec::is_empty));
+        self.now = Some(Moment::START);
+    }
+
+    /// The end of a detour has no rank, and comes before every contact of its moment.
+    #[inline]
+    pub(super) fn push(&mut self, time: Moment, rank: Option<Rank>, due: Due) {
+        debug_assert!(
+            self.now <= Some(time) && time < Moment::END,
+            "a contact is outside the rest of the tick"
+        );
+        let list = rank.map_or(0, |rank| rank as u8 + 1);
+        if self.now == Some(time) {
+            self.present[usize::from(list)].push(due);
+        } else {
+            self.later.push(Later { time, list, due });
+        }
+    }
+
+    #[inline]
+    pub(super) fn push_solids(
+        &mut self,
+        island: &Island,
+        mover: u32,
+        contact: Option<(Moment, Rank)>,
+    ) {
+        if let Some((time, rank)) = contact {
+            self.push(
+                time,
+                Some(rank),
+                Due { source: Source::Solids(mover), stamp: island[mover].stamp },
+            );
+        }
+    }
+
+    /// Fills `round` with all of the earliest time and rank that are still current, and gives that time.
+    #[inline]
+    pub(super) fn next_round(
+        &mut self,
+        round: &mut Vec<Due>,
+        is_current: impl Fn(&Due) -> bool,
+    ) -> Option<Moment> {
+        round.clear();
+        loop {
+            for list in &mut self.present {
+                round.extend(list.drain(..).filter(&is_current));
+                if !round.is_empty() {
+                    return self.now;
+                }
+            }
+            let now = self.later.peek()?.time;
+            self.now = Some(now);
+            while self.later.peek().is_some_and(|next| next.time == now) {
+                let Later { list, due, .. } = self.later.pop()?;
+                self.present[usize::from(list)].push(due);
+            }
+        }
     }
 }
 
-impl PartialOrd for Due {
+/// The earliest is the greatest, so that it is at the top of the heap.
+impl Ord for Later {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        other.time.cmp(&self.time)
+    }
+}
+
+impl PartialOrd for Later {
+    #[inline]
     fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
         Some(self.cmp(other))
     }
 }
 
-impl PartialEq for Due {
+impl PartialEq for Later {
     fn eq(&self, other: &Self) -> bool {
-        self.cmp(other).is_eq()
+        self.time == other.time
     }
 }
 
-impl Eq for Due {}
-
-/// Fractions are slow to compare. So contacts wait by their time rounded down, and only those of the
-/// present such *instant* are put in their exact order.
-#[derive(Default)]
-pub(super) struct Queue {
-    instant: u32,
-    soon: BinaryHeap<Due>,
-    /// The instant of each other, above its place in `waiting`.
-    later: BinaryHeap<Reverse<u64>>,
-    waiting: Vec<Due>,
-}
-
-impl Queue {
-    pub(super) fn push(&mut self, due: Due) {
-        let instant = due.time.coarse();
-        if instant <= self.instant {
-            return self.soon.push(due);
-        }
-        self.later.push(Reverse(u64::from(instant) << 32 | self.waiting.len() as u64));
-        self.waiting.push(due);
-    }
-
-    /// Adds to `round`, which is empty, all of the earliest time and rank that are still current.
-    pub(super) fn next_round(&mut self, round: &mut Vec<Due>, is_current: impl Fn(&Due) -> bool) {
-        loop {
-            while let Some(&due) = self.soon.peek()
-                && round.first().is_none_or(|first| *first == due)
-            {
-                self.soon.pop();
-                round.extend(Some(due).filter(&is_current));
-            }
-            if !round.is_empty() {
-                return;
-            }
-            let Some(&Reverse(first)) = self.later.peek() else {
-                self.instant = 0;
-                return self.waiting.clear();
-            };
-            self.instant = (first >> 32) as u32;
-            while let Some(&Reverse(key)) = self.later.peek()
-                && key >> 32 == first >> 32
-            {
-                self.later.pop();
-                self.soon.push(self.waiting[key as u32 as usize]);
-            }
-        }
-    }
-}
+impl Eq for Later {}

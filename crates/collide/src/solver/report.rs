@@ -1,136 +1,132 @@
 //! Turns contacts into events.
 
-use super::Solver;
-use crate::geometry::{Moment, Side};
-use crate::model::Record;
-use crate::sort::sort_by_key;
-use crate::space::Space;
-use crate::{EventKind, Id, Normal, Response};
+use alloc::vec::Vec;
+use core::mem;
 
-/// The normal that each of a pair is told of.
-fn normals(side: Side) -> [Normal; 2] {
-    let normal = Normal::toward(side.normal());
-    [normal, -normal]
+use super::island::{Island, walk_back};
+use super::mover::Mover;
+use crate::geometry::{Moment, Side};
+use crate::model::{Log, Record};
+use crate::{Cell, EventKind, Id, Normal, Response};
+
+/// The events of one island.
+#[derive(Default)]
+pub(super) struct Reporter {
+    pub(super) log: Log,
+    /// For each hit on a solid, its place in the log, and the place here of the mover's hit before it.
+    hits: Vec<(usize, u32)>,
+    /// The contacts that are being reported, in the order of their events.
+    sorted: Vec<((Id, Normal), Option<Cell>, Response)>,
 }
 
-impl Solver {
-    /// An event of a node that is about to be told of, with no cells.
-    fn record(
-        &self,
-        space: &Space,
-        node: u32,
-        now: Moment,
-        other: Id,
-        normal: Normal,
-        response: Response,
-    ) -> Record {
-        let node = &self.nodes[node as usize];
-        Record {
-            time: now.into(),
-            body: space.body_id(node.slot),
-            other,
-            kind: EventKind::Hit,
-            normal,
-            response,
-            position: node.hull.shift(node.motion.steps(now)).position(),
-            cells: [0; 2],
-        }
+/// A hit of a mover, with no cells. At the end of the tick, the mover is where it was rounded to.
+#[inline]
+pub(super) fn hit(
+    mover: &Mover,
+    now: Moment,
+    other: Id,
+    normal: Normal,
+    response: Response,
+) -> Record {
+    let way = if now.n == now.d { mover.end } else { mover.motion.rounded(now) };
+    Record {
+        response,
+        ..Record::hit(now.into(), mover.id, mover.hull.shift(way).position(), other, normal)
+    }
+}
+
+impl Reporter {
+    pub(super) fn clear(&mut self) {
+        self.log.clear();
+        self.hits.clear();
     }
 
-    /// A single move reports the hits of its own body alone.
-    fn is_reported(&self, node: u32) -> bool {
-        self.single.is_none_or(|single| single == self.nodes[node as usize].slot)
-    }
-
-    /// One hit for each side of each solid that a node has reached, listing its cells.
-    pub(super) fn report_solids(&mut self, space: &Space, node: u32, now: Moment) {
-        if !self.is_reported(node) {
-            return;
+    /// Logs one hit for each side of each solid that a mover has reached, with its cells.
+    pub(super) fn solid_hits(&mut self, island: &mut Island, number: u32, now: Moment) {
+        let Self { log, hits, sorted } = self;
+        let mover = &mut island.movers[number as usize];
+        sorted.clear();
+        for &(solid, side) in
+            &island.contacts[mover.contacts.start as usize..mover.contacts.end as usize]
+        {
+            let solid = &island.solids[solid as usize];
+            sorted.push(((solid.id, Normal::toward(side.normal())), solid.cell, solid.response));
         }
-        let (range, mut all) = (self.node(node).bumps.clone(), core::mem::take(&mut self.bumps));
-        let bumps = &mut all[range];
-        let key = |bump: &super::Bump| (bump.id, Normal::toward(bump.side.normal()));
-        sort_by_key(bumps, |bump| (key(bump), bump.cell));
-        for hit in bumps.chunk_by(|a, b| key(a) == key(b)) {
-            let response = hit.iter().map(|bump| bump.response).fold(Response::Slide, Ord::max);
-            let cells = self.log.list(hit.iter().filter_map(|bump| bump.cell));
-            let record = Record {
-                cells,
-                ..self.record(space, node, now, hit[0].id, key(&hit[0]).1, response)
-            };
-            if response == Response::Bounce || !self.was_told(node, &record) {
-                let before = core::mem::replace(
-                    &mut self.nodes[node as usize].last_told,
-                    self.told.len() as u32,
-                );
-                self.told.push([self.log.records.len() as u32, before]);
-                self.log.records.push(record);
+        sorted.sort_unstable();
+        for same in sorted.chunk_by(|a, b| a.0 == b.0) {
+            let ((other, normal), place) = (same[0].0, log.records.len());
+            let response = same.iter().map(|contact| contact.2).fold(Response::Slide, Ord::max);
+            log.push(
+                hit(mover, now, other, normal, response),
+                same.iter().filter_map(|contact| contact.1),
+            );
+            let mut earlier = walk_back(hits, mover.last_hit);
+            if response != Response::Bounce && earlier.any(|old| repeats(log, old, place)) {
+                log.records.pop();
+            } else {
+                drop(earlier);
+                let previous = mem::replace(&mut mover.last_hit, hits.len() as u32);
+                hits.push((place, previous));
             }
         }
-        self.bumps = all;
     }
 
-    /// Whether the node has hit this side of this solid already, as it does again and again in a wedge.
-    fn was_told(&self, node: u32, new: &Record) -> bool {
-        let first = self.told.get(self.nodes[node as usize].last_told as usize);
-        let slanted = |record: &Record| !record.normal.0.contains(&0);
-        let facing = |record: &Record| record.normal.0.map(i32::signum);
-        core::iter::successors(first, |told| self.told.get(told[1] as usize)).any(|told| {
-            let old = &self.log.records[told[0] as usize];
-            let same_curve = slanted(old) && facing(old) == facing(new) && old.time == new.time;
-            (old.other, old.response) == (new.other, new.response)
-                && (old.normal == new.normal || same_curve)
-                && self.log.cells_of(old) == self.log.cells_of(new)
-        })
-    }
-
-    /// One hit for each body that does not ignore the other. A side is told once, unless it is `again`.
-    pub(super) fn report_pair(
+    /// Logs a hit for each body of a pair that does not ignore the other. A side is reported once in
+    /// a tick, unless it is hit `again` by a bounce.
+    #[inline]
+    pub(super) fn pair_hit(
         &mut self,
-        space: &Space,
+        island: &mut Island,
         number: u32,
         side: Side,
         now: Moment,
         again: bool,
     ) {
-        let pair = &mut self.pairs[number as usize];
-        let (told, nodes, responses) = (pair.tell(side), pair.nodes, pair.responses);
-        if told && !again {
-            return;
-        }
-        for (own, normal) in normals(side).into_iter().enumerate() {
-            if responses[own] != Response::Ignore && self.is_reported(nodes[own]) {
-                let other = space.body_id(self.node(nodes[1 - own]).slot).into();
-                self.log.records.push(self.record(
-                    space,
-                    nodes[own],
-                    now,
-                    other,
-                    normal,
-                    responses[own],
-                ));
-            }
+        let bit = match side {
+            Side::Level { axis, sign, .. } => 1 << (2 * axis + usize::from(sign > 0)),
+            Side::Slanted([x, y]) => 16 << (2 * usize::from(x > 0) + usize::from(y > 0)),
+        };
+        let pair = &mut island.pairs[number as usize];
+        if pair.reported & bit == 0 || again {
+            pair.reported |= bit;
+            self.log.records.extend(hits_of(island, number, side, now).map(|(hit, _)| hit));
         }
     }
 
-    /// Lets two bodies go into each other. If they block each other, that is a crush.
-    pub(super) fn drop_pair(&mut self, space: &Space, number: u32, side: Side, now: Moment) {
-        let pair = &mut self.pairs[number as usize];
-        pair.dropped = true;
-        let (nodes, responses) = (pair.nodes, pair.responses);
-        for (own, normal) in normals(side).into_iter().enumerate() {
-            let other = &self.nodes[nodes[1 - own] as usize];
-            if other.unstoppable && !responses.contains(&Response::Ignore) {
-                let record = self.record(
-                    space,
-                    nodes[own],
-                    now,
-                    space.body_id(other.slot).into(),
-                    normal,
-                    responses[own],
-                );
-                self.log.records.push(Record { kind: EventKind::Crush, ..record });
-            }
+    /// Lets the two bodies of a pair go into each other. If they block each other, that is a crush.
+    pub(super) fn drop_pair(&mut self, island: &mut Island, number: u32, side: Side, now: Moment) {
+        island.pairs[number as usize].dropped = true;
+        if island.pairs[number as usize].is_mutual() {
+            let crushed = hits_of(island, number, side, now).filter(|(_, other)| other.unstoppable);
+            self.log
+                .records
+                .extend(crushed.map(|(hit, _)| Record { kind: EventKind::Crush, ..hit }));
         }
     }
+}
+
+/// The hit of each body of a pair that does not ignore the other, and that other.
+#[inline]
+fn hits_of(
+    island: &Island,
+    pair: u32,
+    side: Side,
+    now: Moment,
+) -> impl Iterator<Item = (Record, &Mover)> {
+    let (pair, normal) = (&island.pairs[pair as usize], Normal::toward(side.normal()));
+    (0..2).filter(|&own| pair.responses[own] != Response::Ignore).map(move |own| {
+        let (mover, other) = (&island[pair.movers[own]], &island[pair.movers[1 - own]]);
+        (hit(mover, now, other.id.into(), [normal, -normal][own], pair.responses[own]), other)
+    })
+}
+
+/// Whether the event at place `new` is the hit at `old` once more, as happens again and again in a wedge.
+fn repeats(log: &Log, old: usize, new: usize) -> bool {
+    let (old, new) = (&log.records[old], &log.records[new]);
+    let facing = |record: &Record| record.normal.0.map(i32::signum);
+    let same_curve =
+        !old.normal.0.contains(&0) && facing(old) == facing(new) && old.time == new.time;
+    (old.other, old.response) == (new.other, new.response)
+        && (old.normal == new.normal || same_curve)
+        && log.cells_of(old) == log.cells_of(new)
 }

@@ -1,10 +1,11 @@
 //! The world, and everything that changes it.
 
-mod arrive;
 mod bodies;
 mod moved;
 mod moves;
 mod solids;
+#[cfg(feature = "_testing")]
+mod validate;
 
 use alloc::vec::Vec;
 use core::fmt;
@@ -12,12 +13,12 @@ use core::hash::{Hash, Hasher};
 
 pub use moved::Moved;
 
-use crate::model::{Key, Record, Slab};
-use crate::solver::{Inside, Solver};
-use crate::space::Space;
-use crate::{
-    BodyId, Error, EventKind, Events, GridId, Hitbox, Id, Normal, Response, Time, Vec2, WallId,
-};
+use crate::model::{Key, Record};
+use crate::reuse::{Scratch, clone_fields};
+use crate::single::Single;
+use crate::step::Step;
+use crate::store::{ById, Slab, Space};
+use crate::{BodyId, Error, EventKind, Events, GridId, Hitbox, Id, Time, WallId};
 
 /// Walls, grids of tiles, and the bodies that move among them.
 ///
@@ -26,19 +27,19 @@ use crate::{
 /// and `World::<T>::default()` one with them.
 ///
 /// A world is a plain value. A clone goes on exactly as the original does, and its hash covers all
-/// that can be observed, and no cache.
-#[derive(Clone)]
+/// that can be observed, and no cache. `clone_from` uses the memory of the world that it replaces.
 pub struct World<T = ()> {
     pub(crate) space: Space,
     pub(crate) tags: Tags<T>,
-    /// What each body has entered and not yet left. Sorted.
-    pub(crate) inside: Vec<Inside>,
     /// The exits that removals have made due. The next move or step reports them.
     pub(crate) due: Vec<(Record, [T; 2])>,
-    solver: Solver,
+    step: Scratch<Step>,
+    single: Scratch<Single>,
     /// The events of the last single move.
-    events: Events<T>,
+    events: Scratch<Events<T>>,
 }
+
+clone_fields!(World<T> { space, tags, due, step, single, events });
 
 impl World {
     /// An empty world.
@@ -51,11 +52,11 @@ impl<T> Default for World<T> {
     fn default() -> Self {
         Self {
             space: Space::default(),
-            tags: Tags([Vec::new(), Vec::new(), Vec::new()]),
-            inside: Vec::new(),
+            tags: Tags(ById::default()),
             due: Vec::new(),
-            solver: Solver::default(),
-            events: Events::new(),
+            step: Scratch::default(),
+            single: Scratch::default(),
+            events: Scratch::default(),
         }
     }
 }
@@ -64,7 +65,7 @@ impl<T: Copy> World<T> {
     /// Whether the id still names something.
     pub fn contains(&self, id: impl Into<Id>) -> bool {
         match id.into() {
-            Id::Body(BodyId(key)) => self.space.bodies.get(key).is_some(),
+            Id::Body(body) => self.space.get(body).is_some(),
             Id::Wall(WallId(key)) => self.space.walls.get(key).is_some(),
             Id::Grid(GridId(key)) => self.space.grids.get(key).is_some(),
         }
@@ -85,67 +86,47 @@ impl<T: Copy> World<T> {
     }
 
     /// Makes due the exits from and of something that is about to be removed.
-    fn take_leave(&mut self, id: Id) {
-        for (body, other) in
-            self.inside.extract_if(.., |&mut (body, other)| id == body || id == other)
-        {
-            let position = self.space.bodies[body.0.slot].hull.position();
-            self.due.push((
-                Record::exit(body, other, position),
-                [body.into(), other].map(|id| self.tags.get(id)),
-            ));
+    fn make_exits_due(&mut self, id: Id) {
+        let first = self.due.len();
+        while let Some(ends @ [Id::Body(body), other]) = self.space.inside.take(id) {
+            let position = self.space.state(body.0.slot).hull.position();
+            let exit = Record::crossing(EventKind::Exit, Time::START, body, position, other);
+            self.due.push((exit, ends.map(|id| self.tags.get(id))));
         }
+        self.due[first..].sort_unstable_by_key(|(exit, _)| (exit.body, exit.other));
     }
 }
 
-impl Record {
-    pub(crate) fn exit(body: BodyId, other: Id, position: Vec2) -> Self {
-        let (kind, normal, response) = (EventKind::Exit, Normal::NONE, Response::Cross);
-        Self { time: Time::START, body, other, kind, normal, response, position, cells: [0; 2] }
+/// The tag of everything in a world.
+pub(crate) struct Tags<T>(ById<T>);
+
+impl<T: Clone> Clone for Tags<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+
+    fn clone_from(&mut self, source: &Self) {
+        self.0.clone_from(&source.0);
     }
 }
-
-/// The tag of each slot of the bodies, the walls and the grids. An empty slot keeps its last.
-#[derive(Clone)]
-pub(crate) struct Tags<T>([Vec<T>; 3]);
 
 impl<T: Copy> Tags<T> {
-    #[inline]
-    fn place(id: Id) -> (usize, usize) {
-        match id {
-            Id::Body(BodyId(key)) => (0, key.slot as usize),
-            Id::Wall(WallId(key)) => (1, key.slot as usize),
-            Id::Grid(GridId(key)) => (2, key.slot as usize),
-        }
-    }
-
-    #[inline]
-    pub(crate) fn get(&self, id: Id) -> T {
-        let (list, slot) = Self::place(id);
-        // Tags of no size are all the same, and the first is quicker to find.
-        self.0[list][if size_of::<T>() == 0 { 0 } else { slot }]
-    }
-
-    /// Gives tags to the events that have none yet.
     #[inline(always)]
-    fn add_to(&self, Events { log, tags }: &mut Events<T>) {
-        let new = &log.records[tags.len()..];
-        match self.0[0].first() {
-            // A tag of no size is the same for all, so there is nothing to look up.
-            Some(&tag) if size_of::<T>() == 0 => {
-                tags.extend(core::iter::repeat_n([tag; 2], new.len()))
-            }
-            _ => tags.extend(
-                new.iter().map(|event| [self.get(event.body.into()), self.get(event.other)]),
-            ),
-        }
+    pub(crate) fn get(&self, id: Id) -> T {
+        // Tags of no size are all the same, and the first is quicker to find.
+        let first = (size_of::<T>() == 0).then(|| self.0.get(BodyId::from_bits(0).into()));
+        first.flatten().or_else(|| self.0.get(id)).expect("everything in a world has a tag")
     }
 
     pub(crate) fn set(&mut self, id: Id, tag: T) {
-        let (list, slot) = Self::place(id);
-        let list = &mut self.0[list];
-        list.resize(list.len().max(slot + 1), tag);
-        list[slot] = tag;
+        *self.0.entry(id, tag) = tag;
+    }
+
+    /// Gives tags to the events that have none yet.
+    #[inline]
+    fn add_to(&self, Events { log, tags }: &mut Events<T>) {
+        let new = log.records[tags.len()..].iter();
+        tags.extend(new.map(|event| [self.get(event.body.into()), self.get(event.other)]));
     }
 }
 
@@ -162,12 +143,16 @@ fn hash_slab<V, H: Hasher>(slab: &Slab<V>, state: &mut H, mut each: impl FnMut(K
 impl<T: Copy + Hash> Hash for World<T> {
     fn hash<H: Hasher>(&self, state: &mut H) {
         let Self { space, tags, .. } = self;
-        hash_slab(&space.bodies, state, |key, actor, state| {
-            let manner = &actor.manner;
-            (Hitbox::from(actor.hull), actor.velocity, actor.active, actor.carrier).hash(state);
-            (manner.groups, manner.mass, manner.nudge, manner.soft, manner.unstoppable).hash(state);
-            manner.responses.by_level().hash(state);
+        hash_slab(&space.configs, state, |key, config, state| {
+            let body = space.state(key.slot);
+            (Hitbox::from(body.hull), body.velocity, config.active, config.carrier).hash(state);
+            (config.groups, config.mass, config.nudge, config.soft, config.unstoppable).hash(state);
+            config.responses.by_level().hash(state);
             tags.get(BodyId(key).into()).hash(state);
+            // Replays store hashes, so an option adds to the hash only where it is used.
+            if !config.has_events {
+                config.has_events.hash(state);
+            }
         });
         hash_slab(&space.walls, state, |key, wall, state| {
             (&wall.shape, wall.surface, tags.get(WallId(key).into())).hash(state);
@@ -175,9 +160,12 @@ impl<T: Copy + Hash> Hash for World<T> {
         hash_slab(&space.grids, state, |key, grid, state| {
             (grid, tags.get(GridId(key).into())).hash(state)
         });
-        (space.strangers.len() as u32, self.inside.len() as u32, self.due.len() as u32).hash(state);
-        space.strangers.iter().for_each(|&[a, b]| (a, b).hash(state));
-        self.inside.iter().for_each(|inside| inside.hash(state));
+        let (ignored, inside) = (space.ignored.sorted(), space.inside.sorted());
+        (ignored.len() as u32, inside.len() as u32, self.due.len() as u32).hash(state);
+        ignored.into_iter().filter_map(Id::slots).for_each(|[a, b]| (a, b).hash(state));
+        for [body, other] in inside {
+            body.body().iter().for_each(|body| (body, other).hash(state));
+        }
         self.due
             .iter()
             .for_each(|(exit, [a, b])| (exit.body, exit.other, exit.position, a, b).hash(state));
@@ -186,7 +174,7 @@ impl<T: Copy + Hash> Hash for World<T> {
 
 impl<T> fmt::Debug for World<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Space { bodies, walls, grids, .. } = &self.space;
+        let Space { configs: bodies, walls, grids, .. } = &self.space;
         let [bodies, walls, grids] =
             [bodies.iter().count(), walls.iter().count(), grids.iter().count()];
         f.debug_struct("World")

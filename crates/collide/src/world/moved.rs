@@ -3,7 +3,9 @@
 use core::fmt;
 
 use crate::math::xy;
-use crate::model::Sides;
+use crate::model::Key;
+use crate::store::Sides;
+use crate::tiles::cached_cells;
 use crate::{BodyId, CellList, Event, EventIter, EventKind, GridId, Response, Time, Vec2, World};
 
 /// How a move went.
@@ -14,17 +16,16 @@ pub struct Moved<'a, T = ()> {
     /// The move that was asked for, turned round by any bounces: the one to ask for next time.
     pub velocity: Vec2,
     pub(super) world: &'a World<T>,
-    /// Most hits are only worked out if they are read. `None` if the world's list has the events.
-    pub(super) unread: Option<Unread>,
+    /// This is `None` if the world's list has the events.
+    pub(super) cached: Option<Cached>,
 }
 
-/// All that it takes to tell the hits of a move that only leant on tiles.
+/// All that it takes to tell the hits of a move that stayed in its tile cache.
 #[derive(Clone, Copy)]
-pub(super) struct Unread {
+pub(super) struct Cached {
     pub(super) body: BodyId,
-    /// Its position before the move.
+    /// The body's position before the move.
     pub(super) start: Vec2,
-    pub(super) grid: GridId,
     pub(super) sides: Sides,
 }
 
@@ -34,16 +35,16 @@ impl<'a, T: Copy> Moved<'a, T> {
     /// To change the world while you read them, collect them into [`Events`](crate::Events) first.
     #[inline(always)]
     pub fn events(&self) -> impl ExactSizeIterator<Item = Event<'a, T>> + Clone + use<'a, T> {
-        match self.unread {
-            Some(unread) => Reader::Unread(self.world, unread),
-            None => Reader::Listed(self.world.events.iter()),
+        match self.cached {
+            Some(cached) => Reader::Cached(self.world, cached),
+            None => Reader::Listed(self.world.events.0.iter()),
         }
     }
 }
 
 #[derive(Clone)]
 enum Reader<'a, T> {
-    Unread(&'a World<T>, Unread),
+    Cached(&'a World<T>, Cached),
     Listed(EventIter<'a, T>),
 }
 
@@ -52,15 +53,17 @@ impl<'a, T: Copy> Iterator for Reader<'a, T> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Event<'a, T>> {
-        let (World { space, tags, .. }, Unread { grid, sides, body, start }) = match self {
-            Self::Unread(world, unread) => (*world, unread),
+        let (World { space, tags, .. }, Cached { sides, body, start }) = match self {
+            Self::Cached(world, cached) => (*world, cached),
             Self::Listed(events) => return events.next(),
         };
-        let normal = sides.next()?;
-        let both = space.bodies.get(body.0).zip(space.grids.get(grid.0));
-        let cells = both.map_or(CellList::borrowed(&[]), |(actor, grid)| {
-            let back = xy(|k| start.raw()[k] - actor.hull.position().raw()[k]);
-            grid.leant_on(actor.hull.shift(back), normal, actor.manner.responses.blocking())
+        let (normal, state) = (sides.next()?, space.states.get(body.0.slot as usize)?);
+        // Nothing here can panic, so the compiler leaves out what the caller does not read.
+        let slot = space.grids.slots.get(usize::from(state.cache.grid))?;
+        let grid = GridId(Key { slot: state.cache.grid.into(), generation: slot.generation });
+        let back = xy(|k| start.raw()[k] - state.hull.position().raw()[k]);
+        let cells = slot.value.as_ref().map_or(CellList::borrowed(&[]), |cells| {
+            cached_cells(cells, state.hull.shift(back), normal, state.masks[1])
         });
         Some(Event {
             kind: EventKind::Hit,
@@ -69,8 +72,8 @@ impl<'a, T: Copy> Iterator for Reader<'a, T> {
             tag: tags.get((*body).into()),
             position: *start,
             response: Response::Slide,
-            other: (*grid).into(),
-            other_tag: tags.get((*grid).into()),
+            other: grid.into(),
+            other_tag: tags.get(grid.into()),
             normal,
             cells,
         })
@@ -79,7 +82,7 @@ impl<'a, T: Copy> Iterator for Reader<'a, T> {
     #[inline(always)]
     fn size_hint(&self) -> (usize, Option<usize>) {
         match self {
-            Self::Unread(_, unread) => unread.sides.size_hint(),
+            Self::Cached(_, cached) => cached.sides.size_hint(),
             Self::Listed(events) => events.size_hint(),
         }
     }

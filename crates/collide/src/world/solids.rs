@@ -1,7 +1,7 @@
 //! Adding, reading, changing and removing walls and grids.
 
 use crate::model::Cells;
-use crate::space::Fixture;
+use crate::store::Fixture;
 use crate::{Cell, Error, Grid, GridId, Rect, Shape, Tile, Vec2, Wall, WallId, World, limits};
 
 impl<T: Copy> World<T> {
@@ -9,14 +9,16 @@ impl<T: Copy> World<T> {
     pub fn add_wall(&mut self, wall: Wall<T>) -> Result<WallId, Error> {
         let id = WallId(self.space.walls.insert(Fixture::new(wall.shape, wall.surface)?));
         self.tags.set(id.into(), wall.tag);
-        self.space.enrol_wall(id.0.slot);
+        self.space.index_wall(id.0.slot);
         Ok(id)
     }
 
     /// Removes a wall. If bodies were inside it, the next move or step reports their exits.
     pub fn remove_wall(&mut self, wall: WallId) -> Result<(), Error> {
-        self.space.walls.remove(wall.0).ok_or(Error::Stale(wall.into()))?;
-        self.take_leave(wall.into());
+        let bounds = self.space.walls.remove(wall.0).ok_or(Error::Stale(wall.into()))?.bounds;
+        self.space.wall_index.remove(wall.0.slot);
+        self.space.forget_solids_in(bounds);
+        self.make_exits_due(wall.into());
         Ok(())
     }
 
@@ -31,10 +33,9 @@ impl<T: Copy> World<T> {
     }
 
     /// Adds a grid of tiles. A world may hold several, with cells of different sizes.
-    pub fn add_grid(&mut self, mut grid: Grid<T>) -> Result<GridId, Error> {
+    pub fn add_grid(&mut self, grid: Grid<T>) -> Result<GridId, Error> {
         grid.cells.check()?;
-        self.space.census.sensors |= grid.cells.sensed;
-        self.space.berths.forget_all();
+        self.space.forget_solids();
         let id = GridId(self.space.grids.insert(grid.cells));
         self.tags.set(id.into(), grid.tag);
         Ok(id)
@@ -43,8 +44,8 @@ impl<T: Copy> World<T> {
     /// Removes a grid. If bodies were inside it, the next move or step reports their exits.
     pub fn remove_grid(&mut self, grid: GridId) -> Result<(), Error> {
         self.space.grids.remove(grid.0).ok_or(Error::Stale(grid.into()))?;
-        self.space.berths.forget_all();
-        self.take_leave(grid.into());
+        self.space.forget_solids();
+        self.make_exits_due(grid.into());
         Ok(())
     }
 
@@ -80,20 +81,21 @@ impl<T: Copy> World<T> {
         row: i32,
         kind: u16,
     ) -> Result<(), Error> {
-        self.cells_mut(grid)?.set(column, row, kind)
+        let cells = self.cells_mut(grid)?;
+        cells.set(column, row, kind)?;
+        let area = cells.square(Cell { column, row, kind }).grow(cells.overhang);
+        self.space.forget_solids_in(area);
+        Ok(())
     }
 
     /// Says what a kind of tile blocks, in every cell that shows it.
     pub fn set_tile(&mut self, grid: GridId, kind: u16, tile: Tile) -> Result<(), Error> {
-        let cells = self.cells_mut(grid)?;
-        cells.set_tile(kind, tile)?;
-        let sensed = cells.sensed;
-        self.space.census.sensors |= sensed;
+        self.cells_mut(grid)?.set_tile(kind, tile)?;
+        self.space.forget_solids();
         Ok(())
     }
 
     fn cells_mut(&mut self, grid: GridId) -> Result<&mut Cells, Error> {
-        self.space.berths.forget_all();
         self.space.grids.get_mut(grid.0).ok_or(Error::Stale(grid.into()))
     }
 }

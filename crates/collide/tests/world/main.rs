@@ -5,6 +5,8 @@
 mod against_model;
 mod crowds;
 mod exact;
+mod flow;
+mod games;
 mod guarantees;
 mod limits;
 mod model;

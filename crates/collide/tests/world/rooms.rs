@@ -7,6 +7,7 @@ use jostle_collide::{
 
 use crate::exact;
 
+#[derive(Clone)]
 pub(crate) struct Dice {
     state: u64,
     /// Lengths are multiples of this many steps. Whole pixels make rooms full of ties.

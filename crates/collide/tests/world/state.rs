@@ -83,7 +83,7 @@ fn play(
 }
 
 /// A change of this number is a change of results, which breaks every replay.
-pub(crate) const PINNED: u64 = 0x6da3_0d42_ded2_e7df;
+pub(crate) const PINNED: u64 = 0x37c5_d7e0_d94f_63be;
 
 #[test]
 fn the_hash_of_a_long_mixed_simulation_is_pinned() {

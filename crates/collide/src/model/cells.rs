@@ -1,0 +1,245 @@
+//! The tables behind a grid.
+
+#[cfg(not(target_has_atomic = "ptr"))]
+use alloc::rc::Rc as Shared;
+#[cfg(target_has_atomic = "ptr")]
+use alloc::sync::Arc as Shared;
+use alloc::vec::Vec;
+use core::hash::{Hash, Hasher};
+use core::{fmt, slice};
+
+use crate::geometry::{Bounds, EdgeTree, Placed};
+use crate::math::xy;
+use crate::reuse::clone_fields;
+use crate::{Cell, Error, Groups, Rect, Shape, Tile, Vec2, limits};
+
+/// Clones share their cells in chunks of this many, so a change copies one chunk and not the grid.
+const CHUNK: usize = 4096;
+
+/// A grid without its tag.
+pub(crate) struct Cells {
+    pub(crate) origin: [i32; 2],
+    pub(crate) size: [i32; 2],
+    /// For each axis, the factor and the shift that divide by `size`.
+    inverse: [(u32, u32); 2],
+    pub(crate) count: [i32; 2],
+    /// The kind of each cell, row after row.
+    chunks: Vec<Shared<[u16; CHUNK]>>,
+    /// The sum of [`stamp`] over the cells, so that hashing does not read them all.
+    digest: u64,
+    /// Each kind's tile, and the edge tree of each of its shapes.
+    tiles: Shared<Vec<(Tile, Vec<EdgeTree>)>>,
+    masks: Shared<Vec<KindMasks>>,
+    /// The hitbox of a full tile.
+    whole: Shape,
+    /// How far any hitbox that was ever set reaches outside its cell.
+    pub(crate) overhang: [i32; 2],
+    /// The groups of every kind that was ever a sensor.
+    pub(crate) sensed: Groups,
+}
+
+clone_fields!(Cells {
+    origin,
+    size,
+    inverse,
+    count,
+    chunks,
+    digest,
+    tiles,
+    masks,
+    whole,
+    overhang,
+    sensed
+});
+
+/// A kind's groups under each heading that applies to it, so that one `&` tells if a search wants it.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct KindMasks {
+    /// The kind has a hitbox, be it a solid or a sensor.
+    pub(crate) any: Groups,
+    /// Its hitbox is solid.
+    pub(crate) solid: Groups,
+    /// Its hitbox is solid, fills the cell and blocks on every side.
+    pub(crate) full: Groups,
+}
+
+static EMPTY: (Tile, Vec<EdgeTree>) = (Tile::empty(), Vec::new());
+
+impl Cells {
+    pub(crate) fn new(columns: u32, rows: u32, size: Vec2) -> Result<Self, Error> {
+        limits::size("a cell's width", size.x)?;
+        limits::size("a cell's height", size.y)?;
+        let chunks = limits::cells(columns, rows, size)?.div_ceil(CHUNK);
+        Ok(Self {
+            origin: [0; 2],
+            size: size.raw(),
+            inverse: size.raw().map(|side| {
+                let shift = 30 + (side as u32).next_power_of_two().ilog2();
+                ((1u64 << shift).div_ceil(side as u64) as u32, shift)
+            }),
+            count: [columns as i32, rows as i32],
+            chunks: alloc::vec![Shared::new([0; CHUNK]); chunks],
+            digest: 0,
+            tiles: Shared::default(),
+            masks: Shared::default(),
+            whole: Shape::Rect(Rect::at(Vec2::ZERO, size)),
+            overhang: [0; 2],
+            sensed: Groups::NONE,
+        })
+    }
+
+    /// Checks the limits, once the grid has its place.
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        limits::point(Vec2::from_raw(self.origin))?;
+        let last =
+            |k: usize| i64::from(self.origin[k]) + i64::from((self.count[k] - 1) * self.size[k]);
+        limits::point(Vec2::saturate(xy(last)))
+    }
+
+    pub(crate) fn set_tile(&mut self, kind: u16, mut tile: Tile) -> Result<(), Error> {
+        let mut overhang = self.overhang;
+        for shape in tile.shapes.iter_mut().flatten() {
+            shape.tidy()?;
+            let bounds = Bounds::from(shape.bounds());
+            overhang = xy(|k| overhang[k].max(-bounds.min[k]).max(bounds.max[k] - self.size[k]));
+        }
+        let reach = Vec2::from_raw(overhang);
+        limits::distance("a hitbox's reach outside its cell", reach.x.max(reach.y))?;
+        self.overhang = overhang;
+        if tile.surface.sensor {
+            self.sensed |= tile.surface.groups;
+        }
+        let only_if = |applies: bool, groups: Groups| if applies { groups } else { Groups::NONE };
+        let any = only_if(!self.shapes(&tile).is_empty(), tile.surface.groups);
+        let solid = only_if(!tile.surface.sensor, any);
+        let full = only_if(tile.shapes.is_none() && tile.surface.one_way == Vec2::ZERO, solid);
+        let trees = self.shapes(&tile).iter().map(EdgeTree::new).collect();
+
+        let (kind, kinds) = (usize::from(kind), self.tiles.len().max(usize::from(kind) + 1));
+        let (masks, tiles) = (Shared::make_mut(&mut self.masks), Shared::make_mut(&mut self.tiles));
+        masks.resize(kinds, KindMasks::default());
+        tiles.resize(kinds, EMPTY.clone());
+        (masks[kind], tiles[kind]) = (KindMasks { any, solid, full }, (tile, trees));
+        Ok(())
+    }
+
+    pub(crate) fn set(&mut self, column: i32, row: i32, kind: u16) -> Result<(), Error> {
+        let place = self.place([column, row]).ok_or(Error::NoSuchCell { column, row })?;
+        let old = self.kind_at(place);
+        if old != kind {
+            Shared::make_mut(&mut self.chunks[place / CHUNK])[place % CHUNK] = kind;
+            self.digest =
+                self.digest.wrapping_sub(stamp(place, old)).wrapping_add(stamp(place, kind));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn get(&self, at @ [column, row]: [i32; 2]) -> Option<Cell> {
+        self.place(at).map(|place| Cell { column, row, kind: self.kind_at(place) })
+    }
+
+    /// The kind of the cell with this number, counted row after row. It is 0 past the end.
+    #[inline(always)]
+    pub(crate) fn kind_at(&self, place: usize) -> u16 {
+        self.chunks.get(place / CHUNK).map_or(0, |chunk| chunk[place % CHUNK])
+    }
+
+    #[inline(always)]
+    pub(crate) fn masks(&self, kind: u16) -> KindMasks {
+        self.masks.get(usize::from(kind)).copied().unwrap_or_default()
+    }
+
+    #[inline]
+    pub(crate) fn tile(&self, kind: u16) -> &Tile {
+        &self.tiles.get(usize::from(kind)).unwrap_or(&EMPTY).0
+    }
+
+    /// The tile of each kind, up to the last that was given one.
+    pub(crate) fn tiles(&self) -> impl Iterator<Item = &Tile> {
+        self.tiles.iter().map(|(tile, _)| tile)
+    }
+
+    /// The shapes of a cell's hitbox, where they stand.
+    #[inline]
+    pub(crate) fn hitbox(&self, cell: Cell) -> impl Iterator<Item = Placed<'_>> {
+        let (tile, trees) = self.tiles.get(usize::from(cell.kind)).unwrap_or(&EMPTY);
+        let offset = self.square(cell).min;
+        self.shapes(tile).iter().zip(trees).map(move |(shape, edges)| Placed {
+            shape,
+            edges,
+            offset,
+        })
+    }
+
+    #[inline]
+    fn shapes<'a>(&'a self, tile: &'a Tile) -> &'a [Shape] {
+        tile.shapes.as_deref().unwrap_or(slice::from_ref(&self.whole))
+    }
+
+    /// The square that a cell covers.
+    #[inline]
+    pub(crate) fn square(&self, cell: Cell) -> Bounds {
+        let at = [cell.column, cell.row];
+        let min = xy(|k| self.origin[k] + at[k] * self.size[k]);
+        Bounds { min, max: xy(|k| min[k] + self.size[k]) }
+    }
+
+    /// The column or row that holds this coordinate. Before the grid, that is -1.
+    #[inline(always)]
+    pub(crate) fn line_at(&self, axis: usize, coordinate: i32) -> i32 {
+        let offset = coordinate - self.origin[axis];
+        self.split(axis, offset).0 as i32 | offset >> 31
+    }
+
+    /// How many whole cells an offset from the origin is, and how many subpixels are left over.
+    /// An offset below 0 gives a cell past the end of the grid.
+    #[inline(always)]
+    pub(crate) fn split(&self, axis: usize, offset: i32) -> (u32, u32) {
+        let (offset, (factor, shift)) = (offset as u32, self.inverse[axis]);
+        let cells = ((u64::from(offset) * u64::from(factor)) >> shift) as u32;
+        (cells, offset.wrapping_sub(cells.wrapping_mul(self.size[axis] as u32)))
+    }
+
+    /// Visits the cells whose squares touch `area`, row by row.
+    #[inline(always)]
+    pub(crate) fn touching(&self, area: Bounds, mut visit: impl FnMut(Cell)) {
+        let first = xy(|k| self.line_at(k, area.min[k] - 1).max(0));
+        let end = xy(|k| (self.line_at(k, area.max[k]) + 1).min(self.count[k]));
+        for row in first[1]..end[1] {
+            for column in first[0]..end[0] {
+                let kind = self.kind_at((row * self.count[0] + column) as usize);
+                visit(Cell { column, row, kind });
+            }
+        }
+    }
+
+    #[inline]
+    fn place(&self, at: [i32; 2]) -> Option<usize> {
+        let inside = |k: usize| (at[k] as u32) < self.count[k] as u32;
+        (inside(0) && inside(1)).then(|| (at[1] * self.count[0] + at[0]) as usize)
+    }
+}
+
+/// A well-mixed number for a kind at a place, and 0 for kind 0.
+fn stamp(place: usize, kind: u16) -> u64 {
+    let mix = |x: u64| (x ^ x >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    if kind == 0 { 0 } else { mix(mix(mix((place as u64) << 16 | u64::from(kind)))) }
+}
+
+impl Hash for Cells {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        [self.origin, self.size, self.count].map(Vec2::from_raw).hash(state);
+        self.digest.hash(state);
+        for (tile, kind) in self.tiles().zip(0u32..).filter(|(tile, _)| **tile != EMPTY.0) {
+            (kind, tile).hash(state);
+        }
+    }
+}
+
+impl fmt::Debug for Cells {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [origin, size] = [self.origin, self.size].map(Vec2::from_raw);
+        write!(f, "{:?} cells of {size:?} at {origin:?}", self.count)
+    }
+}

@@ -1,0 +1,60 @@
+//! The short cut for most rays and cast boxes, which meet nothing but full tiles.
+
+use super::Halt;
+use crate::geometry::{Bounds, Moment, Motion};
+use crate::short_cuts::ShortCut;
+use crate::store::Space;
+use crate::tiles::{TileHit, Unsure, traverse};
+use crate::{Filter, GridId, Groups};
+
+/// The first hit of a moving box, if grid traversal can tell. A ray is a box of no size.
+#[inline(always)]
+pub(super) fn first_tile(
+    space: &Space,
+    bounds: Bounds,
+    way: [i32; 2],
+    filter: Filter,
+) -> Result<Option<Halt>, Unsure> {
+    if !space.short_cuts.are_on() {
+        return Err(Unsure);
+    }
+    let mut first = None::<Halt>;
+    for (key, grid) in space.grids.iter().filter(|_| filter.solids) {
+        if filter.sensors && grid.sensed != Groups::NONE {
+            return Err(Unsure);
+        }
+        if let Some(TileHit { time, cell, normal, way }) =
+            traverse(grid, bounds, way, filter.groups)?
+            && first.is_none_or(|first| time < first.time)
+        {
+            let find = (GridId(key).into(), Some(cell), grid.masks(cell.kind).solid, false);
+            first = Some(Halt { time, find, normal, way });
+        }
+    }
+    let reached = first.map_or(way, |first| first.way);
+    let area = bounds.sweep(reached).grow([2; 2]);
+    let has_more = (filter.solids && space.wall_index.may_touch(area))
+        || (filter.bodies && space.body_index.may_touch(area));
+    if has_more && passes_more(space, bounds, reached, filter) {
+        return Err(Unsure);
+    }
+    space.short_cuts.count(ShortCut::Traverse, 1);
+    Ok(first)
+}
+
+/// Whether a wall or a body that passes the filter is along a move, or within a rounding of it.
+#[inline(never)]
+fn passes_more(space: &Space, bounds: Bounds, way: [i32; 2], filter: Filter) -> bool {
+    Motion::straight(way).stretches(bounds.grow([2; 2]), Moment::START, Moment::END).any(
+        |(area, _)| {
+            let mut found = false;
+            if filter.solids {
+                space.wall_parts(area, filter.groups, |wall| {
+                    found |= filter.sensors || !wall.surface.sensor
+                });
+            }
+            filter.without_solids().search(space, area, |_| found = true);
+            found
+        },
+    )
+}

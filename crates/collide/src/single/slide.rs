@@ -1,0 +1,140 @@
+//! A single move by the tile cache or the slide kernel, to which bodies that stand are just boxes.
+
+use alloc::vec::Vec;
+
+use crate::geometry::Bounds;
+use crate::model::{Log, Record};
+use crate::short_cuts::ShortCut;
+use crate::store::{Flags, Interest, Relation, Space, TileCache};
+use crate::tiles::{Survey, cached_cells};
+use crate::{GridId, Response, Time};
+
+#[derive(Default)]
+pub(super) struct Scratch {
+    survey: Survey,
+    /// The slots of the bodies that touch the [`reach`] of the move.
+    pub(super) touched: Vec<u32>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Slid {
+    pub(super) end: [i32; 2],
+    /// The tile cache for the body at its end.
+    pub(super) cache: TileCache,
+    /// No body that this one could meet is anywhere in the range of that cache.
+    pub(super) is_alone: bool,
+    /// The body may have entered or left a wall or a tile.
+    pub(super) may_cross: bool,
+}
+
+/// The box in which a move can come up against another body.
+#[inline]
+pub(super) fn reach(space: &Space, slot: u32, delta: [i32; 2]) -> Bounds {
+    space.state(slot).hull.bounds.sweep(delta).grow([space.configs[slot].nudge.raw(); 2])
+}
+
+impl Scratch {
+    /// Works out a move and logs its hits, unless it takes the solver.
+    #[inline]
+    pub(super) fn slide(
+        &mut self,
+        space: &mut Space,
+        slot: u32,
+        delta: [i32; 2],
+        log: &mut Log,
+    ) -> Option<Slid> {
+        let state = *space.state(slot);
+        let is_cached = state.cache.covers(state.hull.bounds.min, delta);
+        let (surveyed, swept) = (self.survey.begin(state.hull, delta), reach(space, slot, delta));
+        let area = if is_cached { state.cached_area() } else { surveyed }.union(swept);
+        let is_alone = self.look_round(space, slot, area, swept);
+        let is_blocked = self.add_bodies(space, slot)?;
+
+        let (config, body, first) = (&space.configs[slot], state.id(slot), log.records.len());
+        let mut slid = Slid {
+            end: state.cache.sides.clip(delta),
+            cache: state.cache,
+            is_alone,
+            may_cross: false,
+        };
+        if is_cached && !is_blocked {
+            space.short_cuts.count(ShortCut::TileCache, 1);
+            for normal in state.cache.sides {
+                let key = space.grids.key(state.cache.grid.into());
+                let cells =
+                    cached_cells(&space.grids[key.slot], state.hull, normal, state.masks[1])
+                        .store(&mut log.cells);
+                log.records.push(Record {
+                    cells,
+                    ..Record::hit(
+                        Time::START,
+                        body,
+                        state.hull.position(),
+                        GridId(key).into(),
+                        normal,
+                    )
+                });
+            }
+        } else {
+            // A cache that has no sides vouches for every part of the move.
+            if !is_cached || state.cache.sides.len() > 0 {
+                self.survey.add_solids(space, config);
+            }
+            slid.end = self.survey.slide(body, config, log)?.end;
+            space.short_cuts.count(ShortCut::Slide, 1);
+            if !is_cached {
+                slid.may_cross = self.survey.may_cross_sensor() || !state.flags.has(Flags::SENSED);
+                slid.cache = self.survey.cache(space, config, slid.end);
+            }
+        }
+        if !config.has_events {
+            log.records.truncate(first);
+        }
+        Some(slid)
+    }
+
+    /// Lists the bodies that touch `swept`, and says whether none could come into `area` unnoticed.
+    /// Any that could is told that it is not alone either.
+    #[inline]
+    fn look_round(&mut self, space: &mut Space, slot: u32, area: Bounds, swept: Bounds) -> bool {
+        let (interest, mut is_alone) = (Interest::of(&space.configs[slot]), true);
+        let Space { body_index, classes, states, .. } = space;
+        self.touched.clear();
+        body_index.near(
+            area,
+            |class| classes.interest(class).meets(interest),
+            |other| {
+                let state = &mut states[other as usize];
+                if other != slot && state.claim().touches(area) {
+                    is_alone = false;
+                    state.flags.set(Flags::ALONE, false);
+                    self.touched.extend(state.hull.bounds.touches(swept).then_some(other));
+                }
+            },
+        );
+        is_alone
+    }
+
+    /// Adds the bodies that the move touches to the survey, and says whether any
+    /// blocks it. Only the solver can tell what happens to a body that vanishes when it is hit.
+    #[inline]
+    fn add_bodies(&mut self, space: &Space, slot: u32) -> Option<bool> {
+        let (config, mut is_blocked) = (&space.configs[slot], false);
+        for &other in &self.touched {
+            match space.relation([slot, other]) {
+                Relation::Ignoring | Relation::Crossing | Relation::Soft => {}
+                Relation::Blocking([_, Response::Vanish]) => return None,
+                Relation::Blocking([Response::Ignore, _]) => {}
+                Relation::Blocking([own, _]) => {
+                    let state = space.state(other);
+                    let is_fixed =
+                        !config.unstoppable && (config.mass == 0 || space.configs[other].mass == 0);
+                    let is_box = is_fixed && own == Response::Slide && state.hull.radius == 0;
+                    self.survey.add_body(state.id(other).into(), state.hull.bounds, is_box);
+                    is_blocked = true;
+                }
+            }
+        }
+        Some(is_blocked)
+    }
+}

@@ -1,0 +1,103 @@
+//! Picks the bodies and the pairs that may have entered or left something in a single move.
+
+use alloc::vec::Vec;
+
+use super::standing_near;
+use crate::Id;
+use crate::geometry::Path;
+use crate::model::Log;
+use crate::sensors::Sensors;
+use crate::store::{Flags, Interest, Relation, Space};
+
+#[derive(Default)]
+pub(super) struct Watch {
+    pub(super) sensors: Sensors,
+    /// The slots of two bodies that may cross each other, or may have left each other.
+    pub(super) crossings: Vec<[u32; 2]>,
+}
+
+impl Watch {
+    #[inline]
+    pub(super) fn clear(&mut self) {
+        self.sensors.clear();
+        self.crossings.clear();
+    }
+
+    /// Watches a body and what it carries. The body itself `may_cross` the edge of a wall or a tile.
+    #[inline]
+    pub(super) fn add(
+        &mut self,
+        space: &Space,
+        slot: u32,
+        path: Path<'_>,
+        may_cross: bool,
+        log: &mut Log,
+    ) {
+        for (slot, may_cross) in
+            [(slot, may_cross)].into_iter().chain(space.cargo(slot).map(|cargo| (cargo, true)))
+        {
+            if may_cross {
+                self.sensors.watch_solids(space, slot, path, log);
+            }
+            self.crossings
+                .extend(space.inside.of(space.body_id(slot).into()).filter_map(Id::slots));
+        }
+    }
+
+    /// Takes the bodies that stand within the reach of a move. Those that it comes up against report
+    /// the enters and exits that are due to them, as after a teleport, though they stay where they are.
+    #[inline]
+    pub(super) fn add_neighbours(
+        &mut self,
+        space: &Space,
+        slot: u32,
+        neighbours: impl Iterator<Item = u32>,
+        log: &mut Log,
+    ) {
+        for other in neighbours {
+            match space.relation([slot, other]) {
+                Relation::Crossing => self.crossings.push([slot, other]),
+                Relation::Blocking(_) => {
+                    self.add(
+                        space,
+                        other,
+                        Path::STILL,
+                        !space.state(other).flags.has(Flags::SENSED),
+                        log,
+                    );
+                    [other]
+                        .into_iter()
+                        .chain(space.cargo(other))
+                        .for_each(|slot| self.look_round(space, slot, [0; 2]));
+                }
+                Relation::Ignoring | Relation::Soft => {}
+            }
+        }
+    }
+
+    /// Lists the bodies that one may cross if it goes by `delta`.
+    #[inline]
+    pub(super) fn look_round(&mut self, space: &Space, slot: u32, delta: [i32; 2]) {
+        let area = space.state(slot).hull.bounds.sweep(delta);
+        standing_near(space, area, Interest::of(&space.configs[slot]), |other| {
+            if space.state(other).hull.bounds.overlaps(area)
+                && space.relation([slot, other]) == Relation::Crossing
+            {
+                self.crossings.push([slot, other]);
+            }
+        });
+    }
+
+    /// Logs the enters and exits of the pairs that have been listed.
+    #[inline]
+    pub(super) fn finish<'a>(
+        &mut self,
+        space: &Space,
+        path_of: impl Fn(u32) -> Path<'a>,
+        log: &mut Log,
+    ) {
+        if !self.crossings.is_empty() {
+            self.sensors.watch_pairs(space, &mut self.crossings, path_of, log);
+        }
+    }
+}

@@ -1,0 +1,100 @@
+//! Takes each body that has missed its tile cache through the solids near it, as if it were alone.
+
+use alloc::vec::Vec;
+use core::ops::Range;
+
+use super::rows::{Course, Row};
+use super::threads;
+use crate::model::Log;
+use crate::short_cuts::ShortCut;
+use crate::store::{Flags, Space, TileCache};
+use crate::tiles::Survey;
+
+/// What the slide kernel has found for one part of the rows.
+#[derive(Default)]
+pub(super) struct Slides {
+    /// There is one for each row that moves by itself and was not cached.
+    pub(super) list: Vec<Slide>,
+    pub(super) log: Log,
+    survey: Survey,
+    missed: Vec<u32>,
+}
+
+pub(super) struct Slide {
+    pub(super) row: u32,
+    /// The range of the body's hits in the log.
+    pub(super) hits: Range<u32>,
+    /// The move that the kernel went on with after time 0.
+    pub(super) kept: [i32; 2],
+    /// The tile cache for a body that ends with its top left corner at `corner`.
+    pub(super) cache: TileCache,
+    pub(super) corner: [i32; 2],
+    /// The body may enter or leave a wall or a tile, even within the box of its move.
+    pub(super) may_cross: bool,
+}
+
+#[inline(never)]
+pub(super) fn against_solids(space: &Space, rows: &mut [Row], parts: &mut [Slides]) {
+    let split = threads::split(rows, parts.len());
+    threads::each(parts.iter_mut().zip(split), &|(slides, (first, rows)): (
+        &mut Slides,
+        (usize, &mut [Row]),
+    )| {
+        slides.list.clear();
+        slides.log.clear();
+        // Which rows have missed is as good as random, so they are listed without a branch.
+        slides.missed.resize(rows.len(), 0);
+        let mut count = 0;
+        for (row, place) in rows.iter().zip(0..) {
+            slides.missed[count] = place;
+            count += usize::from(row.course == Course::Unknown);
+        }
+        for place in 0..count {
+            let place = slides.missed[place];
+            slides.clip(space, first as u32 + place, &mut rows[place as usize]);
+        }
+        space.short_cuts.count(
+            ShortCut::TileCache,
+            rows.iter().filter(|row| row.course == Course::Cached).count(),
+        );
+    });
+}
+
+impl Slides {
+    #[inline(always)]
+    fn clip(&mut self, space: &Space, number: u32, row: &mut Row) {
+        let (state, config, first) =
+            (space.state(row.slot), &space.configs[row.slot], self.log.records.len());
+        let (corner, is_short) = (
+            row.bounds.min,
+            space.short_cuts.are_on() && !row.is_long && !Survey::is_long(row.delta),
+        );
+        if is_short && row.flags.has(Flags::SOFT) && state.cache.covers(corner, row.delta) {
+            (row.course, row.sides, row.kept) =
+                (Course::Cached, state.cache.sides, state.cache.sides.clip(row.delta));
+            return;
+        }
+        let mut slide = Slide {
+            row: number,
+            hits: 0..0,
+            kept: row.delta,
+            cache: TileCache::NONE,
+            corner,
+            may_cross: true,
+        };
+        if is_short {
+            self.survey.begin(state.hull, row.delta);
+            self.survey.add_solids(space, config);
+            slide.may_cross = self.survey.may_cross_sensor() | !row.flags.has(Flags::SENSED);
+            if let Some(slid) = self.survey.slide(state.id(row.slot), config, &mut self.log) {
+                space.short_cuts.count(ShortCut::Slide, 1);
+                (row.kept, row.end, slide.kept) = (slid.kept, slid.end, slid.kept);
+                row.course = if slid.is_clear { Course::Straight } else { Course::Bent };
+                slide.hits = first as u32..self.log.records.len() as u32;
+                (slide.cache, slide.corner) =
+                    (self.survey.cache(space, config, slid.end), row.bounds.shift(slid.end).min);
+            }
+        }
+        self.list.push(slide);
+    }
+}

@@ -1,0 +1,88 @@
+//! The last pass, and the only one that changes the world.
+
+use core::hint::select_unpredictable as select;
+
+use super::clip::Slides;
+use super::rows::{Course, Row};
+use super::table::Table;
+use super::threads;
+use crate::geometry::Bounds;
+use crate::sensors::Sensors;
+use crate::solver::Solution;
+use crate::store::{BodyState, Flags, Space};
+use crate::{Error, Id, Vec2};
+
+/// Refuses a step in which a body would leave the range of coordinates, and names the lowest slot.
+/// A body that stayed in its tile cache is in range, though what it carries might not be.
+#[inline(never)]
+pub(super) fn check_range(
+    space: &Space,
+    table: &Table,
+    rows: &[Row],
+    slides: &[Slides],
+    solution: &Solution,
+) -> Result<(), Error> {
+    let row_of = |slot: u32| rows.get(table.row_of[slot as usize] as usize);
+    let slid = slides.iter().flat_map(|slides| &slides.list).map(|slide| &rows[slide.row as usize]);
+    let solved = solution.outcomes.iter().filter_map(|outcome| row_of(outcome.slot));
+    let near_the_edge =
+        slid.chain(solved).filter(|row| !Bounds::WORLD.holds(row.bounds.shift(row.end())));
+    let carriers =
+        space.attached.iter().filter_map(Id::slots).filter_map(|[carrier, _]| row_of(carrier));
+    let errors = near_the_edge
+        .chain(carriers)
+        .filter_map(|row| Some((row.slot, space.check_range(row.slot, row.end()).err()?)));
+    errors.min_by_key(|&(slot, _)| slot).map_or(Ok(()), |(_, error)| Err(error))
+}
+
+/// Moves the bodies, and notes what they have entered and left.
+#[inline(never)]
+pub(super) fn apply(
+    space: &mut Space,
+    table: &Table,
+    rows: &[Row],
+    slides: &[Slides],
+    solution: &Solution,
+    sensors: &mut Sensors,
+) {
+    let row_of = |slot: u32| rows.get(table.row_of[slot as usize] as usize);
+    // A body that stayed in its tile cache keeps that, and its cell of the index.
+    threads::each(threads::split(&mut space.states, slides.len()), &|(first, states): (
+        usize,
+        &mut [BodyState],
+    )| {
+        for (state, slot) in states.iter_mut().zip(first as u32..) {
+            let Some(row) = row_of(slot) else { continue };
+            state.hull.bounds =
+                row.bounds.shift(select(row.course == Course::Cached, row.kept, [0; 2]));
+            state.flags.set(Flags::ALONE, false);
+            state.flags.set(Flags::SENSED, true);
+        }
+    });
+    space.may_be_alone = false;
+    for (outcome, place) in solution.outcomes.iter().zip(0..) {
+        if row_of(outcome.slot).is_some_and(|row| row.outcome == place) {
+            space.shift(outcome.slot, outcome.end);
+            space.states[outcome.slot as usize].velocity = Vec2::from_raw(outcome.velocity);
+        }
+    }
+    for slide in slides.iter().flat_map(|slides| &slides.list) {
+        let row = &rows[slide.row as usize];
+        if row.course != Course::Solved {
+            space.shift(row.slot, row.end());
+        }
+        let state = &mut space.states[row.slot as usize];
+        if slide.cache.holds(slide.corner, state.hull.bounds.min) {
+            state.cache = slide.cache;
+        }
+    }
+    let attached = core::mem::take(&mut space.attached);
+    for [carrier, cargo] in attached.iter().filter_map(Id::slots) {
+        space.shift(cargo, row_of(carrier).map_or([0; 2], Row::end));
+    }
+    space.attached = attached;
+    for outcome in solution.outcomes.iter().filter(|outcome| outcome.gone.is_some()) {
+        space.reappear(outcome.slot);
+    }
+    sensors.commit(&mut space.inside);
+}

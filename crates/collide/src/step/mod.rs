@@ -1,0 +1,71 @@
+//! Moves every body at once, as a pipeline of passes. `docs/solver.md` follows one tick through them.
+//!
+//! Each pass is a function, and its signature says what it reads and writes. Those that take a list
+//! of outputs split their work into as many parts, for threads. Only the last pass changes the world.
+
+mod batch;
+mod clip;
+mod commit;
+mod events;
+mod flush;
+mod islands;
+mod level;
+mod pairs;
+mod propagate;
+mod rows;
+mod sense;
+mod soft;
+mod table;
+mod threads;
+
+use alloc::vec::Vec;
+
+use crate::Error;
+use crate::model::Log;
+use crate::store::Space;
+use rows::Row;
+use table::Table;
+
+/// The working memory of a step.
+#[derive(Default)]
+pub(crate) struct Step {
+    table: Table,
+    rows: Vec<Row>,
+    candidates: Vec<pairs::Candidates>,
+    slides: Vec<clip::Slides>,
+    flush: Vec<flush::Flush>,
+    propagate: propagate::Scratch,
+    islands: islands::Islands,
+    sense: sense::Scratch,
+    events: events::Scratch,
+}
+
+impl Step {
+    /// Makes a step, and adds its events to `out`, in order. After an error, the world is as it was.
+    pub(crate) fn run(&mut self, space: &mut Space, out: &mut Log) -> Result<(), Error> {
+        let Self { table, rows, candidates, slides, flush, propagate, islands, sense, events } =
+            self;
+        let parts = threads::parts(space.states.len());
+        let (candidates, slides, flush) = (
+            threads::first(candidates, parts),
+            threads::first(slides, parts),
+            threads::first(flush, parts),
+        );
+
+        rows::gather(space, table, rows, parts);
+        pairs::find(space, table, rows, candidates)?;
+        soft::push(space, candidates, rows);
+        clip::against_solids(space, rows, slides);
+        flush::find(space, rows, candidates, flush);
+        propagate::entangle(space, table, flush, rows, propagate);
+        propagate::stops(space, flush, rows, propagate);
+        islands.solve(space, table, candidates, slides, rows);
+        commit::check_range(space, table, rows, slides, &islands.solution)?;
+
+        events.collect(space, table, rows, slides, &islands.solution);
+        sense::watch(space, table, rows, candidates, slides, islands, sense, &mut events.log);
+        events.write(space, rows, flush, out);
+        commit::apply(space, table, rows, slides, &islands.solution, &mut sense.sensors);
+        Ok(())
+    }
+}

@@ -1,0 +1,97 @@
+//! Passes the stops at time 0 back along rows of plain boxes that are flush.
+//!
+//! In a crowd, most bodies are flush with what blocks them already. The solver would pass a stop back
+//! one body in each round. But a plain box can only slow down, so the result is a minimum that does
+//! not depend on the order. What is left of the moves then seldom reaches another body.
+
+use alloc::vec::Vec;
+
+use super::flush::{Flush, FlushPair};
+use super::rows::{Entangled, Row};
+use super::table::Table;
+use crate::math::Both;
+use crate::short_cuts::ShortCut;
+use crate::store::{Flags, Interest, Space};
+
+#[derive(Default)]
+pub(super) struct Scratch {
+    pending: Vec<u32>,
+    /// The pairs in which a box still follows the other.
+    followers: Vec<FlushPair>,
+}
+
+/// Marks the plain boxes whose contacts at time 0 the solver has to take round by round.
+///
+/// A body that does more than slide can tell in which round its neighbour stops. So that neighbour is
+/// marked, and all that it moves toward, and so on. A shove can go any way, through all that touches.
+#[inline(never)]
+pub(super) fn entangle(
+    space: &Space,
+    table: &Table,
+    flush: &[Flush],
+    rows: &mut [Row],
+    scratch: &mut Scratch,
+) {
+    let pending = &mut scratch.pending;
+    for &number in
+        flush.iter().flat_map(|flush| &flush.entangled).filter(|_| space.short_cuts.are_on())
+    {
+        let row = &mut rows[number as usize];
+        let shoves = row.flags.has(Flags::UNSTOPPABLE) && row.delta != [0; 2];
+        let start = if shoves { Entangled::ByShove } else { Entangled::Yes };
+        if row.start < start {
+            row.start = start;
+            pending.push(number);
+        }
+    }
+    while let Some(number) = pending.pop() {
+        let Row { bounds, delta, start, slot, .. } = rows[number as usize];
+        let ahead = bounds.sweep(delta.both(i32::signum));
+        table.near(space, bounds, Interest::of(&space.configs[slot]), |other| {
+            let row = &mut rows[other as usize];
+            let is_reached = if start == Entangled::ByShove {
+                row.bounds.touches(bounds)
+            } else {
+                row.bounds.overlaps(ahead)
+            };
+            if is_reached && row.start < start {
+                row.start = start;
+                pending.push(other);
+            }
+        });
+    }
+}
+
+/// Holds each plain box to the move of any that it is flush behind.
+#[inline(never)]
+pub(super) fn stops(space: &Space, flush: &[Flush], rows: &mut [Row], scratch: &mut Scratch) {
+    let followers = &mut scratch.followers;
+    let pairs = || flush.iter().flat_map(|flush| &flush.pairs[..flush.plain]);
+    followers.resize(flush.iter().map(|flush| flush.plain).sum(), FlushPair::default());
+    space.short_cuts.count(ShortCut::Propagate, followers.len());
+    // One pass in any order stops most boxes for good.
+    let mut count = 0;
+    pairs().for_each(|&pair| {
+        followers[count] = pair;
+        count += usize::from(follow(rows, pair));
+    });
+    // The others are taken leaders first: from the high end for those that go up an axis, and then
+    // from the low end for those that go down it.
+    let followers = &mut followers[..count];
+    followers.sort_unstable_by_key(|pair| {
+        rows[pair.rows[1] as usize].bounds.min[usize::from(pair.axis) % 2]
+    });
+    for &pair in followers.iter().rev().chain(followers.iter()) {
+        follow(rows, pair);
+    }
+}
+
+/// Holds each box of a pair to the move of the other, and says whether one still follows the other.
+#[inline(always)]
+fn follow(rows: &mut [Row], FlushPair { rows: pair, axis }: FlushPair) -> bool {
+    let axis = usize::from(axis) % 2;
+    let [low, high] = pair.both(|row| rows[row as usize].kept[axis]);
+    let [low, high] = [low.min(high.max(0)), high.max(low.min(0))];
+    (rows[pair[0] as usize].kept[axis], rows[pair[1] as usize].kept[axis]) = (low, high);
+    (low > 0) | (high < 0)
+}

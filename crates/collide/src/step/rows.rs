@@ -1,0 +1,187 @@
+//! The first pass: one row for each active body, in the order of where they are.
+//!
+//! Later passes work on rows, so that bodies that are near each other are near in memory too.
+
+use alloc::vec::Vec;
+use core::hint::select_unpredictable as select;
+
+use super::table::Table;
+use super::threads;
+use crate::Groups;
+use crate::geometry::{Bounds, Hull, Path};
+use crate::math::xy;
+use crate::solver::Solution;
+use crate::store::{BodyState, Flags, Sides, Space};
+use crate::tiles::Survey;
+
+/// More than the rounding of a curved path looks beyond that path, as a rule. In subpixels.
+const SLACK: i32 = 8;
+
+#[derive(Clone, Copy)]
+pub(super) struct Row {
+    pub(super) bounds: Bounds,
+    /// The move that the body asks for, with any soft pushes.
+    pub(super) delta: [i32; 2],
+    /// What is left of `delta` after the hits at time 0, as far as the passes so far have found.
+    pub(super) kept: [i32; 2],
+    /// Where the body ends, if its course is not straight.
+    pub(super) end: [i32; 2],
+    /// A copy of [`BodyState::masks`].
+    pub(super) masks: [Groups; 2],
+    pub(super) slot: u32,
+    /// The place of the body's latest outcome in the solution, once it is [`Course::Solved`].
+    pub(super) outcome: u32,
+    pub(super) flags: Flags,
+    /// The sides that the body hits, while its course is [`Course::Cached`].
+    pub(super) sides: Sides,
+    pub(super) course: Course,
+    pub(super) start: Entangled,
+    pub(super) is_round: bool,
+    /// The body's path is a long slant, and only the bodies along it are paired with it.
+    pub(super) is_long: bool,
+}
+
+/// What is known of a body's way among the solids.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Course {
+    /// The tile cache covers the move, so the body goes straight on by `kept`.
+    Cached,
+    /// The slide kernel has found that the body goes straight on by `kept`.
+    Straight,
+    /// The slide kernel has taken the body past something, or into it.
+    Bent,
+    /// Nothing is known, and unless the kernel can tell, the solver has to.
+    Unknown,
+    Solved,
+    /// The body goes where its carrier does.
+    Attached,
+}
+
+/// Whether a body's contacts at time 0 are left to the solver.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Entangled {
+    No,
+    /// The body may do more than slide, or what it does at time 0 may matter to one that can.
+    Yes,
+    /// Besides, an unstoppable body may shove it at time 0.
+    ByShove,
+}
+
+impl Row {
+    const EMPTY: Self = Self {
+        bounds: Bounds::ORIGIN,
+        delta: [0; 2],
+        kept: [0; 2],
+        end: [0; 2],
+        masks: [Groups::NONE; 2],
+        slot: 0,
+        outcome: 0,
+        flags: Flags::NONE,
+        sides: Sides::NONE,
+        course: Course::Unknown,
+        start: Entangled::No,
+        is_round: false,
+        is_long: false,
+    };
+
+    #[inline(always)]
+    fn new(space: &Space, slot: u32) -> Self {
+        let BodyState { hull, velocity, cache, masks, mut flags, .. } = *space.state(slot);
+        let (delta, is_on) = (velocity.raw(), space.short_cuts.are_on());
+        let is_long = Survey::is_long(delta) & is_on;
+        // The move of a soft body is not known until it has been pushed.
+        let is_cached =
+            cache.covers(hull.bounds.min, delta) & !flags.has(Flags::SOFT) & !is_long & is_on;
+        let sides = select(is_cached, cache.sides, Sides::NONE);
+        flags.set(Flags::PLAIN, flags.has(Flags::PLAIN) & !is_long & is_on);
+        let course = select(is_cached, Course::Cached, Course::Unknown);
+        Self {
+            bounds: hull.bounds,
+            delta,
+            kept: sides.clip(delta),
+            masks,
+            slot,
+            flags,
+            sides,
+            course: select(flags.has(Flags::ATTACHED), Course::Attached, course),
+            start: select(flags.has(Flags::PLAIN), Entangled::No, Entangled::Yes),
+            is_round: hull.radius > 0,
+            is_long,
+            ..Self::EMPTY
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn hull(&self) -> Hull {
+        Hull { bounds: self.bounds, radius: select(self.is_round, self.bounds.size()[0] >> 1, 0) }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_straight(&self) -> bool {
+        self.course <= Course::Straight
+    }
+
+    /// How far a body that moves by itself gets.
+    #[inline(always)]
+    pub(super) fn end(&self) -> [i32; 2] {
+        select(self.is_straight(), self.kept, self.end)
+    }
+
+    /// The way that a body which moves by itself has gone.
+    #[inline]
+    pub(super) fn path<'a>(&self, solution: &'a Solution) -> Path<'a> {
+        match self.course {
+            Course::Solved => solution.path(&solution.outcomes[self.outcome as usize]),
+            _ => Path::slid(self.kept, self.end()),
+        }
+    }
+}
+
+/// Sorts the active bodies into the table by their reach, and makes their rows in that order.
+#[inline(never)]
+pub(super) fn gather(space: &Space, table: &mut Table, rows: &mut Vec<Row>, parts: usize) {
+    table.sort(space.states.iter().zip(0..space.states.len() as u32).map(|(state, slot)| {
+        let is_active = state.flags.has(Flags::ACTIVE);
+        match space.short_cuts.are_on() {
+            true => is_active.then(|| (state.class, reach(space, state, slot))),
+            false => is_active.then_some((0, Bounds::WORLD.grow([1 << 24; 2]))),
+        }
+    }));
+    rows.resize(table.slots.len(), Row::EMPTY);
+    threads::each(threads::split(rows, parts), &|(first, rows): (usize, &mut [Row])| {
+        for (row, &slot) in rows.iter_mut().zip(&table.slots[first..]) {
+            *row = Row::new(space, slot);
+        }
+    });
+}
+
+/// The box that a body is expected to stay in. It is paired with all whose reach touches its own.
+#[inline(always)]
+fn reach(space: &Space, state: &BodyState, slot: u32) -> Bounds {
+    if state.flags.has(Flags::ROAMS) {
+        state.hull.bounds.spread(roaming(space, space.owner(slot)))
+    } else {
+        state.hull.bounds.sweep(state.velocity.raw())
+    }
+}
+
+/// The displacements that a body which moves by itself is expected to stay within.
+#[inline]
+fn roaming(space: &Space, slot: u32) -> Bounds {
+    let (state, margin) = (space.state(slot), margin(space, slot));
+    let delta @ [x, y] = state.velocity.raw();
+    if state.hull.radius == 0 || Survey::is_long(delta) || x.abs().max(y.abs()) > state.hull.radius
+    {
+        return Bounds::ORIGIN.sweep(delta).grow([margin; 2]);
+    }
+    // A slide along any one slant ends on the circle whose diameter is the move.
+    let radius = (x.abs().max(y.abs()) + x.abs().min(y.abs()) / 2 + 1) / 2;
+    Bounds::point(xy(|k| delta[k] >> 1)).grow([radius + 1 + margin; 2])
+}
+
+/// How far to any side of its move a body is expected to get.
+#[inline]
+pub(super) fn margin(space: &Space, slot: u32) -> i32 {
+    let config = &space.configs[slot];
+    (config.nudge + config.soft).raw() + SLACK * i32::from(space.state(slot).hull.radius > 0)
+}

@@ -1,0 +1,71 @@
+//! Picks the bodies and the pairs that may have entered or left something in a step.
+
+use alloc::vec::Vec;
+
+use super::clip::Slides;
+use super::islands::Islands;
+use super::pairs::Candidates;
+use super::rows::{Course, Row};
+use super::table::Table;
+use crate::Id;
+use crate::geometry::Path;
+use crate::model::Log;
+use crate::sensors::Sensors;
+use crate::store::{Flags, Space};
+
+#[derive(Default)]
+pub(super) struct Scratch {
+    pub(super) sensors: Sensors,
+    slots: Vec<u32>,
+    pairs: Vec<[u32; 2]>,
+}
+
+/// Logs every enter and exit. A body that stayed in its tile cache has crossed no edge of a solid.
+#[inline(never)]
+#[expect(clippy::too_many_arguments, reason = "a pass names all that it reads and writes")]
+pub(super) fn watch(
+    space: &Space,
+    table: &Table,
+    rows: &[Row],
+    candidates: &[Candidates],
+    slides: &[Slides],
+    islands: &Islands,
+    scratch: &mut Scratch,
+    log: &mut Log,
+) {
+    let (Scratch { sensors, slots, pairs }, solution) = (scratch, &islands.solution);
+    let row_of = |slot: u32| rows.get(table.row_of[slot as usize] as usize);
+    let path_of = |slot: u32| match row_of(slot) {
+        Some(row) if row.course != Course::Attached => row.path(solution),
+        _ => space.configs[slot]
+            .carrier
+            .and_then(row_of)
+            .map_or(Path::STILL, |row| row.path(solution)),
+    };
+    sensors.clear();
+
+    let missed = slides.iter().flat_map(|slides| &slides.list).filter(|slide| slide.may_cross);
+    slots.extend(missed.map(|slide| rows[slide.row as usize].slot));
+    let turned = solution.outcomes.iter().filter(|outcome| {
+        outcome.gone.is_some() || (outcome.is_near_sensor && !outcome.has_only_slowed())
+    });
+    slots.extend(turned.map(|outcome| outcome.slot));
+    slots.extend(space.attached.iter().filter_map(Id::slots).map(|[_, cargo]| cargo));
+    for ends @ [body, _] in space.inside.iter() {
+        match (Id::slots(ends), body.body()) {
+            (Some(pair), _) => pairs.push(pair),
+            (_, Some(body)) if !space.state(body.0.slot).flags.has(Flags::ACTIVE) => {
+                slots.push(body.0.slot)
+            }
+            _ => {}
+        }
+    }
+    slots.sort_unstable();
+    slots.dedup();
+    slots.drain(..).for_each(|slot| sensors.watch_solids(space, slot, path_of(slot), log));
+
+    pairs.extend(
+        candidates.iter().flat_map(|part| &part.crossings).chain(&islands.strays.crossings),
+    );
+    sensors.watch_pairs(space, pairs, path_of, log);
+}

@@ -1,0 +1,105 @@
+//! Soft bodies, which overlap and push each other apart.
+
+use alloc::vec::Vec;
+
+use super::pairs::Candidates;
+use super::rows::Row;
+use crate::geometry::{Bounds, FINE, Hull, Obstacle};
+use crate::limits::MAX_LENGTH;
+use crate::math::{Both, div_up, divide, dot, length, root, xy};
+use crate::store::Space;
+
+/// The sum of the pushes on each row. It is empty until there is one.
+#[derive(Default)]
+pub(super) struct Pushes(Vec<[i64; 2]>);
+
+impl Pushes {
+    pub(super) fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    /// Pushes each of two soft bodies along its shortest way out, by half their depth.
+    #[inline(always)]
+    pub(super) fn add(&mut self, rows: &[Row], [a, b]: [u32; 2]) {
+        let pair = if rows[a as usize].slot < rows[b as usize].slot { [a, b] } else { [b, a] };
+        let [a, b] = pair.both(|row| &rows[row as usize]);
+        if !a.bounds.overlaps(b.bounds) {
+            return;
+        }
+        // Where ways out tie, the lower slot goes left or up. Any order with a cycle could cancel out.
+        let tie_break = [[-2, -1], [-1, -2]][(a.slot + b.slot) as usize % 2];
+        let push = match [a.is_round, b.is_round] {
+            [false, false] => box_push(a.bounds, b.bounds, tie_break),
+            _ => way_apart(a.hull(), b.hull(), tie_break),
+        };
+        self.0.resize(rows.len(), [0; 2]);
+        for (row, sign) in pair.into_iter().zip([1, -1]) {
+            let sum = &mut self.0[row as usize];
+            *sum = xy(|k| sum[k] + sign * push[k]);
+        }
+    }
+}
+
+/// Adds each body's pushes to its move, up to its limit.
+#[inline(never)]
+pub(super) fn push(space: &Space, parts: &[Candidates], rows: &mut [Row]) {
+    let pushed = parts.iter().map(|part| part.pushes.0.len()).max().unwrap_or(0);
+    for (number, row) in rows.iter_mut().enumerate().take(pushed) {
+        let shares = parts.iter().filter_map(|part| part.pushes.0.get(number));
+        let push = shares.fold([0; 2], |sum, share| xy(|k| sum[k] + share[k]));
+        if push == [0; 2] {
+            continue;
+        }
+        let limit = space.configs[row.slot].soft.wide();
+        // Both roundings shorten the push, so it is never longer than the limit.
+        let long = (root(dot(push, push) - 1) + 1).max(limit);
+        let push =
+            push.both(|part| divide(i128::from(part) * i128::from(limit), long.into()) as i32);
+        row.delta = xy(|k| (row.delta[k] + push[k]).clamp(-MAX_LENGTH.raw(), MAX_LENGTH.raw()));
+        row.kept = row.delta;
+    }
+}
+
+/// Half of the shortest way that takes `a` out of `b`, rounded up.
+fn way_apart(a: Hull, b: Hull, tie_break: [i64; 2]) -> [i64; 2] {
+    let exit = Obstacle::new(a, b.into()).way_out([0; 2], tie_break);
+    let half = (exit.depth.max(0) + 2 * FINE - 1) / (2 * FINE);
+    let unit = length(exit.normal).into();
+    exit.normal.both(|part| part.signum() * div_up((part.abs() * half).into(), unit) as i64)
+}
+
+/// The same for two boxes, with no branch to guess wrong: a soft crowd has very many such pairs.
+#[inline]
+fn box_push(a: Bounds, b: Bounds, tie_break: [i64; 2]) -> [i64; 2] {
+    // Ways out are ranked by their depth, and then by how little it goes along `tie_break`.
+    let [x, y] = xy(|k| {
+        let (back, on) = (i64::from(a.max[k] - b.min[k]), i64::from(b.max[k] - a.min[k]));
+        let (back, on) = (8 * back + 4 + tie_break[k], 8 * on + 4 - tie_break[k]);
+        (back.min(on), 2 * i64::from(on < back) - 1)
+    });
+    let half = (x.0.min(y.0) / 8 + 1) / 2;
+    [half * x.1 * i64::from(x.0 < y.0), half * y.1 * i64::from(x.0 > y.0)]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_short_cut_for_boxes_pushes_as_the_rule_for_all_shapes_does() {
+        let hull = |min, max| Hull { bounds: Bounds { min, max }, radius: 0 };
+        let a = hull([0, 0], [6, 5]);
+        for (x, y, size) in (0..11 * 11 * 9).map(|n| (n % 11 - 5, n / 11 % 11 - 5, n / 121 + 1)) {
+            let b = hull([x, y], [x + size, y + size]);
+            for tie_break in
+                [[-2, -1], [-1, -2]].into_iter().filter(|_| a.bounds.overlaps(b.bounds))
+            {
+                assert_eq!(
+                    box_push(a.bounds, b.bounds, tie_break),
+                    way_apart(a, b, tie_break),
+                    "{b:?}"
+                );
+            }
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! Sorts bodies into classes by their groups, so that a broad phase can skip a whole class at once.
+
+use crate::Groups;
+use crate::model::BodyConfig;
+
+/// A class is the lowest group of its bodies, or none, and whether they ignore that group. So a
+/// thousand shots that ignore each other never meet in a search, even on one spot.
+pub(crate) const CLASSES: usize = 2 * 33;
+
+/// The groups that something is in, and those that it does not ignore.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Interest {
+    pub(crate) groups: Groups,
+    pub(crate) noticed: Groups,
+}
+
+impl Interest {
+    #[inline]
+    pub(crate) fn of(config: &BodyConfig) -> Self {
+        Self { groups: config.groups, noticed: config.responses.noticed() }
+    }
+
+    /// Whether either notices the other.
+    #[inline]
+    pub(crate) fn meets(self, other: Self) -> bool {
+        (self.groups & other.noticed) | (self.noticed & other.groups) != Groups::NONE
+    }
+}
+
+/// For each class, how many bodies it has, and the interests of all that it had since it was empty.
+#[derive(Clone)]
+pub(crate) struct Classes([(u32, Interest); CLASSES]);
+
+impl Default for Classes {
+    fn default() -> Self {
+        Self([Default::default(); CLASSES])
+    }
+}
+
+impl Classes {
+    /// Counts a body, and gives its class.
+    pub(super) fn add(&mut self, config: &BodyConfig) -> u8 {
+        let Interest { groups, noticed } = Interest::of(config);
+        let lowest = groups.to_bits().trailing_zeros();
+        let class = 2 * lowest + noticed.to_bits().unbounded_shr(lowest) % 2;
+        let (count, all) = &mut self.0[class as usize];
+        *count += 1;
+        *all = Interest { groups: all.groups | groups, noticed: all.noticed | noticed };
+        class as u8
+    }
+
+    pub(super) fn remove(&mut self, class: u8) {
+        let (count, all) = &mut self.0[usize::from(class)];
+        *count -= 1;
+        if *count == 0 {
+            *all = Interest::default();
+        }
+    }
+
+    #[inline]
+    pub(crate) fn interest(&self, class: u8) -> Interest {
+        self.0[usize::from(class)].1
+    }
+}

@@ -1,0 +1,72 @@
+use crate::Normal;
+use crate::math::xy;
+
+/// The sides of tiles that stop a move: at most one on each axis.
+/// There is a bit for each of [`Self::NORMALS`], and iterating gives them in that order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Sides(u8);
+
+impl Sides {
+    pub(crate) const NONE: Self = Self(0);
+
+    /// The normals in the order that events are sorted by.
+    pub(crate) const NORMALS: [Normal; 4] = [Normal::LEFT, Normal::UP, Normal::DOWN, Normal::RIGHT];
+    /// On each axis, the bit that stops a move toward lower coordinates, and toward higher ones.
+    const BITS: [[u8; 2]; 2] = [[8, 1], [4, 2]];
+
+    /// The sides that stop a move with these signs.
+    #[inline]
+    pub(crate) fn stopping(signs: [i32; 2]) -> Self {
+        let [x, y] = xy(|k| Self::BITS[k][usize::from(signs[k] > 0)] * u8::from(signs[k] != 0));
+        Self(x | y)
+    }
+
+    /// On each axis, the sign of the moves that are stopped, or 0.
+    #[inline(always)]
+    pub(crate) fn signs(self) -> [i32; 2] {
+        xy(|k| {
+            i32::from(self.0 & Self::BITS[k][1] != 0) - i32::from(self.0 & Self::BITS[k][0] != 0)
+        })
+    }
+
+    /// What is left of a move: 0 on each axis that is stopped.
+    #[inline(always)]
+    pub(crate) fn clip(self, delta: [i32; 2]) -> [i32; 2] {
+        /// For each set of sides and each axis, all ones if the axis is free.
+        static FREE: [[i32; 2]; 16] = {
+            let (mut table, mut bits) = ([[0; 2]; 16], 0);
+            while bits < 16 {
+                table[bits] = [-((bits & 9 == 0) as i32), -((bits & 6 == 0) as i32)];
+                bits += 1;
+            }
+            table
+        };
+        let free = FREE[usize::from(self.0 % 16)];
+        xy(|k| delta[k] & free[k])
+    }
+
+    /// The places in [`Self::NORMALS`] of the first side and of the last.
+    #[inline(always)]
+    pub(crate) fn numbers(self) -> [u32; 2] {
+        [(self.0 | 8).trailing_zeros(), (self.0 | 1).ilog2()]
+    }
+}
+
+impl Iterator for Sides {
+    type Item = Normal;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Normal> {
+        let bits = core::num::NonZero::new(self.0)?;
+        self.0 &= self.0 - 1;
+        Some(Self::NORMALS[bits.trailing_zeros() as usize % 4])
+    }
+
+    #[inline(always)]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let count = usize::from(self.0 != 0) + usize::from(self.0 & self.0.wrapping_sub(1) != 0);
+        (count, Some(count))
+    }
+}
+
+impl ExactSizeIterator for Sides {}

@@ -1,0 +1,113 @@
+//! The part of a body that every move reads.
+
+use super::TileCache;
+use crate::geometry::{Bounds, Hull};
+use crate::model::{BodyConfig, Key};
+use crate::{BodyId, Fx, Groups, Response, Vec2};
+
+/// One slot of the bodies, in one line of the CPU's cache. The rest is in its [`BodyConfig`].
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+pub(crate) struct BodyState {
+    pub(crate) hull: Hull,
+    pub(crate) velocity: Vec2,
+    pub(crate) generation: u32,
+    pub(crate) cache: TileCache,
+    /// The body's groups, and those that block it. The first is empty if it takes more than these two
+    /// to tell how it meets another: it is unstoppable, attached, or in an ignored pair.
+    pub(crate) masks: [Groups; 2],
+    pub(crate) flags: Flags,
+    pub(crate) class: u8,
+}
+
+/// Facts about a body. Those up to `SILENT` follow from its config, and the last two are caches.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Flags(u16);
+
+impl Flags {
+    pub(crate) const NONE: Self = Self(0);
+    /// The slot holds a body.
+    pub(crate) const EXISTS: Self = Self(1);
+    /// The body is switched on, and so is any body that carries it.
+    pub(crate) const ACTIVE: Self = Self(1 << 1);
+    pub(crate) const ATTACHED: Self = Self(1 << 2);
+    /// Another body is attached to this one.
+    pub(crate) const CARRIES: Self = Self(1 << 3);
+    /// The body is a box that does nothing but slide: it has no mass or nudge, and can be stopped.
+    pub(crate) const PLAIN: Self = Self(1 << 4);
+    /// The body is soft, and can be stopped.
+    pub(crate) const SOFT: Self = Self(1 << 5);
+    /// The body may leave the box of its move: it is round, soft or attached, or has a nudge.
+    pub(crate) const ROAMS: Self = Self(1 << 6);
+    pub(crate) const UNSTOPPABLE: Self = Self(1 << 7);
+    /// The body has opted out of events.
+    pub(crate) const SILENT: Self = Self(1 << 8);
+    /// What the body has entered, of walls and tiles, is what it overlaps.
+    pub(crate) const SENSED: Self = Self(1 << 9);
+    /// A move within the tile cache has no other effect: the body is `SENSED`, carries nothing, has
+    /// entered no body, and none that it could meet can be in the cache's range.
+    pub(crate) const ALONE: Self = Self(1 << 10);
+
+    #[inline(always)]
+    pub(crate) fn has(self, flag: Self) -> bool {
+        self.0 & flag.0 != 0
+    }
+
+    #[inline(always)]
+    pub(crate) fn set(&mut self, flag: Self, to: bool) {
+        self.0 = self.0 & !flag.0 | (flag.0 * u16::from(to));
+    }
+
+    /// The flags that follow from an existing body's own shape and config.
+    pub(crate) fn of(hull: Hull, config: &BodyConfig) -> Self {
+        let (is_attached, is_soft) = (config.carrier.is_some(), config.soft > Fx::ZERO);
+        let turns = hull.radius > 0 || config.nudge > Fx::ZERO || is_attached;
+        let pushes = config.mass > 0 || config.unstoppable;
+        let mut flags = Self::EXISTS;
+        flags.set(Self::ATTACHED, is_attached);
+        flags.set(Self::PLAIN, !turns && !pushes && !config.may(Response::Bounce));
+        flags.set(Self::SOFT, is_soft && !config.unstoppable);
+        flags.set(Self::ROAMS, turns || is_soft);
+        flags.set(Self::UNSTOPPABLE, config.unstoppable);
+        flags.set(Self::SILENT, !config.has_events);
+        flags
+    }
+}
+
+impl BodyState {
+    pub(super) const VACANT: Self = Self {
+        hull: Hull { bounds: Bounds::ORIGIN, radius: 0 },
+        velocity: Vec2::ZERO,
+        generation: 0,
+        cache: TileCache::NONE,
+        masks: [Groups::NONE; 2],
+        flags: Flags::NONE,
+        class: 0,
+    };
+
+    #[inline(always)]
+    pub(crate) fn id(&self, slot: u32) -> BodyId {
+        BodyId(Key { slot, generation: self.generation })
+    }
+
+    /// The box that the body can be anywhere in without its neighbours being told.
+    #[inline]
+    pub(crate) fn claim(&self) -> Bounds {
+        if self.flags.has(Flags::ALONE) { self.cached_area() } else { self.hull.bounds }
+    }
+
+    /// The box that the body stays in, over the range of its tile cache.
+    #[inline]
+    pub(crate) fn cached_area(&self) -> Bounds {
+        let bounds = self.hull.bounds;
+        self.cache.range(bounds.min).spread(Bounds { min: [0; 2], max: bounds.size() })
+    }
+
+    /// Forgets all that the body knows of walls and tiles.
+    #[inline]
+    pub(crate) fn forget_solids(&mut self) {
+        self.cache = TileCache::NONE;
+        self.flags.set(Flags::SENSED, false);
+        self.flags.set(Flags::ALONE, false);
+    }
+}

@@ -1,0 +1,139 @@
+//! Makes a tile cache from a survey, and tells the hits of the moves that a cache covers.
+
+use core::hint::select_unpredictable as select;
+
+use super::Survey;
+use super::survey::Block;
+use crate::geometry::{Bounds, Hull};
+use crate::math::xy;
+use crate::model::{BodyConfig, Cells};
+use crate::store::{Index, Sides, Space, TileCache};
+use crate::{Cell, CellList, Fx, GridId, Groups, Id, Normal};
+
+impl Survey {
+    /// The cache for more moves like the surveyed one, once the body is at `end`.
+    #[inline]
+    pub(crate) fn cache(&self, space: &Space, body: &BodyConfig, end: [i32; 2]) -> TileCache {
+        self.try_cache(space, body, end).unwrap_or(TileCache::NONE)
+    }
+
+    #[inline]
+    fn try_cache(&self, space: &Space, body: &BodyConfig, end: [i32; 2]) -> Option<TileCache> {
+        let (start, here) = (self.hull.bounds.min, Bounds::point(end));
+        let allowed = Index::cell_of(self.hull.bounds.shift(end))
+            .intersection(Bounds::WORLD.shift([-self.hull.radius; 2]));
+        let mut range = self.range.intersection(allowed.shift(xy(|k| -start[k])));
+
+        // On each axis, the full tiles that the next move would press on become a side.
+        let (mut signs, mut grid) = ([0; 2], None);
+        for axis in 0..2 {
+            let Some((id, [low, high])) = self.wall(end, axis) else { continue };
+            let Id::Grid(GridId(key)) = id else { return None };
+            let is_narrow = self.hull.radius > 0
+                || self.hull.bounds.size()[1 - axis] <= space.grids[key.slot].size[1 - axis];
+            // A nudge is the solver's business, and `cached_cells` lists two cells of one grid at most.
+            if body.nudge > Fx::ZERO || !is_narrow || *grid.get_or_insert(id) != id {
+                return None;
+            }
+            signs[axis] = self.delta[axis].signum();
+            (range.min[axis], range.max[axis]) =
+                (range.min[axis].max(end[axis]), range.max[axis].min(end[axis]));
+            (range.min[1 - axis], range.max[1 - axis]) =
+                (range.min[1 - axis].max(low), range.max[1 - axis].min(high));
+        }
+
+        // Nothing else may be in the range, nor flush with it beyond a side.
+        for block in &self.blocks[self.bodies[0]..] {
+            let is_side = block.is_full & (Some(block.id) == grid);
+            self.exclude(&mut range, end, block.zone, select(is_side, [0; 2], signs));
+        }
+        self.others[self.bodies[1]..]
+            .iter()
+            .for_each(|&zone| self.exclude(&mut range, end, zone, signs));
+        for &(zone, is_box) in &self.sensors {
+            if is_box && zone.overlaps(here) {
+                range = range.intersection(self.core(zone));
+            } else {
+                self.exclude(&mut range, end, zone, [0; 2]);
+            }
+        }
+        let grid = match grid {
+            Some(Id::Grid(GridId(key))) => u16::try_from(key.slot).ok()?,
+            _ => 0,
+        };
+        range.holds(here).then(|| TileCache::new(range.shift(start), Sides::stopping(signs), grid))
+    }
+
+    /// The grid whose full tiles a body at `end` presses on along `axis`, and how far the body can
+    /// go across that axis and still press on them.
+    #[inline]
+    fn wall(&self, end: [i32; 2], axis: usize) -> Option<(Id, [i32; 2])> {
+        let (speed, across) = (self.delta[axis], 1 - axis);
+        let is_flush = |Block { zone, is_full, .. }: &&Block| {
+            is_full
+                & (speed != 0)
+                & (select(speed > 0, zone.min[axis], zone.max[axis]) == end[axis])
+        };
+        let is_beside = |&(_, [low, high]): &(Id, [i32; 2])| (low..=high).contains(&end[across]);
+        // The tiles come in order along the wall, so one pass joins them up.
+        let mut wall = None::<(Id, [i32; 2])>;
+        for block in self.blocks.iter().filter(is_flush) {
+            let core = self.core(block.zone);
+            match &mut wall {
+                Some((id, [_, high])) if *id == block.id && core.min[across] <= *high + 1 => {
+                    *high = core.max[across]
+                }
+                Some(wall) if is_beside(wall) => break,
+                _ => wall = Some((block.id, [core.min[across], core.max[across]])),
+            }
+        }
+        wall.filter(is_beside)
+    }
+
+    /// Cuts `range` back until it is clear of `zone`, even if it goes one subpixel on by `signs`.
+    /// The cut is on the axis that would get to the zone last. If `end` is in the zone, it is cut off.
+    #[inline(always)]
+    fn exclude(&self, range: &mut Bounds, end: [i32; 2], zone: Bounds, signs: [i32; 2]) {
+        let zone = zone.sweep(xy(|k| -signs[k]));
+        let is_ahead = xy(|k| zone.min[k] >= end[k]);
+        let [x, y] = xy(|k| {
+            let gap = (zone.min[k] - end[k]).max(end[k] - zone.max[k]);
+            let is_coming = select(is_ahead[k], self.delta[k] > 0, self.delta[k] < 0);
+            let time =
+                select(is_coming, i64::from(gap) * i64::from(self.delta[1 - k].abs()), i64::MAX);
+            select(gap < 0, -1, time)
+        });
+        let is_in_range = zone.overlaps(*range);
+        for (k, is_cut) in [x >= y, x < y].into_iter().enumerate() {
+            range.max[k] = select(is_in_range & is_cut & is_ahead[k], zone.min[k], range.max[k]);
+            range.min[k] = select(is_in_range & is_cut & !is_ahead[k], zone.max[k], range.min[k]);
+        }
+    }
+}
+
+/// The cells that a body hits on one side of its tile cache. Full tiles in `blocking` stop the body.
+#[inline(always)]
+pub(crate) fn cached_cells(
+    grid: &Cells,
+    Hull { bounds, radius }: Hull,
+    normal: Normal,
+    blocking: Groups,
+) -> CellList<'static> {
+    // These are the first and the last subpixel along the side, just outside the body.
+    // A circle touches only at its middle.
+    let inset = (radius - 1).max(0);
+    let [columns, rows] = xy(|k| {
+        let sign = normal.0[k] >> 30;
+        let inset = select(sign == 0, inset, 0);
+        let [low, high] = [bounds.min[k] - sign + inset, bounds.max[k] - 1 - sign - inset];
+        let ends = [select(sign < 0, high, low), select(sign > 0, low, high)];
+        xy(|end| grid.line_at(k, ends[end]).min(grid.count[k] - 1).max(0))
+    });
+    let cells = xy(|end| {
+        let (column, row) = (columns[end], rows[end]);
+        Cell { column, row, kind: grid.kind_at((row * grid.count[0] + column) as usize) }
+    });
+    let [first, last] = xy(|end| grid.masks(cells[end].kind).full.intersects(blocking));
+    let differ = (columns[0] != columns[1]) | (rows[0] != rows[1]);
+    CellList::few([cells[usize::from(!first)], cells[1]], 1 + u8::from(first & last & differ))
+}
