@@ -1,11 +1,13 @@
 //! Random moves and crowds of boxes give what the slow model gives.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use jostle_collide::{Body, Events, Fx, Grid, Groups, Id, Rect, Response, Tile, Vec2, Wall, World};
+use jostle_collide::{
+    Body, BodyId, EventKind, Events, Fx, Grid, Groups, Id, Rect, Response, Tile, Vec2, Wall, World,
+};
 use num::BigInt;
 
-use crate::model::{self, Thing, Whole};
+use crate::model::{self, Hit, Outcome, Thing, Whole};
 use crate::rooms::{Dice, cases};
 
 const RESPONSES: [Response; 6] = [
@@ -91,7 +93,8 @@ fn check_moves(
     let id = world.add_body(body(rect, responses)).unwrap();
     for _ in 0..3 {
         let delta = dice.delta(speed);
-        let (ends, hits) = model::run::<i128>(&things(solids, &[(rect, delta, responses)]));
+        let Outcome { ends, hits, .. } =
+            model::run::<i128>(&things(solids, &[(rect, delta, responses)]));
         let mut stepped = (world.clone(), Events::new());
         stepped.0.set_velocity(id, delta).unwrap();
         stepped.0.step(&mut stepped.1).unwrap();
@@ -163,7 +166,31 @@ fn a_short_slide_among_full_tiles_is_the_exact_one() {
     });
 }
 
-fn check_crowd<I: Whole>(dice: &mut Dice, responses: &[Response], within: Fx) {
+/// Each body is told of each side that it hits once, at the time of the model's first such hit.
+fn check_hits(events: &Events, hits: &[Hit], solids: &[Solid], ids: &[BodyId]) {
+    let names = solids.iter().map(|solid| solid.name);
+    let names: Vec<_> = names.chain(ids.iter().map(|&id| (id.into(), None))).collect();
+    let mut expected = BTreeMap::new();
+    for hit in hits {
+        let key = (names[hit.body].0, names[hit.other], hit.normal);
+        let time = expected.entry(key).or_insert(hit.time);
+        *time = hit.time.min(*time);
+    }
+    for event in events {
+        assert_eq!(event.kind, EventKind::Hit);
+        let normal = event.normal.to_f64().map(|part| part as i32);
+        let cells = event.cells.iter().map(|cell| Some([cell.column, cell.row]));
+        for cell in cells.chain(event.cells.is_empty().then_some(None)) {
+            let time = expected.remove(&(event.body.into(), (event.other, cell), normal));
+            let is_right = time.is_some_and(|time| (time - event.time.to_f64()).abs() < 1e-12);
+            assert!(is_right, "the model has {time:?} for {event:?}");
+        }
+    }
+    assert_eq!(expected, BTreeMap::new(), "these hits are missing");
+}
+
+/// Checks two steps of a crowd, and gives how many of them have a tie after a bounce.
+fn check_crowd<I: Whole>(dice: &mut Dice, responses: &[Response], within: Fx) -> usize {
     let (mut world, mut solids) = (World::new(), Vec::new());
     if dice.one_in(3) {
         add_grid(dice, &mut world, false, &mut solids);
@@ -181,28 +208,103 @@ fn check_crowd<I: Whole>(dice: &mut Dice, responses: &[Response], within: Fx) {
         .iter()
         .map(|&(rect, _, responses)| world.add_body(body(rect, responses)).unwrap())
         .collect();
+    let (mut events, mut ties) = (Events::new(), 0);
     for _ in 0..2 {
-        let (ends, _) = model::run::<I>(&things(&solids, &bodies));
+        let Outcome { ends, hits, has_tie_after_a_bounce } =
+            model::run::<I>(&things(&solids, &bodies));
+        ties += usize::from(has_tie_after_a_bounce);
         ids.iter().zip(&bodies).for_each(|(&id, body)| world.set_velocity(id, body.1).unwrap());
-        world.step(&mut Events::new()).unwrap();
+        world.step(&mut events).unwrap();
         let before = bodies.clone();
         for ((&id, body), end) in ids.iter().zip(&mut bodies).zip(&ends[solids.len()..]) {
             body.0 = world.bounds(id).unwrap();
             let off = body.0.position() - *end;
-            assert!(off.x.abs().max(off.y.abs()) <= within, "{id:?} is {off:?} off, in {before:?}");
+            let is_near = off.x.abs().max(off.y.abs()) <= within;
+            assert!(is_near || has_tie_after_a_bounce, "{id:?} is {off:?} off, in {before:?}");
+        }
+        if responses == [Response::Slide] {
+            check_hits(&events, &hits, &solids, &ids);
         }
     }
+    ties
 }
 
 #[test]
-fn a_crowd_of_sliding_boxes_ends_exactly_as_in_fractions() {
-    cases(4_000, |dice| check_crowd::<i128>(dice, &[Response::Slide], Fx::ZERO));
+fn a_crowd_of_sliding_boxes_ends_and_hits_exactly_as_in_fractions() {
+    cases(4_000, |dice| assert_eq!(check_crowd::<i128>(dice, &[Response::Slide], Fx::ZERO), 0));
 }
 
 #[test]
 fn a_crowd_that_also_stops_and_bounces_ends_within_a_64th_of_a_pixel() {
+    let (mut steps, mut ties) = (0, 0);
     cases(300, |dice| {
         dice.grain = 1;
-        check_crowd::<BigInt>(dice, &RESPONSES[1..5], Fx::ratio(1, 64));
+        ties += check_crowd::<BigInt>(dice, &RESPONSES[1..5], Fx::ratio(1, 64));
+        steps += 2;
     });
+    // The exception must stay rare, or this test would hold little.
+    println!("{ties} of {steps} steps have a tie after a bounce");
+    assert!(ties <= 2 + steps / 100);
+}
+
+/// Steps boxes that are given in 256ths of a pixel. Says whether the model sees a tie after a bounce,
+/// and how far each box ends from its exact place, in the same unit.
+fn errors(walls: &[[i32; 4]], boxes: &[([i32; 4], [i32; 2], Response)]) -> (bool, Vec<[i32; 2]>) {
+    let point = |x, y| Vec2::new(Fx::from_raw(x), Fx::from_raw(y));
+    let rect = |[x, y, w, h]: [i32; 4]| Rect::at(point(x, y), point(w, h));
+    let mut world = World::new();
+    let solid = |&wall| Solid {
+        rect: rect(wall),
+        name: (world.add_wall(Wall::new(rect(wall))).unwrap().into(), None),
+        group: 0,
+    };
+    let solids: Vec<_> = walls.iter().map(solid).collect();
+    let bodies: Vec<_> =
+        boxes.iter().map(|&(at, [x, y], to)| (rect(at), point(x, y), [to; 4])).collect();
+    for &(rect, delta, responses) in &bodies {
+        world.add_body(body(rect, responses).velocity(delta)).unwrap();
+    }
+    world.step(&mut Events::new()).unwrap();
+    let exact = model::run::<BigInt>(&things(&solids, &bodies));
+    let ends = world.bodies().zip(&exact.ends[solids.len()..]);
+    let errors = ends.map(|(id, &end)| world.position(id).unwrap() - end);
+    (exact.has_tie_after_a_bounce, errors.map(|off| [off.x.raw(), off.y.raw()]).collect())
+}
+
+/// Two boxes rattle between a wall and a third that closes in, until both reach the wall and each
+/// other at one moment. Replays hold the ends that the rounding gives, so they must stay.
+#[test]
+fn a_rounded_bounce_decides_which_two_of_three_things_meet_first() {
+    let boxes = [
+        ([4576, 2207, 1599, 467], [-934, 934], Response::Slide),
+        ([4932, 2912, 1263, 230], [-1024, 0], Response::Stop),
+        ([3209, 1657, 1302, 1585], [656, 100], Response::Bounce),
+        ([3225, 2226, 759, 1019], [-388, 0], Response::Bounce),
+    ];
+    let errors = errors(&[[2354, 1727, 1486, 2112]], &boxes);
+    assert_eq!(errors, (true, vec![[0, 0], [0, 0], [-3, 0], [-11, 0]]));
+}
+
+/// The second box is caught between the first and the last, slides out, and is bounced back by the
+/// third. It would pass exactly flush under the last, but the rounding makes that a hit.
+#[test]
+fn a_rounded_bounce_decides_whether_a_graze_is_a_hit() {
+    let boxes = [
+        ([5278, 3283, 1540, 1392], [2974, -1405], Response::Slide),
+        ([6491, 1772, 1523, 1396], [-1849, 1687], Response::Bounce),
+        ([4970, 1324, 1145, 1238], [0, 3063], Response::Bounce),
+        ([7503, 828, 215, 1356], [792, 2643], Response::Slide),
+    ];
+    assert_eq!(errors(&[], &boxes), (true, vec![[0, 0], [-1413, 0], [0, 0], [0, 0]]));
+}
+
+/// The box rattles in a gap of an eighth of a pixel, so the count of its bounces decides where it stays.
+#[test]
+fn a_bounce_off_a_body_that_stops_inside_it_counts_apart_from_one_off_a_wall() {
+    let walls = [[0, -1024, 4096, 1024], [2080, 0, 1024, 2048]];
+    let boxes = [
+        ([0, 0, 2048, 2048], [-2560, -256], Response::Bounce),
+        ([-768, 0, 1024, 2048], [0, 0], Response::Stop),
+    ];
+    assert_eq!(errors(&walls, &boxes), (false, vec![[0, 0]; 2]));
 }
