@@ -48,6 +48,8 @@ fn lint() -> Result {
     // Alone, a crate gets none of the features that the rest of the workspace turns on.
     cargo("build --package jostle-collide --no-default-features").run()?;
     cargo("clippy --package jostle-collide --features serde --all-targets -- -D warnings").run()?;
+    cargo("clippy --package jostle-collide --features parallel,serde --all-targets -- -D warnings")
+        .run()?;
     cargo("clippy --package jostle --no-default-features -- -D warnings").run()?;
     cargo("doc --workspace --no-deps").env("RUSTDOCFLAGS", "-D warnings").run()
 }
@@ -66,6 +68,7 @@ fn manifests() -> Result<Vec<PathBuf>> {
 
 fn test() -> Result {
     cargo("test --workspace").run()?;
+    cargo("test --package jostle-collide --features parallel --test world threads::").run()?;
     cargo("test --manifest-path bench/Cargo.toml --no-default-features --locked").run()
 }
 

@@ -26,6 +26,8 @@ pub(crate) struct Game {
     pub(crate) world: World<usize>,
     /// The bodies that move by themselves.
     pub(crate) ids: Vec<BodyId>,
+    /// Those that were added to stop or to vanish.
+    pub(crate) stoppers: Vec<BodyId>,
     grid: GridId,
     flavour: Flavour,
     /// One body in so many does more than slide.
@@ -44,8 +46,16 @@ impl Game {
         }
         let (oddness, are_ghosts, is_single) =
             (dice.pick(&[1, 3, 12]), dice.one_in(4), dice.one_in(3));
-        let mut game =
-            Self { world, ids: Vec::new(), grid, flavour, oddness, are_ghosts, is_single };
+        let mut game = Self {
+            world,
+            ids: Vec::new(),
+            stoppers: Vec::new(),
+            grid,
+            flavour,
+            oddness,
+            are_ghosts,
+            is_single,
+        };
         (0..dice.int(0, 3)).for_each(|_| game.add_wall(dice));
         (0..dice.pick(&[3, 12, 30])).for_each(|_| game.add_body(dice));
         game
@@ -135,7 +145,7 @@ impl Game {
         self.world.add_wall(wall).unwrap();
     }
 
-    fn add_body(&mut self, dice: &mut Dice) {
+    pub(crate) fn add_body(&mut self, dice: &mut Dice) {
         let most = dice.pick(&[8, 8, 12, 24]);
         let flavour = if dice.one_in(self.oddness) { self.flavour } else { Flavour::Plain };
         let free = (0..9)
@@ -143,7 +153,8 @@ impl Game {
             .find(|&it| self.world.is_free(it, Groups::ALL).unwrap());
         let body =
             Body::new(free.unwrap_or_else(|| hitbox(dice, flavour, SIDE, most))).groups(CROWD);
-        let body = match dice.int(0, if flavour == Flavour::Plain { 0 } else { 15 }) {
+        let kind = dice.int(0, if flavour == Flavour::Plain { 0 } else { 15 });
+        let body = match kind {
             1 => body.unstoppable(),
             2 => body.response(Response::Bounce),
             3 => body.response(Response::Stop),
@@ -163,8 +174,9 @@ impl Game {
             body
         };
         let body = if dice.one_in(20) { body.without_events() } else { body };
-        self.ids
-            .push(self.world.add_body(body.velocity(dice.delta(3)).tag(self.ids.len())).unwrap());
+        let id = self.world.add_body(body.velocity(dice.delta(3)).tag(self.ids.len())).unwrap();
+        self.ids.push(id);
+        self.stoppers.extend(matches!(kind, 3 | 4).then_some(id));
     }
 }
 

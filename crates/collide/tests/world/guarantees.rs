@@ -22,7 +22,9 @@ fn steer(dice: &mut Dice, world: &World<usize>, ids: &[BodyId], fast: i32) -> Ve
 
 fn step(world: &mut World<usize>, ids: &[BodyId], moves: &[Vec2], events: &mut Events<usize>) {
     ids.iter().zip(moves).for_each(|(&id, &delta)| world.set_velocity(id, delta).unwrap());
+    world.validate();
     world.step(events).unwrap();
+    world.validate();
 }
 
 #[test]
@@ -41,6 +43,7 @@ fn nothing_comes_to_overlap_or_leaves_the_pen_at_any_speed() {
             if dice.one_in(4) && !ids.is_empty() {
                 let mover = dice.int(0, ids.len() as i32 - 1) as usize;
                 events = world.move_body(ids[mover], moves[mover]).unwrap().events().collect();
+                world.validate();
             } else {
                 step(&mut world, &ids, &moves, &mut events);
             }
@@ -129,9 +132,11 @@ fn each_enter_has_exactly_one_exit() {
                 (3, Some(_)) => drop(world.set_active(dice.pick(&sensors), dice.one_in(2))),
                 _ => {}
             }
+            world.validate();
             let moves = steer(dice, &world, &ids, 300);
             if dice.one_in(3) && !ids.is_empty() {
                 events = world.move_body(ids[0], moves[0]).unwrap().events().collect();
+                world.validate();
             } else {
                 step(&mut world, &ids, &moves, &mut events);
             }
@@ -170,6 +175,7 @@ fn a_sensor_is_entered_and_left_where_the_path_overlaps_it() {
             .events()
             .map(|event| event.time.to_f64())
             .collect();
+        world.validate();
         for part in 0..64 {
             let time = f64::from(part) / 64.0;
             if times.iter().all(|other| (other - time).abs() > 1.0 / 200.0) {

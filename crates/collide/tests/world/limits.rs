@@ -189,3 +189,23 @@ fn nothing_overflows_or_comes_to_overlap_at_the_limits() {
         world.ray(middle, middle + way, Filter::ALL).unwrap();
     });
 }
+
+#[test]
+fn a_step_with_too_many_pairs_is_an_error_that_changes_nothing() {
+    for response in [Response::Slide, Response::Cross] {
+        let (mut world, mut events) = (World::new(), Events::new());
+        let body = Body::new(Rect::px(0, 0, 8, 8)).response(response).velocity([1, 0]);
+        let ids: Vec<_> = (0..10_000).map(|_| world.add_body(body).unwrap()).collect();
+        let before = hash(&world);
+        let result = world.step(&mut events);
+        assert!(matches!(result, Err(Error::TooManyPairs { limit: 5_160_000, .. })), "{result:?}");
+        assert_eq!((hash(&world), events.len()), (before, 0));
+
+        // Once they are spread out, the same world steps.
+        for (&id, n) in ids.iter().zip(0..) {
+            world.teleport(id, [n % 100 * 8, n / 100 * 8]).unwrap();
+        }
+        world.step(&mut events).unwrap();
+        assert_eq!((world.position(ids[0]), events.len()), (Some(Vec2::px(1, 0)), 0));
+    }
+}

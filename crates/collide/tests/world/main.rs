@@ -2,8 +2,13 @@
 //!
 //! The property tests are seeded. `JOSTLE_CASES=1000000` runs that many cases of each.
 
+// Without the feature, `state.rs` would silently leave out its checks of the caches.
+#[cfg(not(feature = "_testing"))]
+compile_error!("the crate's dev-dependency on itself must turn `_testing` on");
+
 mod against_model;
 mod crowds;
+mod embedding;
 mod exact;
 mod flow;
 mod games;
@@ -13,5 +18,9 @@ mod model;
 mod queries;
 mod rooms;
 mod rules;
+mod sensors;
 mod short_cuts;
+mod single_moves;
 mod state;
+#[cfg(feature = "parallel")]
+mod threads;

@@ -35,8 +35,14 @@ pub(crate) fn hash(value: &impl Hash) -> u64 {
     hasher.finish()
 }
 
+/// Checks the world's caches. The program that runs the pinned simulation on other CPUs cannot.
+fn validate(_world: &World<usize>) {
+    #[cfg(feature = "_testing")]
+    _world.validate();
+}
+
 /// A room with every kind of body, soft and attached ones too.
-fn lively(dice: &mut Dice) -> (World<usize>, Vec<BodyId>) {
+pub(crate) fn lively(dice: &mut Dice) -> (World<usize>, Vec<BodyId>) {
     let room = Room::new(dice, true);
     let (mut world, mut ids) = room.peopled(0..room.bodies.len());
     ids.extend(
@@ -45,11 +51,12 @@ fn lively(dice: &mut Dice) -> (World<usize>, Vec<BodyId>) {
     );
     world.attach(ids[0], Body::new(Circle::new(6, 0, 9)).tag(60)).unwrap();
     world.ignore_pair(ids[1], ids[2], true).unwrap();
+    validate(&world);
     (world, ids)
 }
 
 /// One tick of all that a game might do, and a hash of what it was told.
-fn play(
+pub(crate) fn play(
     dice: &mut Dice,
     world: &mut World<usize>,
     ids: &mut [BodyId],
@@ -58,12 +65,14 @@ fn play(
     let one = dice.int(1, ids.len() as i32 - 1) as usize;
     let (from, speed) = (dice.point(0, PEN), dice.pick(&[2, 6, 60]));
     world.set_velocity(ids[one], dice.delta(speed)).unwrap();
+    validate(world);
     match dice.int(0, 19) {
         0 => world.teleport(ids[one], from).unwrap(),
         1 => drop(world.unstick(ids[one]).unwrap()),
         2 => drop(world.move_body(ids[0], dice.delta(9)).unwrap()),
         3 => {
             world.remove_body(ids[one]).unwrap();
+            validate(world);
             let response =
                 dice.pick(&[Response::Slide, Response::Bounce, Response::Cross, Response::Vanish]);
             ids[one] = world
@@ -72,7 +81,9 @@ fn play(
         }
         _ => {}
     }
+    validate(world);
     world.step(events).unwrap();
+    validate(world);
     let told: Vec<_> = events
         .iter()
         .map(|e| (e.kind, e.time, e.body, e.other, e.position, e.normal * 256, e.cells))
@@ -113,6 +124,7 @@ fn assert_goes_on_alike(copy: impl Fn(&World<usize>) -> World<usize>) {
         }
         world.remove_body(ids.pop().unwrap()).unwrap();
         let [a, b] = [copy(&world), world].map(|mut world| {
+            validate(&world);
             let (dice, mut ids) = (&mut Dice::new(seed), ids.clone());
             (0..30)
                 .map(|_| (hash(&world), play(dice, &mut world, &mut ids, events)))
@@ -142,9 +154,11 @@ fn the_hash_sees_each_change_and_no_history() {
     let (grid, start) = (world.grids().next().unwrap(), hash(&world));
     let kind = world.cell(grid, 2, 2).unwrap();
     world.set_cell(grid, 2, 2, 9).unwrap();
+    validate(&world);
     assert_ne!(hash(&world), start);
     world.set_cell(grid, 2, 2, kind).unwrap();
     world.test_move(ids[0], [30, 30]).unwrap();
+    validate(&world);
     assert_eq!(hash(&world), start);
     world.set_tag(ids[0], 77).unwrap();
     assert_ne!(hash(&world), start);
@@ -169,6 +183,54 @@ mod saved {
         assert_eq!(hash(&world), hash(&lively(&mut Dice::new(5)).0));
     }
 
+    /// The world of version 1's files, with one more body, which has no events.
+    fn world_of_version_2() -> World<usize> {
+        let (mut world, _) = lively(&mut Dice::new(5));
+        let body = Body::new(Circle::new(40, 40, 3)).velocity([70, 0]);
+        world.add_body(body.without_events().tag(70)).unwrap();
+        world
+    }
+
+    #[test]
+    fn a_world_saved_as_version_2_still_loads() {
+        let text = include_str!("world-2.json");
+        assert_eq!(serde_json::from_str::<Value>(text).unwrap()["version"], 2);
+        let world: World<usize> = serde_json::from_str(text).unwrap();
+        assert_eq!(hash(&world), hash(&world_of_version_2()));
+    }
+
+    #[test]
+    fn both_versions_load_from_a_format_that_does_not_name_its_fields() {
+        let versions: [(u8, &[u8], _); 2] = [
+            (1, include_bytes!("world-1.postcard"), lively(&mut Dice::new(5)).0),
+            (2, include_bytes!("world-2.postcard"), world_of_version_2()),
+        ];
+        for (version, kept, world) in versions {
+            assert_eq!(kept[0], version);
+            for bytes in [kept, &postcard::to_allocvec(&world).unwrap()] {
+                // What a game saves after its world must not be read as a part of it.
+                let (loaded, score): (World<usize>, u8) =
+                    postcard::from_bytes(&[bytes, &[77]].concat()).unwrap();
+                assert_eq!((hash(&loaded), score), (hash(&world), 77));
+                assert!(postcard::from_bytes::<World<usize>>(&bytes[..bytes.len() - 1]).is_err());
+            }
+        }
+    }
+
+    #[test]
+    fn a_body_without_events_has_none_after_loading() {
+        let saved = serde_json::to_string(&world_of_version_2()).unwrap();
+        let loaded = serde_json::from_str(&saved).unwrap();
+        let [a, b] = [loaded, world_of_version_2()].map(|mut world| {
+            let mut events = Events::new();
+            world.step(&mut events).unwrap();
+            assert!(!events.is_empty() && events.iter().all(|event| event.tag != 70));
+            assert_ne!(world.position(world.bodies().last().unwrap()), Some([110, 40].into()));
+            hash(&world)
+        });
+        assert_eq!(a, b);
+    }
+
     #[test]
     fn damaged_data_is_an_error_or_a_world_that_works() {
         fn numbers<'v>(value: &'v mut Value, all: &mut Vec<&'v mut Value>) {
@@ -190,7 +252,9 @@ mod saved {
             let place = dice.int(0, all.len() as i32 - 1) as usize;
             *all[place] = dice.pick(&[0, 1, 2, -1, 40, i32::MIN, i32::MAX]).into();
             if let Ok(mut world) = serde_json::from_value::<World<usize>>(saved) {
+                validate(&world);
                 assert!(world.step(&mut Events::new()).is_ok());
+                validate(&world);
             }
         });
     }
