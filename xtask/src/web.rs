@@ -10,7 +10,7 @@ use flate2::write::GzEncoder;
 use crate::tools::{Result, Tool, jostle, target_folder};
 
 /// The most bytes that a game's files may take together, gzipped.
-const BUDGET: usize = 300_000;
+const BUDGET: usize = 500_000;
 
 /// A game on the site. The title and the words about it are HTML.
 pub(crate) struct Game {
