@@ -39,7 +39,7 @@ impl Sensors {
 
     /// Logs a body's enters and exits of walls and tiles.
     pub(crate) fn watch_solids(&mut self, space: &Space, slot: u32, path: Path<'_>, log: &mut Log) {
-        let (state, config) = (space.state(slot), &space.configs[slot]);
+        let (state, config) = (space.state(slot), space.config(slot));
         self.stays.clear();
         if state.flags.has(Flags::ACTIVE) && config.has_events {
             let (hull, noticed, mut buffer) =
@@ -109,9 +109,9 @@ impl Sensors {
                 );
             }
             for own in 0..2 {
-                let (config, other) = (&space.configs[slots[own]], slots[1 - own]);
+                let (config, other) = (space.config(slots[own]), slots[1 - own]);
                 let notices = config.has_events
-                    && config.response(space.configs[other].groups) != Response::Ignore;
+                    && config.response(space.config(other).groups) != Response::Ignore;
                 let stays = if notices { self.stays.as_slice() } else { &[] };
                 report(
                     space,

@@ -33,6 +33,15 @@ pub(crate) fn between(from: [i32; 2], to: [i32; 2]) -> [i64; 2] {
     xy(|axis| i64::from(to[axis]) - i64::from(from[axis]))
 }
 
+/// Whether all of the line from the origin to `way` is further than `distance` from `point`.
+#[inline]
+pub(crate) fn stays_away(point: [i64; 2], way: [i64; 2], distance: i32) -> bool {
+    let (near, ahead, square) = (i128::from(distance).pow(2), dot(point, way), dot(way, way));
+    let from_end = xy(|k| point[k] - way[k]);
+    let passes = ahead <= 0 || ahead >= square || cross(point, way).pow(2) > near * square;
+    dot(point, point) > near && dot(from_end, from_end) > near && passes
+}
+
 /// The length of `v`, rounded down.
 pub(crate) fn length(v: [i64; 2]) -> i64 {
     root(dot(v, v))

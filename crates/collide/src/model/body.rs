@@ -138,6 +138,11 @@ impl BodyConfig {
         if self.carrier.is_some() { response.min(Response::Cross) } else { response }
     }
 
+    /// Whether the body crosses any group, or is attached and so is crossed by all that notice it.
+    pub(crate) fn may_cross(&self) -> bool {
+        self.carrier.is_some() || self.responses.noticed() != self.responses.blocking()
+    }
+
     /// Whether the body has this response, or a stronger one, to any group.
     #[inline]
     pub(crate) fn may(&self, response: Response) -> bool {

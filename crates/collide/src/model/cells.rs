@@ -6,6 +6,7 @@ use alloc::rc::Rc as Shared;
 use alloc::sync::Arc as Shared;
 use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
+use core::hint::select_unpredictable as select;
 use core::{fmt, slice};
 
 use crate::geometry::{Bounds, EdgeTree, Placed};
@@ -201,16 +202,32 @@ impl Cells {
         (cells, offset.wrapping_sub(cells.wrapping_mul(self.size[axis] as u32)))
     }
 
-    /// Visits the cells whose squares touch `area`, row by row.
+    /// Visits, row by row, the cells whose squares touch `area` and whose kinds are `wanted`.
+    ///
+    /// Which those are is as good as random, so they are picked in batches, with no branch on each.
     #[inline(always)]
-    pub(crate) fn touching(&self, area: Bounds, mut visit: impl FnMut(Cell)) {
+    pub(crate) fn touching(
+        &self,
+        area: Bounds,
+        wanted: impl Fn(u16) -> bool,
+        mut visit: impl FnMut(Cell),
+    ) {
+        const BATCH: usize = 16;
         let first = xy(|k| self.line_at(k, area.min[k] - 1).max(0));
         let end = xy(|k| (self.line_at(k, area.max[k]) + 1).min(self.count[k]));
-        for row in first[1]..end[1] {
-            for column in first[0]..end[0] {
-                let kind = self.kind_at((row * self.count[0] + column) as usize);
-                visit(Cell { column, row, kind });
+        let [mut column, mut row] = first;
+        let mut left = (end[0] - first[0]).max(0) as usize * (end[1] - first[1]).max(0) as usize;
+        while left > 0 {
+            let (mut found, mut count) = ([Cell { column: 0, row: 0, kind: 0 }; BATCH], 0);
+            for _ in 0..left.min(BATCH) {
+                let kind = self.kind_at((row * self.count[0] + column) as u32 as usize);
+                found[count % BATCH] = Cell { column, row, kind };
+                count += usize::from(wanted(kind));
+                let is_last = column + 1 == end[0];
+                (column, row) = (select(is_last, first[0], column + 1), row + i32::from(is_last));
             }
+            left -= left.min(BATCH);
+            found[..count].iter().for_each(|&cell| visit(cell));
         }
     }
 

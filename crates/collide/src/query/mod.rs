@@ -61,7 +61,7 @@ impl Filter {
     }
 
     fn takes_body(&self, space: &Space, slot: u32) -> bool {
-        let config = &space.configs[slot];
+        let config = space.config(slot);
         let is_excepted = |slot: u32| self.except == Some(space.body_id(slot));
         self.bodies
             && config.groups.intersects(self.groups)
@@ -88,7 +88,7 @@ impl Filter {
             space.bodies_near(area, self.interest(), |slot| {
                 let hull = space.state(slot).hull;
                 if hull.bounds.touches(area) && self.takes_body(space, slot) {
-                    let (config, shape) = (&space.configs[slot], &Shape::from(Hitbox::from(hull)));
+                    let (config, shape) = (space.config(slot), &Shape::from(Hitbox::from(hull)));
                     let surface = &Surface {
                         sensor: config.carrier.is_some(),
                         ..Surface::new(config.groups)

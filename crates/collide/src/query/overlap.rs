@@ -76,9 +76,10 @@ impl<T: Copy> World<T> {
     pub fn terrain(&self, body: BodyId, groups: Groups) -> Result<Vec<Found<T>>, Error> {
         let (hull, mut under) = (self.state(body)?.hull, Vec::new());
         for (key, grid) in self.space.grids.iter() {
-            grid.touching(hull.bounds, |cell| {
+            let wanted = |kind| grid.tile(kind).surface.groups.intersects(groups);
+            grid.touching(hull.bounds, wanted, |cell| {
                 let (own, square) = (grid.tile(cell.kind).surface, grid.square(cell));
-                if own.groups.intersects(groups) && hull.overlaps(Hull::sharp(square)) {
+                if hull.overlaps(Hull::sharp(square)) {
                     let [w, h] = xy(|k| {
                         square.max[k].min(hull.bounds.max[k])
                             - square.min[k].max(hull.bounds.min[k])

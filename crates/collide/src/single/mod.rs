@@ -109,11 +109,12 @@ impl Single {
             Way::Slid(slid) => {
                 let state = &mut space.states[slot as usize];
                 let is_alone = slid.is_alone && slid.cache != TileCache::NONE;
+                let start = state.hull.bounds.min;
                 (state.hull, state.cache) = (state.hull.shift(slid.end), slid.cache);
                 state.flags.set(Flags::SENSED, true);
                 state.flags.set(Flags::ALONE, is_alone);
                 space.may_be_alone |= is_alone;
-                space.body_index.follow(slot, state.hull.bounds.min);
+                space.body_index.follow(slot, start, state.hull.bounds.min);
             }
         }
     }

@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 use crate::geometry::Bounds;
 use crate::model::{Log, Record};
 use crate::short_cuts::ShortCut;
-use crate::store::{Flags, Interest, Relation, Space, TileCache};
+use crate::store::{Flags, Interest, Relation, Sides, Space, TileCache};
 use crate::tiles::{Survey, cached_cells};
 use crate::{GridId, Response, Time};
 
@@ -30,7 +30,7 @@ pub(super) struct Slid {
 /// The box in which a move can come up against another body.
 #[inline]
 pub(super) fn reach(space: &Space, slot: u32, delta: [i32; 2]) -> Bounds {
-    space.state(slot).hull.bounds.sweep(delta).grow([space.configs[slot].nudge.raw(); 2])
+    space.state(slot).hull.bounds.sweep(delta).grow([space.config(slot).nudge.raw(); 2])
 }
 
 impl Scratch {
@@ -46,18 +46,33 @@ impl Scratch {
         let state = *space.state(slot);
         let is_cached = state.cache.covers(state.hull.bounds.min, delta);
         let (surveyed, swept) = (self.survey.begin(state.hull, delta), reach(space, slot, delta));
-        let area = if is_cached { state.cached_area() } else { surveyed }.union(swept);
-        let is_alone = self.look_round(space, slot, area, swept);
+        // To be alone, a body has to look over all the range of its cache. In a crowd that is in vain.
+        let is_hopeful = !state.flags.has(Flags::CROWDED);
+        let range = if is_cached { state.cached_area() } else { surveyed };
+        let is_near = self.look_round(
+            space,
+            slot,
+            if is_hopeful { range.union(swept) } else { swept },
+            swept,
+        );
+        // A crowded body tries again after each new cache.
+        space.states[slot as usize]
+            .flags
+            .set(Flags::CROWDED, if is_hopeful { is_near } else { is_cached || is_near });
+        let is_alone = is_hopeful && !is_near;
         let is_blocked = self.add_bodies(space, slot)?;
 
-        let (config, body, first) = (&space.configs[slot], state.id(slot), log.records.len());
+        let (config, body, first) = (space.config(slot), state.id(slot), log.records.len());
         let mut slid = Slid {
             end: state.cache.sides.clip(delta),
             cache: state.cache,
             is_alone,
             may_cross: false,
         };
-        if is_cached && !is_blocked {
+        if is_cached {
+            if is_blocked {
+                slid.end = self.survey.slide(body, config, state.cache.sides, log)?.end;
+            }
             space.short_cuts.count(ShortCut::TileCache, 1);
             for normal in state.cache.sides {
                 let key = space.grids.key(state.cache.grid.into());
@@ -76,16 +91,11 @@ impl Scratch {
                 });
             }
         } else {
-            // A cache that has no sides vouches for every part of the move.
-            if !is_cached || state.cache.sides.len() > 0 {
-                self.survey.add_solids(space, config);
-            }
-            slid.end = self.survey.slide(body, config, log)?.end;
+            self.survey.add_solids(space, config);
+            slid.end = self.survey.slide(body, config, Sides::NONE, log)?.end;
             space.short_cuts.count(ShortCut::Slide, 1);
-            if !is_cached {
-                slid.may_cross = self.survey.may_cross_sensor() || !state.flags.has(Flags::SENSED);
-                slid.cache = self.survey.cache(space, config, slid.end);
-            }
+            slid.may_cross = self.survey.may_cross_sensor() || !state.flags.has(Flags::SENSED);
+            slid.cache = self.survey.cache(space, config, slid.end);
         }
         if !config.has_events {
             log.records.truncate(first);
@@ -93,11 +103,11 @@ impl Scratch {
         Some(slid)
     }
 
-    /// Lists the bodies that touch `swept`, and says whether none could come into `area` unnoticed.
-    /// Any that could is told that it is not alone either.
+    /// Lists the bodies that touch `swept`, and says whether any could come into `area` unnoticed.
+    /// Each that could is told that it is not alone.
     #[inline]
     fn look_round(&mut self, space: &mut Space, slot: u32, area: Bounds, swept: Bounds) -> bool {
-        let (interest, mut is_alone) = (Interest::of(&space.configs[slot]), true);
+        let (interest, mut is_near) = (Interest::of(space.config(slot)), false);
         let Space { body_index, classes, states, .. } = space;
         self.touched.clear();
         body_index.near(
@@ -106,20 +116,20 @@ impl Scratch {
             |other| {
                 let state = &mut states[other as usize];
                 if other != slot && state.claim().touches(area) {
-                    is_alone = false;
+                    is_near = true;
                     state.flags.set(Flags::ALONE, false);
                     self.touched.extend(state.hull.bounds.touches(swept).then_some(other));
                 }
             },
         );
-        is_alone
+        is_near
     }
 
     /// Adds the bodies that the move touches to the survey, and says whether any
     /// blocks it. Only the solver can tell what happens to a body that vanishes when it is hit.
     #[inline]
     fn add_bodies(&mut self, space: &Space, slot: u32) -> Option<bool> {
-        let (config, mut is_blocked) = (&space.configs[slot], false);
+        let (config, mut is_blocked) = (space.config(slot), false);
         for &other in &self.touched {
             match space.relation([slot, other]) {
                 Relation::Ignoring | Relation::Crossing | Relation::Soft => {}
@@ -128,7 +138,7 @@ impl Scratch {
                 Relation::Blocking([own, _]) => {
                     let state = space.state(other);
                     let is_fixed =
-                        !config.unstoppable && (config.mass == 0 || space.configs[other].mass == 0);
+                        !config.unstoppable && (config.mass == 0 || space.config(other).mass == 0);
                     let is_box = is_fixed && own == Response::Slide && state.hull.radius == 0;
                     self.survey.add_body(state.id(other).into(), state.hull.bounds, is_box);
                     is_blocked = true;

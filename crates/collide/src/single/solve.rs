@@ -39,7 +39,7 @@ impl Scratch {
             let delta = if other == slot { delta } else { [0; 2] };
             Start { delta, kept: delta, velocity: delta, is_bystander: other != slot }
         };
-        let margin = space.configs[slot].nudge.raw() + 8;
+        let margin = space.config(slot).nudge.raw() + 8;
         let asked = space.state(slot).hull.bounds.sweep(delta).grow([margin; 2]);
         strays.clear();
         strays.add_move(space, slot, delta, margin);
@@ -83,9 +83,7 @@ impl Scratch {
             .try_for_each(|&(slot, place)| space.check_range(slot, solution.outcomes[place].end))?;
         // Of the hits, a single move reports only those of its own body.
         for record in &solution.log.records {
-            if (record.kind != EventKind::Hit || record.body.0.slot == slot)
-                && space.configs[record.body.0.slot].has_events
-            {
+            if record.kind != EventKind::Hit || record.body.0.slot == slot {
                 log.copy(record, &solution.log);
             }
         }

@@ -2,12 +2,11 @@
 
 use alloc::vec::Vec;
 
-use super::standing_near;
 use crate::Id;
 use crate::geometry::Path;
 use crate::model::Log;
 use crate::sensors::Sensors;
-use crate::store::{Flags, Interest, Relation, Space};
+use crate::store::{Classes, Flags, Interest, Relation, Space};
 
 #[derive(Default)]
 pub(super) struct Watch {
@@ -33,15 +32,17 @@ impl Watch {
         may_cross: bool,
         log: &mut Log,
     ) {
-        for (slot, may_cross) in
-            [(slot, may_cross)].into_iter().chain(space.cargo(slot).map(|cargo| (cargo, true)))
-        {
+        let mut watch = |slot: u32, may_cross: bool| {
             if may_cross {
                 self.sensors.watch_solids(space, slot, path, log);
             }
-            self.crossings
-                .extend(space.inside.of(space.body_id(slot).into()).filter_map(Id::slots));
-        }
+            let id = space.body_id(slot).into();
+            if space.inside.has(id) {
+                self.crossings.extend(space.inside.of(id).filter_map(Id::slots));
+            }
+        };
+        watch(slot, may_cross);
+        space.cargo(slot).for_each(|cargo| watch(cargo, true));
     }
 
     /// Takes the bodies that stand within the reach of a move. Those that it comes up against report
@@ -65,10 +66,8 @@ impl Watch {
                         !space.state(other).flags.has(Flags::SENSED),
                         log,
                     );
-                    [other]
-                        .into_iter()
-                        .chain(space.cargo(other))
-                        .for_each(|slot| self.look_round(space, slot, [0; 2]));
+                    self.look_round(space, other, [0; 2]);
+                    space.cargo(other).for_each(|cargo| self.look_round(space, cargo, [0; 2]));
                 }
                 Relation::Ignoring | Relation::Soft => {}
             }
@@ -79,7 +78,12 @@ impl Watch {
     #[inline]
     pub(super) fn look_round(&mut self, space: &Space, slot: u32, delta: [i32; 2]) {
         let area = space.state(slot).hull.bounds.sweep(delta);
-        standing_near(space, area, Interest::of(&space.configs[slot]), |other| {
+        let (interest, crosses) =
+            (Interest::of(space.config(slot)), Classes::may_cross(space.state(slot).class));
+        let wanted = |class| {
+            (crosses || Classes::may_cross(class)) && space.classes.interest(class).meets(interest)
+        };
+        space.body_index.near(area, wanted, |other| {
             if space.state(other).hull.bounds.overlaps(area)
                 && space.relation([slot, other]) == Relation::Crossing
             {

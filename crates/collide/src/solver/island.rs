@@ -226,7 +226,7 @@ impl Island {
     fn fetch_anew(&mut self, space: &Space, number: u32, area: Bounds) {
         let (mover, first) = (&mut self.movers[number as usize], self.solids.len() as u32);
         // The margin saves a second search for most bodies that are turned a little.
-        let (config, area) = (&space.configs[mover.slot], area.grow([64; 2]));
+        let (config, area) = (space.config(mover.slot), area.grow([64; 2]));
         space.parts(area, config.responses.noticed(), |part| match part.surface.response(config) {
             Response::Ignore => {}
             Response::Cross => mover.is_near_sensor = true,

@@ -46,6 +46,7 @@ pub(super) struct Mover {
     pub(super) mass: u32,
     pub(super) nudge: i32,
     pub(super) unstoppable: bool,
+    pub(super) has_events: bool,
     pub(super) is_bystander: bool,
     /// The move that the body asked for.
     pub(super) delta: [i32; 2],
@@ -143,7 +144,7 @@ impl Mover {
         Start { delta, velocity, is_bystander, .. }: Start,
     ) -> Self {
         let (state, config, motion) =
-            (space.state(slot), &space.configs[slot], Motion::straight(delta));
+            (space.state(slot), space.config(slot), Motion::straight(delta));
         Self {
             slot,
             id: state.id(slot),
@@ -151,6 +152,7 @@ impl Mover {
             mass: config.mass,
             nudge: config.nudge.raw(),
             unstoppable: config.unstoppable,
+            has_events: config.has_events,
             is_bystander,
             delta,
             kept: delta,

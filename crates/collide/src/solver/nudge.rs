@@ -132,7 +132,7 @@ fn find_barred(
     barred: &mut Vec<[i64; 2]>,
 ) {
     let mover = &island[number];
-    let (config, forward) = (&space.configs[mover.slot], mover.aim[axis].signum());
+    let (config, forward) = (space.config(mover.slot), mover.aim[axis].signum());
     let ahead = mover.motion.0[axis].place(now) + forward;
     barred.clear();
     let mut add = |obstacle: Obstacle| {

@@ -15,6 +15,8 @@ use super::NONE;
 pub(super) struct Member {
     pub(super) mass: u32,
     pub(super) speed: i64,
+    /// Where the member is along the axis.
+    pub(super) place: i32,
     /// The lowest speed that it may take, which is at most 0, and the highest, which is at least 0.
     pub(super) limits: [i64; 2],
 }
@@ -26,11 +28,11 @@ pub(super) struct Pool {
     pub(super) edges: Vec<[u32; 2]>,
     /// The answer, for each member.
     pub(super) speeds: Vec<i64>,
-    /// The members, with each block in one run.
+    /// The members, with each block in one run, from the back to the front.
     order: Vec<u32>,
     blocks: Vec<Range<usize>>,
-    /// Each edge twice, under each of its members: that member, and the edge's number. Sorted.
-    ends: Vec<[u32; 2]>,
+    /// The number of each edge twice, once under each of its members.
+    ends: Vec<u32>,
     flows: Vec<i128>,
     states: Vec<State>,
     queue: Vec<u32>,
@@ -64,22 +66,62 @@ impl Pool {
         self.flows.resize(self.edges.len(), 0);
         self.order.clear();
         self.order.extend(0..count as u32);
-        self.ends.clear();
-        self.ends.extend(
-            self.edges.iter().zip(0..).flat_map(|(edge, number)| edge.map(|end| [end, number])),
-        );
-        self.ends.sort_unstable();
-        self.states.clear();
-        self.states.extend((0..count as u32).map(|member| State {
-            first_end: self.ends.partition_point(|end| end[0] < member),
-            ..State::default()
-        }));
+        self.order.sort_unstable_by_key(|&member| self.members[member as usize].place);
+        self.list_edges();
         self.searches = 0;
         self.blocks.push(0..count);
         while let Some(block) = self.blocks.pop() {
             let speed = self.common_speed(block.clone());
-            if ![speed, speed - 1].into_iter().any(|speed| self.split(block.clone(), speed)) {
+            if block.len() == 1
+                || ![speed, speed - 1].into_iter().any(|speed| self.split(block.clone(), speed))
+            {
                 self.order[block].iter().for_each(|&member| self.speeds[member as usize] = speed);
+            }
+        }
+    }
+
+    /// Counting-sorts the edges under their members.
+    fn list_edges(&mut self) {
+        self.states.clear();
+        self.states.resize(self.members.len() + 1, State::default());
+        self.edges
+            .as_flattened()
+            .iter()
+            .for_each(|&member| self.states[member as usize].first_end += 1);
+        let mut sum = 0;
+        for state in &mut self.states {
+            sum += state.first_end;
+            state.first_end = sum;
+        }
+        self.ends.resize(sum, 0);
+        for (edge, number) in self.edges.iter().zip(0..) {
+            for member in *edge {
+                self.states[member as usize].first_end -= 1;
+                self.ends[self.states[member as usize].first_end] = number;
+            }
+        }
+    }
+
+    /// Passes all spare momentum in a block forward as far as it goes, to the neediest neighbour each
+    /// time. That settles a single row, and leaves the searches little to do in any other block.
+    fn pass_forward(&mut self, block: Range<usize>) {
+        for place in block {
+            let member = self.order[place];
+            let State { spare, block, .. } = self.states[member as usize];
+            if spare <= 0 || spare > ENDLESS / 2 {
+                continue;
+            }
+            let edges = self
+                .ends_of(member)
+                .map(|end| (self.ends[end], self.across(self.ends[end], member)));
+            let ahead = edges.filter(|&(_, (other, forward))| {
+                forward && self.states[other as usize].block == block
+            });
+            if let Some((edge, (other, _))) =
+                ahead.min_by_key(|&(_, (other, _))| self.states[other as usize].spare)
+            {
+                (self.flows[edge as usize], self.states[member as usize].spare) = (spare, 0);
+                self.states[other as usize].spare += spare;
             }
         }
     }
@@ -106,9 +148,10 @@ impl Pool {
                 _ => i128::from(member.mass) * i128::from(2 * (member.speed - speed) - 1),
             };
             for end in self.ends_of(number) {
-                self.flows[self.ends[end][1] as usize] = 0;
+                self.flows[self.ends[end] as usize] = 0;
             }
         }
+        self.pass_forward(block.clone());
         // What a search reaches without finding anyone in need is closed off for good.
         self.searches += 1;
         let faster = self.searches;
@@ -125,7 +168,9 @@ impl Pool {
             }
         }
         let is_faster = |member: &u32| self.states[*member as usize].search == faster;
-        self.order[block.clone()].sort_unstable_by_key(is_faster);
+        self.order[block.clone()].sort_unstable_by_key(|member| {
+            (is_faster(member), self.members[*member as usize].place)
+        });
         let middle =
             block.start + self.order[block.clone()].partition_point(|member| !is_faster(member));
         if middle == block.start || middle == block.end {
@@ -154,7 +199,7 @@ impl Pool {
                 return true;
             }
             for end in self.ends_of(member) {
-                let edge = self.ends[end][1];
+                let edge = self.ends[end];
                 let (other, forward) = self.across(edge, member);
                 let state = &mut self.states[other as usize];
                 let open = state.block == block && ![closed, self.searches].contains(&state.search);
@@ -195,8 +240,6 @@ impl Pool {
     }
 
     fn ends_of(&self, member: u32) -> Range<usize> {
-        let end =
-            self.states.get(member as usize + 1).map_or(self.ends.len(), |next| next.first_end);
-        self.states[member as usize].first_end..end
+        self.states[member as usize].first_end..self.states[member as usize + 1].first_end
     }
 }

@@ -40,7 +40,7 @@ pub(super) fn mover(space: &Space, island: &mut Island, queue: &mut Queue, mover
 #[inline]
 pub(super) fn first_solids(space: &Space, island: &mut Island, number: u32) -> Next {
     let (mover, first) = (&island.movers[number as usize], island.contacts.len());
-    let config = &space.configs[mover.slot];
+    let config = space.config(mover.slot);
     if config.may(Response::Stop) && !mover.is_bystander {
         let (bounds, side) = (mover.hull.bounds, point_blank(&mover.motion).side);
         space.parts(bounds, config.responses.at_least(Response::Stop), |part| {

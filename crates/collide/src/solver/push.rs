@@ -158,7 +158,12 @@ fn apply(
         }
         mover.is_pooled = true;
         let (speed, limits) = (mover.instant.before.0[axis].speed, mover.instant.limits[axis]);
-        pool.members.push(Member { mass: mover.mass, speed, limits });
+        pool.members.push(Member {
+            mass: mover.mass,
+            speed,
+            place: mover.hull.bounds.min[axis],
+            limits,
+        });
     }
     pool.solve();
 

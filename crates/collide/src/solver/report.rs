@@ -45,6 +45,9 @@ impl Reporter {
     pub(super) fn solid_hits(&mut self, island: &mut Island, number: u32, now: Moment) {
         let Self { log, hits, sorted } = self;
         let mover = &mut island.movers[number as usize];
+        if !mover.has_events {
+            return;
+        }
         sorted.clear();
         for &(solid, side) in
             &island.contacts[mover.contacts.start as usize..mover.contacts.end as usize]
@@ -114,10 +117,14 @@ fn hits_of(
     now: Moment,
 ) -> impl Iterator<Item = (Record, &Mover)> {
     let (pair, normal) = (&island.pairs[pair as usize], Normal::toward(side.normal()));
-    (0..2).filter(|&own| pair.responses[own] != Response::Ignore).map(move |own| {
-        let (mover, other) = (&island[pair.movers[own]], &island[pair.movers[1 - own]]);
-        (hit(mover, now, other.id.into(), [normal, -normal][own], pair.responses[own]), other)
-    })
+    (0..2)
+        .filter(|&own| {
+            pair.responses[own] != Response::Ignore && island[pair.movers[own]].has_events
+        })
+        .map(move |own| {
+            let (mover, other) = (&island[pair.movers[own]], &island[pair.movers[1 - own]]);
+            (hit(mover, now, other.id.into(), [normal, -normal][own], pair.responses[own]), other)
+        })
 }
 
 /// Whether the event at place `new` is the hit at `old` once more, as happens again and again in a wedge.

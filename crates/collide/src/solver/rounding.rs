@@ -150,7 +150,7 @@ fn report_loss(island: &mut Island, reporter: &mut Reporter, number: u32, place:
                 if island.pairs[pair as usize].end_of(number) == 0 { side } else { side.flip() };
             reporter.pair_hit(island, pair, side, Moment::END, false);
         }
-        Err(solid) if mover.last_hit == NONE => {
+        Err(solid) if mover.last_hit == NONE && mover.has_events => {
             let solid = &island.solids[solid as usize];
             let record = hit(mover, Moment::END, solid.id, Normal::toward(normal), solid.response);
             reporter.log.push(record, solid.cell.into_iter());

@@ -108,7 +108,7 @@ impl Strays {
         let Self { areas, index, guesses, known, pairs, crossings, .. } = self;
         let count = pairs.len();
         while let Some(area) = areas.get(self.filed).copied().or_else(|| guesses.pop()) {
-            let interest = Interest::of(&space.configs[area.slot]);
+            let interest = Interest::of(space.config(area.slot));
             let mut meet = |other: u32| match space.relation([area.slot, other]) {
                 Relation::Crossing => crossings.push([area.slot, other]),
                 Relation::Blocking(_)

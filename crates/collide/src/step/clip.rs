@@ -7,7 +7,7 @@ use super::rows::{Course, Row};
 use super::threads;
 use crate::model::Log;
 use crate::short_cuts::ShortCut;
-use crate::store::{Flags, Space, TileCache};
+use crate::store::{Flags, Sides, Space, TileCache};
 use crate::tiles::Survey;
 
 /// What the slide kernel has found for one part of the rows.
@@ -64,7 +64,7 @@ impl Slides {
     #[inline(always)]
     fn clip(&mut self, space: &Space, number: u32, row: &mut Row) {
         let (state, config, first) =
-            (space.state(row.slot), &space.configs[row.slot], self.log.records.len());
+            (space.state(row.slot), space.config(row.slot), self.log.records.len());
         let (corner, is_short) = (
             row.bounds.min,
             space.short_cuts.are_on() && !row.is_long && !Survey::is_long(row.delta),
@@ -86,7 +86,9 @@ impl Slides {
             self.survey.begin(state.hull, row.delta);
             self.survey.add_solids(space, config);
             slide.may_cross = self.survey.may_cross_sensor() | !row.flags.has(Flags::SENSED);
-            if let Some(slid) = self.survey.slide(state.id(row.slot), config, &mut self.log) {
+            if let Some(slid) =
+                self.survey.slide(state.id(row.slot), config, Sides::NONE, &mut self.log)
+            {
                 space.short_cuts.count(ShortCut::Slide, 1);
                 (row.kept, row.end, slide.kept) = (slid.kept, slid.end, slid.kept);
                 row.course = if slid.is_clear { Course::Straight } else { Course::Bent };

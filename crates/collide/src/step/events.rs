@@ -98,9 +98,7 @@ impl Scratch {
             }
             for record in outcome.events.clone().map(|place| &solution.log.records[place as usize])
             {
-                if !space.state(record.body.0.slot).flags.has(Flags::SILENT)
-                    && !is_flush_hit(record)
-                {
+                if !record.normal.0.contains(&0) || !is_flush_hit(record) {
                     self.log.copy(record, &solution.log);
                 }
             }

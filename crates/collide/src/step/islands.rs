@@ -13,7 +13,7 @@ use super::rows::{Course, Entangled, Row};
 use super::table::Table;
 use super::threads;
 use crate::geometry::Bounds;
-use crate::math::{Both, between, cross, dot, xy};
+use crate::math::{Both, between, stays_away, xy};
 use crate::short_cuts::ShortCut;
 use crate::solver::{Solution, Solver, Start, Strays};
 use crate::store::{Flags, Space};
@@ -157,13 +157,8 @@ fn is_busy([a, b]: [&Row; 2]) -> bool {
 #[inline]
 fn circles_miss(a: &Row, b: &Row) -> bool {
     let [own, theirs] = [a.hull(), b.hull()];
-    let (offset, way) =
-        (between(own.position().raw(), theirs.position().raw()), between(b.kept, a.kept));
-    let (near, ahead, length) =
-        (i128::from(own.radius + theirs.radius + 1).pow(2), dot(offset, way), dot(way, way));
-    let last = xy(|k| offset[k] - way[k]);
-    let passes = ahead <= 0 || ahead >= length || cross(offset, way).pow(2) > near * length;
-    dot(offset, offset) > near && dot(last, last) > near && passes
+    let offset = between(own.position().raw(), theirs.position().raw());
+    stays_away(offset, between(b.kept, a.kept), own.radius + theirs.radius + 1)
 }
 
 /// Whether the pass that links has linked two rows that block each other.

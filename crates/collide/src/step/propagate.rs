@@ -47,7 +47,7 @@ pub(super) fn entangle(
     while let Some(number) = pending.pop() {
         let Row { bounds, delta, start, slot, .. } = rows[number as usize];
         let ahead = bounds.sweep(delta.both(i32::signum));
-        table.near(space, bounds, Interest::of(&space.configs[slot]), |other| {
+        table.near(space, bounds, Interest::of(space.config(slot)), |other| {
             let row = &mut rows[other as usize];
             let is_reached = if start == Entangled::ByShove {
                 row.bounds.touches(bounds)

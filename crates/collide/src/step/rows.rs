@@ -182,6 +182,6 @@ fn roaming(space: &Space, slot: u32) -> Bounds {
 /// How far to any side of its move a body is expected to get.
 #[inline]
 pub(super) fn margin(space: &Space, slot: u32) -> i32 {
-    let config = &space.configs[slot];
+    let config = space.config(slot);
     (config.nudge + config.soft).raw() + SLACK * i32::from(space.state(slot).hull.radius > 0)
 }

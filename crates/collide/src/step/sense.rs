@@ -37,7 +37,8 @@ pub(super) fn watch(
     let row_of = |slot: u32| rows.get(table.row_of[slot as usize] as usize);
     let path_of = |slot: u32| match row_of(slot) {
         Some(row) if row.course != Course::Attached => row.path(solution),
-        _ => space.configs[slot]
+        _ => space
+            .config(slot)
             .carrier
             .and_then(row_of)
             .map_or(Path::STILL, |row| row.path(solution)),

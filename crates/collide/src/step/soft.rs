@@ -30,6 +30,10 @@ impl Pushes {
         let tie_break = [[-2, -1], [-1, -2]][(a.slot + b.slot) as usize % 2];
         let push = match [a.is_round, b.is_round] {
             [false, false] => box_push(a.bounds, b.bounds, tie_break),
+            [true, true] if a.bounds.extent() + b.bounds.extent() < 1 << 15 => {
+                circle_push(a.hull(), b.hull())
+                    .unwrap_or_else(|| way_apart(a.hull(), b.hull(), tie_break))
+            }
             _ => way_apart(a.hull(), b.hull(), tie_break),
         };
         self.0.resize(rows.len(), [0; 2]);
@@ -50,7 +54,7 @@ pub(super) fn push(space: &Space, parts: &[Candidates], rows: &mut [Row]) {
         if push == [0; 2] {
             continue;
         }
-        let limit = space.configs[row.slot].soft.wide();
+        let limit = space.config(row.slot).soft.wide();
         // Both roundings shorten the push, so it is never longer than the limit.
         let long = (root(dot(push, push) - 1) + 1).max(limit);
         let push =
@@ -66,6 +70,28 @@ fn way_apart(a: Hull, b: Hull, tie_break: [i64; 2]) -> [i64; 2] {
     let half = (exit.depth.max(0) + 2 * FINE - 1) / (2 * FINE);
     let unit = length(exit.normal).into();
     exit.normal.both(|part| part.signum() * div_up((part.abs() * half).into(), unit) as i64)
+}
+
+/// The same for two circles whose diameters add up to less than 2¹⁵, in 32-bit numbers.
+/// It gives `None` if their centres are level, which is where ways out can tie.
+#[inline(always)]
+fn circle_push(a: Hull, b: Hull) -> Option<[i64; 2]> {
+    let offset = xy(|k| a.position().raw()[k] - b.position().raw()[k]);
+    let (square, reach) =
+        (offset[0].pow(2) as u32 + offset[1].pow(2) as u32, (a.radius + b.radius) as u32);
+    if offset.contains(&0) {
+        return None;
+    } else if square >= reach.pow(2) {
+        return Some([0; 2]);
+    }
+    // The root is taken of as many bits as fit, so that rounding it does not bend the push.
+    let shift = square.leading_zeros() / 2;
+    let length = (square << (2 * shift)).isqrt();
+    let half = (reach - (length >> shift)).div_ceil(2);
+    Some(offset.both(|part| {
+        i64::from(part.signum())
+            * i64::from(((part.unsigned_abs() << shift) * half).div_ceil(length))
+    }))
 }
 
 /// The same for two boxes, with no branch to guess wrong: a soft crowd has very many such pairs.

@@ -1,9 +1,14 @@
 //! Finding, changing and moving bodies, so that the index and the caches stay right.
 
+use core::hint::select_unpredictable as select;
+
 use super::{BodyState, Flags, Interest, Space, TileCache};
 use crate::geometry::{Bounds, Hull};
 use crate::model::BodyConfig;
 use crate::{BodyId, Error, Groups, Vec2, limits};
+
+/// The most configs that are shared.
+const SHARED: usize = 64;
 
 impl Space {
     /// The state of a body, unless its id is stale.
@@ -19,6 +24,11 @@ impl Space {
     }
 
     #[inline(always)]
+    pub(crate) fn config(&self, slot: u32) -> &BodyConfig {
+        self.shared.get(usize::from(self.state(slot).shared)).unwrap_or_else(|| &self.configs[slot])
+    }
+
+    #[inline(always)]
     pub(crate) fn body_id(&self, slot: u32) -> BodyId {
         self.state(slot).id(slot)
     }
@@ -26,7 +36,7 @@ impl Space {
     /// The slot of the body that carries this one, or else its own.
     #[inline]
     pub(crate) fn owner(&self, slot: u32) -> u32 {
-        self.configs[slot].carrier.unwrap_or(slot)
+        self.config(slot).carrier.unwrap_or(slot)
     }
 
     /// The slots of the bodies that are attached to this one, in any order.
@@ -86,6 +96,11 @@ impl Space {
         let is_active =
             config.active && config.carrier.is_none_or(|slot| self.configs[slot].active);
         (state.class, state.cache) = (self.classes.add(config), TileCache::NONE);
+        let known = self.shared.iter().position(|shared| shared == config).or_else(|| {
+            let has_room = config.carrier.is_none() && self.shared.len() < SHARED;
+            has_room.then(|| self.shared.push(*config)).map(|()| self.shared.len() - 1)
+        });
+        state.shared = known.map_or(u8::MAX, |place| place as u8);
         state.flags = Flags::of(state.hull, config);
         state.flags.set(Flags::ACTIVE, is_active);
         state.flags.set(Flags::CARRIES, self.attached.targets(id).next().is_some());
@@ -123,13 +138,12 @@ impl Space {
     #[inline]
     pub(crate) fn shift(&mut self, slot: u32, by: [i32; 2]) {
         let state = &mut self.states[slot as usize];
-        let hull = state.hull.shift(by);
-        if !state.cache.holds(state.hull.bounds.min, hull.bounds.min) {
-            state.cache = TileCache::NONE;
-        }
+        let (start, hull) = (state.hull.bounds.min, state.hull.shift(by));
+        state.cache =
+            select(state.cache.holds(start, hull.bounds.min), state.cache, TileCache::NONE);
         state.hull = hull;
         state.flags.set(Flags::ALONE, false);
-        self.body_index.follow(slot, hull.bounds.min);
+        self.body_index.follow(slot, start, hull.bounds.min);
     }
 
     /// Calls `change` on a body, and then on each that it carries.

@@ -11,10 +11,12 @@
 //!   in the open       along a wall
 //! ```
 
+use core::hint::select_unpredictable as select;
+
 use super::Sides;
 use crate::geometry::Bounds;
 use crate::limits::MAX_LENGTH;
-use crate::math::xy;
+use crate::math::{Both, xy};
 
 /// The moves of one body that all hit the same sides of full tiles at once, or hit nothing.
 ///
@@ -40,8 +42,8 @@ impl TileCache {
     #[inline]
     pub(crate) fn new(corners: Bounds, sides: Sides, grid: u16) -> Self {
         let (longest, signs) = (MAX_LENGTH.raw(), sides.signs());
-        let from = xy(|k| [-longest, corners.min[k], 1][(signs[k] + 1) as usize]);
-        let span = xy(|k| if signs[k] == 0 { corners.size()[k] } else { longest - 1 } as u32);
+        let from = xy(|k| select(signs[k] == 0, corners.min[k], select(signs[k] < 0, -longest, 1)));
+        let span = xy(|k| select(signs[k] == 0, corners.size()[k], longest - 1) as u32);
         Self { from, span, sides, grid }
     }
 
@@ -58,7 +60,7 @@ impl TileCache {
     /// Where the top left corner of a body that is now at `corner` may go.
     #[inline]
     pub(crate) fn range(&self, corner: [i32; 2]) -> Bounds {
-        let is_free = self.sides.signs().map(|sign| sign == 0 && self.from[0] != i32::MIN);
+        let is_free = self.sides.clip([1; 2]).both(|free| (free != 0) & (self.from[0] != i32::MIN));
         Bounds {
             min: xy(|k| if is_free[k] { self.from[k] } else { corner[k] }),
             max: xy(|k| if is_free[k] { self.from[k] + self.span[k] as i32 } else { corner[k] }),
@@ -68,6 +70,9 @@ impl TileCache {
     /// Whether the cache of a body at `corner` still holds once the body is at `end`.
     #[inline]
     pub(crate) fn holds(&self, corner: [i32; 2], end: [i32; 2]) -> bool {
-        *self != Self::NONE && self.range(corner).holds(Bounds::point(end))
+        let is_free = self.sides.clip([1; 2]);
+        let is_in_range = |k: usize| end[k].wrapping_sub(self.from[k]) as u32 <= self.span[k];
+        let [x, y] = xy(|k| select(is_free[k] != 0, is_in_range(k), end[k] == corner[k]));
+        x & y
     }
 }

@@ -3,9 +3,10 @@
 use crate::Groups;
 use crate::model::BodyConfig;
 
-/// A class is the lowest group of its bodies, or none, and whether they ignore that group. So a
-/// thousand shots that ignore each other never meet in a search, even on one spot.
-pub(crate) const CLASSES: usize = 2 * 33;
+/// A class is the lowest group of its bodies, or none, whether they ignore that group, and whether
+/// they cross anything. So a thousand shots that ignore each other never meet in a search, even on
+/// one spot.
+pub(crate) const CLASSES: usize = 4 * 33;
 
 /// The groups that something is in, and those that it does not ignore.
 #[derive(Clone, Copy, Default)]
@@ -42,7 +43,9 @@ impl Classes {
     pub(super) fn add(&mut self, config: &BodyConfig) -> u8 {
         let Interest { groups, noticed } = Interest::of(config);
         let lowest = groups.to_bits().trailing_zeros();
-        let class = 2 * lowest + noticed.to_bits().unbounded_shr(lowest) % 2;
+        let class = 4 * lowest
+            + 2 * (noticed.to_bits().unbounded_shr(lowest) % 2)
+            + u32::from(config.may_cross());
         let (count, all) = &mut self.0[class as usize];
         *count += 1;
         *all = Interest { groups: all.groups | groups, noticed: all.noticed | noticed };
@@ -55,6 +58,12 @@ impl Classes {
         if *count == 0 {
             *all = Interest::default();
         }
+    }
+
+    /// Whether the bodies of a class may cross others. Of two that cross, at least one is in such a class.
+    #[inline]
+    pub(crate) fn may_cross(class: u8) -> bool {
+        class % 2 == 1
     }
 
     #[inline]

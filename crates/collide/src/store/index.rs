@@ -72,7 +72,9 @@ impl Index {
     /// The places that the top left corner of a box can go to without leaving its cell.
     #[inline]
     pub(crate) fn cell_of(bounds: Bounds) -> Bounds {
-        let low_bits = shifts(bounds).both(|shift| !(-1 << shift));
+        let is_small = bounds.extent() <= 1 << (MIN_SHIFT - 1);
+        let low_bits =
+            if is_small { [MIN_SHIFT; 2] } else { shifts(bounds) }.both(|shift| !(-1 << shift));
         Bounds {
             min: xy(|k| bounds.min[k] & !low_bits[k]),
             max: xy(|k| bounds.min[k] | low_bits[k]),
@@ -105,9 +107,15 @@ impl Index {
         self.link(slot, number as u32, xy(|k| bounds.min[k] >> shifts[k]));
     }
 
-    /// Follows a box to its new corner, if the box is filed.
-    #[inline]
-    pub(crate) fn follow(&mut self, slot: u32, corner: [i32; 2]) {
+    /// Follows a box whose top left corner has moved, if the box is filed.
+    #[inline(always)]
+    pub(crate) fn follow(&mut self, slot: u32, from: [i32; 2], to: [i32; 2]) {
+        if ((from[0] ^ to[0]) | (from[1] ^ to[1])) >> MIN_SHIFT != 0 {
+            self.refile(slot, to);
+        }
+    }
+
+    fn refile(&mut self, slot: u32, corner: [i32; 2]) {
         let Some(&Entry { layer, cell, .. }) = self.entries.get(slot as usize) else { return };
         let Some(Layer { shifts, .. }) = self.layers.get(layer as usize) else { return };
         let new = xy(|k| corner[k] >> shifts[k]);

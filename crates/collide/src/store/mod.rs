@@ -43,6 +43,9 @@ pub(crate) struct Space {
     /// Each body, and something that it has entered and not yet left.
     pub(crate) inside: Links,
 
+    /// Copies of the first configs that were seen. Most bodies have one of a few, and reading it here
+    /// saves a trip to memory.
+    shared: Vec<BodyConfig>,
     pub(crate) classes: Classes,
     /// The bodies that are active, by class.
     pub(crate) body_index: Index,
@@ -60,6 +63,7 @@ clone_fields!(Space {
     ignored,
     attached,
     inside,
+    shared,
     classes,
     body_index,
     wall_index,

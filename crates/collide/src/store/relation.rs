@@ -19,7 +19,7 @@ pub(crate) enum Relation {
 impl Space {
     #[inline(always)]
     pub(crate) fn relation(&self, slots: [u32; 2]) -> Relation {
-        let [a, b] = slots.both(|slot| &self.configs[slot]);
+        let [a, b] = slots.both(|slot| self.config(slot));
         let responses = [a.response(b.groups), b.response(a.groups)];
         let both = |test: fn(&BodyConfig) -> bool| test(a) && test(b);
         let owners = [a.carrier.unwrap_or(slots[0]), b.carrier.unwrap_or(slots[1])];
@@ -59,8 +59,7 @@ impl Space {
     #[inline]
     pub(crate) fn are_in_order(&self, slots: [u32; 2]) -> bool {
         let [a, b] = slots.both(|slot| self.state(slot));
-        let rest =
-            || (a.velocity, &self.configs[slots[0]]).cmp(&(b.velocity, &self.configs[slots[1]]));
+        let rest = || (a.velocity, self.config(slots[0])).cmp(&(b.velocity, self.config(slots[1])));
         a.hull.cmp(&b.hull).then_with(rest).is_le()
     }
 }

@@ -106,10 +106,9 @@ impl Space {
     ) {
         self.wall_parts(area, groups, &mut visit);
         for (key, grid) in self.grids.iter() {
-            grid.touching(area.grow(grid.overhang), |cell| {
-                if grid.masks(cell.kind).any.intersects(groups) {
-                    grid.parts(GridId(key), cell).for_each(&mut visit);
-                }
+            let wanted = |kind| grid.masks(kind).any.intersects(groups);
+            grid.touching(area.grow(grid.overhang), wanted, |cell| {
+                grid.parts(GridId(key), cell).for_each(&mut visit)
             });
         }
     }

@@ -18,9 +18,11 @@ pub(crate) struct BodyState {
     pub(crate) masks: [Groups; 2],
     pub(crate) flags: Flags,
     pub(crate) class: u8,
+    /// The place of the body's config in [`Space::shared`](super::Space), if it is there.
+    pub(super) shared: u8,
 }
 
-/// Facts about a body. Those up to `SILENT` follow from its config, and the last two are caches.
+/// Facts about a body. Those up to `SILENT` follow from its config, and the rest are caches.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Flags(u16);
 
@@ -47,6 +49,8 @@ impl Flags {
     /// A move within the tile cache has no other effect: the body is `SENSED`, carries nothing, has
     /// entered no body, and none that it could meet can be in the cache's range.
     pub(crate) const ALONE: Self = Self(1 << 10);
+    /// The body has lately had others near it, so it does not try to be `ALONE`. This is only a hint.
+    pub(crate) const CROWDED: Self = Self(1 << 11);
 
     #[inline(always)]
     pub(crate) fn has(self, flag: Self) -> bool {
@@ -83,6 +87,7 @@ impl BodyState {
         masks: [Groups::NONE; 2],
         flags: Flags::NONE,
         class: 0,
+        shared: u8::MAX,
     };
 
     #[inline(always)]

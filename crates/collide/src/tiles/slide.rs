@@ -4,11 +4,14 @@
 //! flush with, the first hit on the way, and a hit on the axis that is left. A circle gets only
 //! through the first of those.
 
+use core::hint::select_unpredictable as select;
+
 use super::Survey;
 use super::survey::Block;
 use crate::geometry::{Bounds, Moment};
-use crate::math::xy;
+use crate::math::{Both, stays_away, xy};
 use crate::model::{BodyConfig, Log, Record};
+use crate::store::Sides;
 use crate::{BodyId, Fx, Normal, Time};
 
 /// How a slide went.
@@ -17,7 +20,7 @@ pub(crate) struct Slid {
     /// What is left of the move once the flush sides have stopped it.
     pub(crate) kept: [i32; 2],
     pub(crate) end: [i32; 2],
-    /// Nothing is in the box of `kept`, so any part of that move would go straight on too.
+    /// The body goes straight on by `kept`. So would a box by any part of that move.
     pub(crate) is_clear: bool,
 }
 
@@ -29,16 +32,23 @@ type Entry = (i64, usize);
 
 impl Survey {
     /// Makes the move and logs its hits, unless it takes the solver to tell. The hits are in no order.
+    /// The `known` sides, of tiles that the survey has left out, stop the move too.
     #[inline]
-    pub(crate) fn slide(&self, body: BodyId, config: &BodyConfig, log: &mut Log) -> Option<Slid> {
+    pub(crate) fn slide(
+        &self,
+        body: BodyId,
+        config: &BodyConfig,
+        known: Sides,
+        log: &mut Log,
+    ) -> Option<Slid> {
         let (delta, mut stopped) = (self.delta, [false; 2]);
         for block in &self.blocks {
             stopped = xy(|k| stopped[k] | self.is_flush(block, k));
         }
-        let kept = xy(|k| if stopped[k] { 0 } else { delta[k] });
+        let kept = known.clip(xy(|k| select(stopped[k], 0, delta[k])));
         // Something that the body is flush with is hit too, though the axis is stopped anyway.
         let pressed =
-            Bounds::ORIGIN.sweep(xy(|k| if stopped[k] { delta[k].signum() } else { delta[k] }));
+            Bounds::ORIGIN.sweep(xy(|k| select(kept[k] == 0, delta[k].signum(), delta[k])));
         if self.others.iter().any(|zone| zone.overlaps(pressed)) {
             return None;
         }
@@ -47,9 +57,14 @@ impl Survey {
             is_in_way |= zone.overlaps(swept);
             is_inside |= zone.overlaps(Bounds::ORIGIN);
         }
+        if self.hull.radius > 0 && is_in_way {
+            // A circle is left to the solver unless it only passes corners.
+            self.blocks.iter().all(|block| self.circle_misses(block.zone, kept)).then_some(())?;
+            (is_in_way, is_inside) = (false, false);
+        }
         // A body with a nudge may go round what it hits.
         let is_nudged = config.nudge > Fx::ZERO && (is_in_way || kept != delta);
-        if is_inside || is_nudged || (is_in_way && self.hull.radius > 0) {
+        if is_inside || is_nudged {
             return None;
         }
         for axis in (0..2).filter(|&axis| stopped[axis]) {
@@ -65,6 +80,16 @@ impl Survey {
         let (speed, core) = (self.delta[axis], self.core(*zone));
         let presses = ((speed > 0) & (zone.min[axis] == 0)) | ((speed < 0) & (zone.max[axis] == 0));
         presses & (core.min[1 - axis] <= 0) & (0 <= core.max[1 - axis])
+    }
+
+    /// Whether a circle that goes by `way` stays clear of a block's zone, or of all but one corner of it,
+    /// and keeps a subpixel away from the block there.
+    fn circle_misses(&self, zone: Bounds, way: [i32; 2]) -> bool {
+        let (swept, core) = (Bounds::ORIGIN.sweep(way), self.core(zone));
+        let is_beside = (0..2).any(|k| swept.min[k] <= core.max[k] && core.min[k] <= swept.max[k]);
+        let corner = xy(|k| i64::from(0.max(core.min[k]).min(core.max[k])));
+        !zone.overlaps(swept)
+            || (!is_beside && stays_away(corner, way.both(i64::from), self.hull.radius + 1))
     }
 
     /// Takes a box through the hits on its way, and gives its end.

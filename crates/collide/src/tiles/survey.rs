@@ -73,11 +73,9 @@ impl Survey {
         let [blocking, turning] =
             [Response::Slide, Response::Bounce].map(|it| body.responses.at_least(it));
         for (key, grid) in space.grids.iter() {
-            grid.touching(area.grow(grid.overhang), |cell| {
+            let wanted = |kind| grid.masks(kind).any.intersects(noticed);
+            grid.touching(area.grow(grid.overhang), wanted, |cell| {
                 let masks = grid.masks(cell.kind);
-                if !masks.any.intersects(noticed) {
-                    return;
-                }
                 if masks.full.intersects(blocking)
                     && !masks.full.intersects(turning)
                     && !body.unstoppable

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use crate::geometry::Bounds;
 use crate::model::Log;
 use crate::sensors::Sensors;
-use crate::store::{Flags, Interest, Relation, Space, TileCache};
+use crate::store::{Flags, Interest, Relation, Sides, Space, TileCache};
 use crate::tiles::Survey;
 use crate::{Groups, World};
 
@@ -67,10 +67,10 @@ fn check_derived(space: &Space, slot: u32) {
         config.active && config.carrier.is_none_or(|slot| space.configs[slot].active),
     );
     flags.set(Flags::CARRIES, space.configs.iter().any(|(_, other)| other.carrier == Some(slot)));
-    [Flags::SENSED, Flags::ALONE]
+    [Flags::SENSED, Flags::ALONE, Flags::CROWDED]
         .into_iter()
         .for_each(|cache| flags.set(cache, state.flags.has(cache)));
-    assert_eq!(state.flags, flags, "{id:?}");
+    assert_eq!((state.flags, space.config(slot)), (flags, config), "{id:?}");
 
     let is_listed = space.ignored.of(id.into()).next().is_some();
     assert!(
@@ -111,7 +111,7 @@ fn check_tile_cache(space: &Space, slot: u32) {
         survey.begin(state.hull.shift(from), [0, 1].map(|k| way[k] + signs[k]));
         survey.add_solids(space, config);
         // The survey is unsure of any shape whose box is near, so only what it does say is checked.
-        let slid = survey.slide(id, config, &mut Log::default());
+        let slid = survey.slide(id, config, Sides::NONE, &mut Log::default());
         assert!(
             slid.is_none_or(|slid| (slid.kept, slid.end) == (way, way)),
             "the cache of {id:?} is stale"
