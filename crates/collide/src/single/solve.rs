@@ -37,7 +37,13 @@ impl Scratch {
         };
         let start = |other: u32| {
             let delta = if other == slot { delta } else { [0; 2] };
-            Start { delta, kept: delta, velocity: delta, is_bystander: other != slot }
+            Start {
+                delta,
+                kept: delta,
+                velocity: delta,
+                is_bystander: other != slot,
+                is_in_the_open: false,
+            }
         };
         let margin = space.config(slot).nudge.raw() + 8;
         let asked = space.state(slot).hull.bounds.sweep(delta).grow([margin; 2]);

@@ -22,9 +22,10 @@ mod strays;
 pub(crate) use solution::{Outcome, Solution};
 pub(crate) use strays::Strays;
 
-use crate::geometry::{Moment, Rank};
+use crate::geometry::{Moment, Motion, Rank};
 use crate::store::Space;
 use island::Island;
+use mover::Mover;
 use plan::Round;
 use queue::{Queue, Source};
 use report::Reporter;
@@ -43,6 +44,8 @@ pub(crate) struct Start {
     pub(crate) velocity: [i32; 2],
     /// The move is another body's, so this one does not hit what it starts inside.
     pub(crate) is_bystander: bool,
+    /// It is known that no solid and no edge of a sensor is in the box of `delta`.
+    pub(crate) is_in_the_open: bool,
 }
 
 /// The solver's working memory. Nothing in it outlasts one island.
@@ -72,7 +75,7 @@ impl Solver {
         self.island.build(space, pairs, &start);
         self.reporter.clear();
         self.push.clear();
-        self.set_out(space, start);
+        self.set_out(space);
         while let Some(now) =
             self.queue.next_round(&mut self.round.due, |due| self.island.is_current(due))
         {
@@ -83,25 +86,25 @@ impl Solver {
     }
 
     /// Predicts every first contact.
-    fn set_out(&mut self, space: &Space, start: impl Fn(u32) -> Start) {
+    fn set_out(&mut self, space: &Space) {
         let Self { island, queue, round, reporter, .. } = self;
         queue.clear();
         for number in 0..island.movers.len() as u32 {
-            let first = predict::first_solids(space, island, number);
-            let Start { delta, kept, .. } = start(island[number].slot);
-            if kept == delta {
-                queue.push_solids(island, number, first);
-                continue;
+            let mut next = predict::first_solids(space, island, number);
+            let Mover { delta, kept, .. } = island[number];
+            if kept != delta {
+                // The body would hit the solids that it is flush with in the first round, and then be
+                // held back. `kept` may not know of all those solids.
+                if next == Some((Moment::START, Rank::Face)) {
+                    respond::meet_solids(island, round, reporter, number, Moment::START);
+                    round.carry_out(island, Moment::START);
+                    round.finish(island, Moment::START);
+                    round.plans.clear();
+                }
+                island[number].motion = Motion::straight(island[number].kept);
+                island.begin_leg(number, Moment::START);
+                next = predict::solids(space, island, number);
             }
-            // The body would hit what it is flush with in the first round, and then be held back.
-            if first == Some((Moment::START, Rank::Face)) {
-                respond::meet_solids(island, round, reporter, number, Moment::START);
-            }
-            round.plan_for(island, number, Moment::START).hold_to(&island[number], kept);
-            round.carry_out(island, Moment::START);
-            round.finish(island, Moment::START);
-            round.plans.clear();
-            let next = predict::solids(space, island, number);
             queue.push_solids(island, number, next);
         }
         let mark = island.next_mark();

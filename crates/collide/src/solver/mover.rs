@@ -89,6 +89,8 @@ pub(super) struct Mover {
     pub(super) fetched: Bounds,
     pub(super) solids: Range<u32>,
     pub(super) contacts: Range<u32>,
+    /// No solid is in the box of `delta`.
+    pub(super) is_in_the_open: bool,
     pub(super) is_near_curve: bool,
     pub(super) is_near_sensor: bool,
 
@@ -141,7 +143,7 @@ impl Mover {
     pub(super) fn new(
         space: &Space,
         slot: u32,
-        Start { delta, velocity, is_bystander, .. }: Start,
+        Start { delta, kept, velocity, is_bystander, is_in_the_open }: Start,
     ) -> Self {
         let (state, config, motion) =
             (space.state(slot), space.config(slot), Motion::straight(delta));
@@ -155,7 +157,7 @@ impl Mover {
             has_events: config.has_events,
             is_bystander,
             delta,
-            kept: delta,
+            kept,
             velocity,
             motion,
             since: Moment::START,
@@ -178,6 +180,7 @@ impl Mover {
             fetched: Bounds::ORIGIN,
             solids: 0..0,
             contacts: 0..0,
+            is_in_the_open,
             is_near_curve: false,
             is_near_sensor: false,
             first_pair: NONE,
@@ -202,6 +205,15 @@ impl Mover {
     #[inline]
     pub(super) fn probe(&mut self, area: Bounds) {
         self.probed = Some(self.probed.map_or(area, |probed| probed.union(area)));
+    }
+
+    /// Whether the body is sure to meet no solid, as it is in the open and has not left the box of its move.
+    #[inline]
+    pub(super) fn is_clear(&self) -> bool {
+        self.is_in_the_open
+            && self.turns == 0
+            && self.bounces == 0
+            && (!self.is_inexact || self.last_leg == NONE)
     }
 
     /// Whether the body has not moved, and was not asked to.

@@ -105,15 +105,6 @@ impl Plan {
     pub(super) fn deflect(&mut self, deflection: Option<Deflection>) {
         self.deflection = self.deflection.max(deflection);
     }
-
-    /// Slows a mover down to `kept` at the very start, as following a flush body would.
-    pub(super) fn hold_to(&mut self, mover: &Mover, kept: [i32; 2]) {
-        for axis in (0..2).filter(|&axis| kept[axis] != mover.delta[axis]) {
-            let line = Line::new(0, i64::from(kept[axis]) * FINE);
-            self.axes[axis] =
-                self.axes[axis].max(Some(Change::Follow { pace: Reverse(line.speed.abs()), line }));
-        }
-    }
 }
 
 impl Round {

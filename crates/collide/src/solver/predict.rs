@@ -41,7 +41,7 @@ pub(super) fn mover(space: &Space, island: &mut Island, queue: &mut Queue, mover
 pub(super) fn first_solids(space: &Space, island: &mut Island, number: u32) -> Next {
     let (mover, first) = (&island.movers[number as usize], island.contacts.len());
     let config = space.config(mover.slot);
-    if config.may(Response::Stop) && !mover.is_bystander {
+    if config.may(Response::Stop) && !mover.is_bystander && !mover.is_in_the_open {
         let (bounds, side) = (mover.hull.bounds, point_blank(&mover.motion).side);
         space.parts(bounds, config.responses.at_least(Response::Stop), |part| {
             let (id, cell, response) = (part.id, part.cell, part.surface.response(config));
@@ -72,7 +72,7 @@ pub(super) fn solids(space: &Space, island: &mut Island, number: u32) -> Next {
 fn earliest(space: &Space, island: &mut Island, number: u32, first: usize, mut next: Next) -> Next {
     let (bounds, motion, since) =
         (island[number].hull.bounds, island[number].motion, island[number].since);
-    if motion.speed() != [0; 2] {
+    if motion.speed() != [0; 2] && !island[number].is_clear() {
         for (area, until) in motion.stretches(bounds, since, Moment::END) {
             let area = area.grow([1; 2]);
             island.fetch(space, number, area);

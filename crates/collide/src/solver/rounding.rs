@@ -331,7 +331,7 @@ impl Search<'_> {
                 crowds = true;
             }
         }
-        if point == [0; 2] {
+        if point == [0; 2] || (mover.is_clear() && point == self.own.exact) {
             return (deepest, crowds);
         }
         let area = mover.hull.bounds.shift(point.both(|part| (part / FINE) as i32)).grow([1; 2]);

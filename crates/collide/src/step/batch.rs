@@ -7,14 +7,16 @@ use crate::geometry::Bounds;
 pub(super) struct Batch {
     rows: [[u32; Self::SIZE + Self::CHUNK]; 2],
     count: usize,
+    /// By how much two reaches have to overlap to count as touching.
+    depth: i32,
 }
 
 impl Batch {
     const SIZE: usize = 256;
     const CHUNK: usize = 4;
 
-    pub(super) fn new() -> Self {
-        Self { rows: [[0; _]; 2], count: 0 }
+    pub(super) fn new(depth: i32) -> Self {
+        Self { rows: [[0; _]; 2], count: 0, depth }
     }
 
     /// Pairs one row with each of a run. It writes whole chunks, and keeps what it needs of them.
@@ -49,7 +51,7 @@ impl Batch {
         for pair in 0..core::mem::take(&mut self.count).min(firsts.len()) {
             let [a, b] = [reaches[firsts[pair] as usize], reaches[seconds[pair] as usize]];
             (firsts[touching], seconds[touching]) = (firsts[pair], seconds[pair]);
-            touching += usize::from(a.touches(b));
+            touching += usize::from(a.grow([-self.depth; 2]).touches(b));
         }
         firsts.iter().zip(seconds).take(touching).for_each(|(&a, &mut b)| visit(a, b));
     }

@@ -10,7 +10,7 @@ use super::rows::Row;
 use super::threads;
 use crate::Response;
 use crate::math::{Both, xy};
-use crate::store::{Relation, Space};
+use crate::store::{Flags, Relation, Space};
 
 /// Two boxes that slide along each other, and share part of a side.
 #[derive(Clone, Copy, Default)]
@@ -28,6 +28,8 @@ pub(super) struct Flush {
     pub(super) plain: usize,
     /// The rows that touch a body in some other way, which takes the solver.
     pub(super) entangled: Vec<u32>,
+    /// The rows of each two that touch, where one has a nudge and the other stands.
+    pub(super) nudged: Vec<u32>,
 }
 
 impl FlushPair {
@@ -74,12 +76,18 @@ pub(super) fn find(space: &Space, rows: &[Row], candidates: &[Candidates], parts
         &Candidates,
     )| {
         flush.entangled.clear();
+        flush.nudged.clear();
         flush.pairs.resize(candidates.plain.len(), FlushPair::default());
         let mut count = 0;
         for &pair in &candidates.plain {
             let ([a, b], is_flush) = (pair.both(|row| &rows[row as usize]), &mut false);
             (flush.pairs[count], *is_flush) = FlushPair::new(rows, pair);
             count += usize::from(*is_flush);
+            let may_nudge =
+                |own: &Row, other: &Row| own.flags.has(Flags::NUDGES) & (other.delta == [0; 2]);
+            if (may_nudge(a, b) | may_nudge(b, a)) && a.bounds.touches(b.bounds) {
+                flush.nudged.extend(pair);
+            }
             if a.bounds.overlaps(b.bounds) {
                 flush.entangled.extend(pair);
             }

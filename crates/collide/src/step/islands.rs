@@ -16,7 +16,7 @@ use crate::geometry::Bounds;
 use crate::math::{Both, between, stays_away, xy};
 use crate::short_cuts::ShortCut;
 use crate::solver::{Solution, Solver, Start, Strays};
-use crate::store::{Flags, Space};
+use crate::store::{Flags, Sides, Space};
 
 #[derive(Default)]
 pub(super) struct Islands {
@@ -182,12 +182,14 @@ fn solve_tasks(
 ) {
     let start = |slot: u32| {
         let row = &rows[table.row_of[slot as usize] as usize];
+        let is_in_the_open = row.course == Course::Cached && row.sides == Sides::NONE;
         let kept = if row.start == Entangled::No { row.kept } else { row.delta };
         Start {
             delta: row.delta,
             kept,
             velocity: space.state(slot).velocity.raw(),
             is_bystander: false,
+            is_in_the_open,
         }
     };
     // An island belongs to the part that its first task is in.
@@ -213,7 +215,7 @@ fn solve_tasks(
 fn record(table: &Table, slides: &[Slides], solution: &Solution, rows: &mut [Row]) {
     for (outcome, place) in solution.outcomes.iter().zip(0..) {
         let row = &mut rows[table.row_of[outcome.slot as usize] as usize];
-        (row.course, row.outcome, row.sides) = (Course::Solved, place, crate::store::Sides::NONE);
+        (row.course, row.outcome, row.sides) = (Course::Solved, place, Sides::NONE);
         (row.kept, row.end) = (outcome.kept, outcome.end);
     }
     for slide in slides.iter().flat_map(|slides| &slides.list) {

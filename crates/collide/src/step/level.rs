@@ -17,7 +17,9 @@ pub(super) struct Level {
     pub(super) corners: Bounds,
     /// The largest width and height of a box.
     pub(super) largest: [i32; 2],
-    /// A cell is `1 << shift` subpixels wide, and at least as wide as any box.
+    /// The largest margin of an item. Once the level is laid out, each of its boxes has grown by this.
+    pub(super) margin: i32,
+    /// A cell is `1 << shift` subpixels wide, and at least as wide as any box less its margin.
     shift: u32,
     /// How many cells there are in a line of the grid, and in all of it. Both are powers of two.
     pub(super) width: u32,
@@ -43,6 +45,7 @@ impl Level {
             rows: 0..0,
             corners,
             largest,
+            margin: 0,
             shift: 0,
             width: 0,
             cells: 0,
@@ -58,11 +61,15 @@ impl Level {
 
     /// Takes in one more box.
     #[inline(always)]
-    pub(super) fn join(&mut self, bounds: Bounds) {
+    pub(super) fn join(&mut self, bounds: Bounds, margin: i32) {
         let (corner, size) = (Bounds::point(bounds.min), bounds.size());
-        if !(self.corners.holds(corner) && size[0] <= self.largest[0] && size[1] <= self.largest[1])
+        if !(self.corners.holds(corner)
+            && size[0] <= self.largest[0]
+            && size[1] <= self.largest[1]
+            && margin <= self.margin)
         {
             cold_path();
+            self.margin = self.margin.max(margin);
             self.corners = self.corners.union(corner);
             self.largest = xy(|k| self.largest[k].max(size[k]));
         }
@@ -84,6 +91,8 @@ impl Level {
             bits[usize::from(bits[1] > bits[0])] -= 1;
         }
         (self.shift, self.width, self.cells) = (shift, 1 << bits[0], 1 << (bits[0] + bits[1]));
+        self.corners = self.corners.shift([-self.margin; 2]);
+        self.largest = self.largest.map(|size| size + 2 * self.margin);
         (self.first_cell, self.rows) = (first_cell, first_row..first_row + self.rows.end);
         (first_cell + self.cells as usize, self.rows.end)
     }

@@ -57,7 +57,7 @@ impl Step {
         soft::push(space, candidates, rows);
         clip::against_solids(space, rows, slides);
         flush::find(space, rows, candidates, flush);
-        propagate::entangle(space, table, flush, rows, propagate);
+        propagate::entangle(space, table, slides, flush, rows, propagate);
         propagate::stops(space, flush, rows, propagate);
         islands.solve(space, table, candidates, slides, rows);
         commit::check_range(space, table, rows, slides, &islands.solution)?;

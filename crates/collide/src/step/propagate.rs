@@ -6,8 +6,9 @@
 
 use alloc::vec::Vec;
 
+use super::clip::Slides;
 use super::flush::{Flush, FlushPair};
-use super::rows::{Entangled, Row};
+use super::rows::{Course, Entangled, Row};
 use super::table::Table;
 use crate::math::Both;
 use crate::short_cuts::ShortCut;
@@ -28,17 +29,31 @@ pub(super) struct Scratch {
 pub(super) fn entangle(
     space: &Space,
     table: &Table,
+    slides: &[Slides],
     flush: &[Flush],
     rows: &mut [Row],
     scratch: &mut Scratch,
 ) {
+    if !space.short_cuts.are_on() {
+        return;
+    }
     let pending = &mut scratch.pending;
-    for &number in
-        flush.iter().flat_map(|flush| &flush.entangled).filter(|_| space.short_cuts.are_on())
-    {
+    let blocked = slides.iter().flat_map(|slides| &slides.list).map(|slide| slide.row);
+    let nudged = flush.iter().flat_map(|flush| &flush.nudged).copied();
+    let nudged = nudged.chain(blocked.filter(|&row| rows[row as usize].course == Course::Unknown));
+    pending.extend(nudged.filter(|&row| rows[row as usize].flags.has(Flags::NUDGES)));
+    pending.iter().for_each(|&row| rows[row as usize].start = Entangled::ByNudge);
+    for &number in flush.iter().flat_map(|flush| &flush.entangled) {
         let row = &mut rows[number as usize];
         let shoves = row.flags.has(Flags::UNSTOPPABLE) && row.delta != [0; 2];
-        let start = if shoves { Entangled::ByShove } else { Entangled::Yes };
+        // A body with a nudge may be blocked by one that it touches, if that one stands.
+        let start = if shoves {
+            Entangled::ByShove
+        } else if row.flags.has(Flags::NUDGES) {
+            Entangled::ByNudge
+        } else {
+            Entangled::Yes
+        };
         if row.start < start {
             row.start = start;
             pending.push(number);
@@ -46,15 +61,15 @@ pub(super) fn entangle(
     }
     while let Some(number) = pending.pop() {
         let Row { bounds, delta, start, slot, .. } = rows[number as usize];
-        let ahead = bounds.sweep(delta.both(i32::signum));
+        let ahead = if start == Entangled::Yes {
+            bounds.sweep(delta.both(i32::signum))
+        } else {
+            bounds.grow([1; 2])
+        };
+        let start = if start == Entangled::ByShove { start } else { Entangled::Yes };
         table.near(space, bounds, Interest::of(space.config(slot)), |other| {
             let row = &mut rows[other as usize];
-            let is_reached = if start == Entangled::ByShove {
-                row.bounds.touches(bounds)
-            } else {
-                row.bounds.overlaps(ahead)
-            };
-            if is_reached && row.start < start {
+            if row.bounds.overlaps(ahead) && row.start < start {
                 row.start = start;
                 pending.push(other);
             }

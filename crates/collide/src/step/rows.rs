@@ -5,13 +5,13 @@
 use alloc::vec::Vec;
 use core::hint::select_unpredictable as select;
 
-use super::table::Table;
+use super::table::{Item, Table};
 use super::threads;
 use crate::Groups;
 use crate::geometry::{Bounds, Hull, Path};
 use crate::math::xy;
 use crate::solver::Solution;
-use crate::store::{BodyState, Flags, Sides, Space};
+use crate::store::{BodyState, Classes, Flags, Sides, Space};
 use crate::tiles::Survey;
 
 /// More than the rounding of a curved path looks beyond that path, as a rule. In subpixels.
@@ -63,6 +63,8 @@ pub(super) enum Entangled {
     No,
     /// The body may do more than slide, or what it does at time 0 may matter to one that can.
     Yes,
+    /// Besides, the body may be nudged at time 0, into any that it touches.
+    ByNudge,
     /// Besides, an unstoppable body may shove it at time 0.
     ByShove,
 }
@@ -142,10 +144,8 @@ impl Row {
 pub(super) fn gather(space: &Space, table: &mut Table, rows: &mut Vec<Row>, parts: usize) {
     table.sort(space.states.iter().zip(0..space.states.len() as u32).map(|(state, slot)| {
         let is_active = state.flags.has(Flags::ACTIVE);
-        match space.short_cuts.are_on() {
-            true => is_active.then(|| (state.class, reach(space, state, slot))),
-            false => is_active.then_some((0, Bounds::WORLD.grow([1 << 24; 2]))),
-        }
+        let whole = Item { class: 0, bounds: Bounds::WORLD.grow([1 << 24; 2]), margin: 0 };
+        is_active.then(|| if space.short_cuts.are_on() { item(space, state, slot) } else { whole })
     }));
     rows.resize(table.slots.len(), Row::EMPTY);
     threads::each(threads::split(rows, parts), &|(first, rows): (usize, &mut [Row])| {
@@ -155,13 +155,20 @@ pub(super) fn gather(space: &Space, table: &mut Table, rows: &mut Vec<Row>, part
     });
 }
 
-/// The box that a body is expected to stay in. It is paired with all whose reach touches its own.
+/// A body's *reach* is the box that it is expected to stay in. It is paired with all whose reach
+/// touches its own.
 #[inline(always)]
-fn reach(space: &Space, state: &BodyState, slot: u32) -> Bounds {
-    if state.flags.has(Flags::ROAMS) {
-        state.hull.bounds.spread(roaming(space, space.owner(slot)))
+fn item(space: &Space, state: &BodyState, slot: u32) -> Item {
+    let (class, bounds) = (state.class, state.hull.bounds);
+    if !state.flags.has(Flags::ROAMS) {
+        return Item { class, bounds: bounds.sweep(state.velocity.raw()), margin: 0 };
+    }
+    let ways = roaming(space, space.owner(slot));
+    let margin = ways.max[0].max(ways.max[1]).max(-ways.min[0]).max(-ways.min[1]);
+    if state.flags.has(Flags::SOFT) && !Classes::may_cross(class) && margin <= bounds.extent() {
+        Item { class, bounds, margin }
     } else {
-        state.hull.bounds.sweep(state.velocity.raw())
+        Item { class, bounds: bounds.spread(ways), margin: 0 }
     }
 }
 
@@ -182,6 +189,5 @@ fn roaming(space: &Space, slot: u32) -> Bounds {
 /// How far to any side of its move a body is expected to get.
 #[inline]
 pub(super) fn margin(space: &Space, slot: u32) -> i32 {
-    let config = space.config(slot);
-    (config.nudge + config.soft).raw() + SLACK * i32::from(space.state(slot).hull.radius > 0)
+    space.config(slot).soft.raw() + SLACK * i32::from(space.state(slot).hull.radius > 0)
 }

@@ -1,6 +1,7 @@
 //! Soft bodies, which overlap and push each other apart.
 
 use alloc::vec::Vec;
+use core::hint::select_unpredictable as select;
 
 use super::pairs::Candidates;
 use super::rows::Row;
@@ -21,13 +22,13 @@ impl Pushes {
     /// Pushes each of two soft bodies along its shortest way out, by half their depth.
     #[inline(always)]
     pub(super) fn add(&mut self, rows: &[Row], [a, b]: [u32; 2]) {
-        let pair = if rows[a as usize].slot < rows[b as usize].slot { [a, b] } else { [b, a] };
+        let pair = select(rows[a as usize].slot < rows[b as usize].slot, [a, b], [b, a]);
         let [a, b] = pair.both(|row| &rows[row as usize]);
         if !a.bounds.overlaps(b.bounds) {
             return;
         }
         // Where ways out tie, the lower slot goes left or up. Any order with a cycle could cancel out.
-        let tie_break = [[-2, -1], [-1, -2]][(a.slot + b.slot) as usize % 2];
+        let tie_break = select((a.slot + b.slot) % 2 == 0, [-2, -1], [-1, -2]);
         let push = match [a.is_round, b.is_round] {
             [false, false] => box_push(a.bounds, b.bounds, tie_break),
             [true, true] if a.bounds.extent() + b.bounds.extent() < 1 << 15 => {
@@ -81,13 +82,11 @@ fn circle_push(a: Hull, b: Hull) -> Option<[i64; 2]> {
         (offset[0].pow(2) as u32 + offset[1].pow(2) as u32, (a.radius + b.radius) as u32);
     if offset.contains(&0) {
         return None;
-    } else if square >= reach.pow(2) {
-        return Some([0; 2]);
     }
     // The root is taken of as many bits as fit, so that rounding it does not bend the push.
     let shift = square.leading_zeros() / 2;
     let length = (square << (2 * shift)).isqrt();
-    let half = (reach - (length >> shift)).div_ceil(2);
+    let half = reach.saturating_sub(length >> shift).div_ceil(2);
     Some(offset.both(|part| {
         i64::from(part.signum())
             * i64::from(((part.unsigned_abs() << shift) * half).div_ceil(length))

@@ -20,6 +20,15 @@ pub(super) const NONE: u32 = u32::MAX;
 /// Each level takes boxes of two magnitudes.
 const SIZES: usize = 17;
 
+/// What is filed for one body.
+pub(super) struct Item {
+    pub(super) class: u8,
+    /// The body's reach is these bounds, grown by the margin. Only soft bodies have a margin. They meet
+    /// each other only where they overlap, so within their level the margin is left out.
+    pub(super) bounds: Bounds,
+    pub(super) margin: i32,
+}
+
 #[derive(Default)]
 pub(super) struct Table {
     pub(super) levels: Vec<Level>,
@@ -35,23 +44,24 @@ pub(super) struct Table {
 }
 
 impl Table {
-    /// Files the class and the reach of each slot that has them, and forgets all else.
+    /// Files the item of each slot that has one, and forgets all else.
     #[inline(always)]
-    pub(super) fn sort(&mut self, slots: impl ExactSizeIterator<Item = Option<(u8, Bounds)>>) {
+    pub(super) fn sort(&mut self, slots: impl ExactSizeIterator<Item = Option<Item>>) {
         let Self { levels, level_of, row_of, unsorted, .. } = self;
-        level_of.resize(CLASSES * SIZES, NONE);
+        level_of.resize(2 * CLASSES * SIZES, NONE);
         levels.drain(..).for_each(|level| level_of[level.key] = NONE);
         row_of.resize(slots.len(), NONE);
         unsorted.resize(slots.len(), Bounds::ORIGIN);
         for ((item, number), place) in slots.zip(row_of.iter_mut()).zip(unsorted) {
-            *number = item.map_or(NONE, |(class, reach)| {
-                let key = usize::from(class) * SIZES + magnitude(reach.extent() - 1) / 2;
+            *number = item.map_or(NONE, |Item { class, bounds, margin }| {
+                let key = (2 * usize::from(class) + usize::from(margin > 0)) * SIZES
+                    + magnitude(bounds.extent() + 2 * margin - 1) / 2;
                 if level_of[key] == NONE {
                     level_of[key] = levels.len() as u32;
-                    levels.push(Level::new(key, class, reach));
+                    levels.push(Level::new(key, class, bounds));
                 }
-                levels[level_of[key] as usize].join(reach);
-                *place = reach;
+                levels[level_of[key] as usize].join(bounds, margin);
+                *place = bounds;
                 level_of[key]
             });
         }
@@ -68,8 +78,9 @@ impl Table {
         starts.reserve(4 * row_of.len() + 16 * levels.len() + 1);
         starts.resize(cells + 1, 0);
         // Count into the place after each cell's own, sum, and let the filling move each start up.
-        for (number, reach) in row_of.iter_mut().zip(unsorted.iter()) {
+        for (number, reach) in row_of.iter_mut().zip(unsorted.iter_mut()) {
             let Some(level) = levels.get(*number as usize) else { continue };
+            *reach = reach.grow([level.margin; 2]);
             let cell = level.cell(xy(|k| level.line(k, reach.min[k]))) & (level.cells - 1);
             *number = level.first_cell as u32 + cell + 1;
             starts[*number as usize] += 1;
@@ -98,12 +109,13 @@ impl Table {
         visit: impl Fn(&mut S, u32, u32),
         goes_on: impl Fn(&S) -> bool,
     ) {
-        let mut batch = Batch::new();
+        let mut batch = Batch::new(2 * level.margin);
         for row in rows {
             if !goes_on(state) {
                 return;
             }
             let Bounds { min, max } = self.reaches[row as usize];
+            let max = xy(|k| max[k] - 2 * level.margin);
             let (own, last) = (xy(|k| level.line(k, min[k])), xy(|k| level.line(k, max[k])));
             let mut add = |run: Range<u32>| {
                 batch.add(row, run, &self.reaches, &mut |a, b| visit(state, a, b))
@@ -111,7 +123,7 @@ impl Table {
             level.runs(&self.starts, level.cell(own), last[0] - own[0] + 1, |run, is_own| {
                 add(if is_own { row + 1..run.end } else { run })
             });
-            let left = level.line(0, min[0] - level.largest[0]);
+            let left = level.line(0, min[0] - level.largest[0] + 2 * level.margin);
             let count = (last[0].wrapping_sub(left) + 1) * (last[1] - own[1]);
             level.runs(&self.starts, level.cell([left, last[1]]), count, |run, _| add(run));
         }

@@ -34,7 +34,7 @@ struct Layer {
     /// The largest width and height of a box that was ever in the layer.
     largest: [i32; 2],
     count: usize,
-    /// The first slot of each bucket. Their number is a power of two, and no less than `count`.
+    /// The first slot of each bucket. Their number is a power of two.
     buckets: Vec<u32>,
 }
 
@@ -61,6 +61,12 @@ fn shifts(bounds: Bounds) -> [u32; 2] {
 }
 
 impl Layer {
+    /// How many buckets the layer should have. A few boxes share one list. With more, most buckets are
+    /// empty, which a search is quick to see.
+    fn wanted(&self) -> usize {
+        if self.count <= 4 { 1 } else { (16 * self.count).min(4096).max(2 * self.count) }
+    }
+
     #[inline(always)]
     fn bucket(&self, [column, row]: [i32; 2]) -> usize {
         let start = (row as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
@@ -101,7 +107,7 @@ impl Index {
         let layer = &mut self.layers[number];
         layer.largest = xy(|k| layer.largest[k].max(bounds.size()[k]));
         layer.count += 1;
-        if layer.count > 1 && 2 * layer.count > layer.buckets.len() {
+        while self.layers[number].buckets.len() < self.layers[number].wanted() {
             self.grow(number);
         }
         self.link(slot, number as u32, xy(|k| bounds.min[k] >> shifts[k]));

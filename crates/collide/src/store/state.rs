@@ -35,13 +35,14 @@ impl Flags {
     pub(crate) const ATTACHED: Self = Self(1 << 2);
     /// Another body is attached to this one.
     pub(crate) const CARRIES: Self = Self(1 << 3);
-    /// The body is a box that does nothing but slide: it has no mass or nudge, and can be stopped.
+    /// The body is a box that only slides, perhaps with a nudge: it has no mass, and can be stopped.
     pub(crate) const PLAIN: Self = Self(1 << 4);
     /// The body is soft, and can be stopped.
     pub(crate) const SOFT: Self = Self(1 << 5);
-    /// The body may leave the box of its move: it is round, soft or attached, or has a nudge.
+    /// The body may leave the box of its move: it is round, soft or attached.
     pub(crate) const ROAMS: Self = Self(1 << 6);
     pub(crate) const UNSTOPPABLE: Self = Self(1 << 7);
+    pub(crate) const NUDGES: Self = Self(1 << 12);
     /// The body has opted out of events.
     pub(crate) const SILENT: Self = Self(1 << 8);
     /// What the body has entered, of walls and tiles, is what it overlaps.
@@ -65,7 +66,7 @@ impl Flags {
     /// The flags that follow from an existing body's own shape and config.
     pub(crate) fn of(hull: Hull, config: &BodyConfig) -> Self {
         let (is_attached, is_soft) = (config.carrier.is_some(), config.soft > Fx::ZERO);
-        let turns = hull.radius > 0 || config.nudge > Fx::ZERO || is_attached;
+        let turns = hull.radius > 0 || is_attached;
         let pushes = config.mass > 0 || config.unstoppable;
         let mut flags = Self::EXISTS;
         flags.set(Self::ATTACHED, is_attached);
@@ -73,6 +74,7 @@ impl Flags {
         flags.set(Self::SOFT, is_soft && !config.unstoppable);
         flags.set(Self::ROAMS, turns || is_soft);
         flags.set(Self::UNSTOPPABLE, config.unstoppable);
+        flags.set(Self::NUDGES, config.nudge > Fx::ZERO);
         flags.set(Self::SILENT, !config.has_events);
         flags
     }
