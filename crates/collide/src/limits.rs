@@ -54,5 +54,5 @@ pub(crate) fn cells(columns: u32, rows: u32, cell: Vec2) -> Result<usize, Error>
 /// How many pairs that block or cross each other a step of so many bodies may have. A packed crowd
 /// has about four for each body.
 pub(crate) fn pairs(bodies: usize) -> usize {
-    5_000_000 + 16 * bodies
+    5_000_000 + 32 * bodies
 }

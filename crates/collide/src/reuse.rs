@@ -1,4 +1,9 @@
-//! Clones that use their memory again.
+//! Clones that use their memory again, or share it.
+
+#[cfg(not(target_has_atomic = "ptr"))]
+pub(crate) use alloc::rc::Rc as Shared;
+#[cfg(target_has_atomic = "ptr")]
+pub(crate) use alloc::sync::Arc as Shared;
 
 /// Implements `Clone` field by field. A derived `clone_from` would allocate everything anew.
 macro_rules! clone_fields {

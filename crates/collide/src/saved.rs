@@ -336,7 +336,7 @@ impl<T: Copy + Serialize> Serialize for World<T> {
             walls: self.save_slab(
                 &space.walls,
                 |key| WallId(key).into(),
-                |_, wall| (wall.shape.clone(), wall.surface),
+                |_, wall| (wall.shape().clone(), wall.surface),
             ),
             grids: self.save_slab(
                 &space.grids,

@@ -1,17 +1,12 @@
 //! The tables behind a grid.
 
-#[cfg(not(target_has_atomic = "ptr"))]
-use alloc::rc::Rc as Shared;
-#[cfg(target_has_atomic = "ptr")]
-use alloc::sync::Arc as Shared;
 use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
-use core::hint::select_unpredictable as select;
-use core::{fmt, slice};
+use core::{fmt, mem, slice};
 
 use crate::geometry::{Bounds, EdgeTree, Placed};
 use crate::math::xy;
-use crate::reuse::clone_fields;
+use crate::reuse::{Shared, clone_fields};
 use crate::{Cell, Error, Groups, Rect, Shape, Tile, Vec2, limits};
 
 /// Clones share their cells in chunks of this many, so a change copies one chunk and not the grid.
@@ -212,22 +207,25 @@ impl Cells {
         wanted: impl Fn(u16) -> bool,
         mut visit: impl FnMut(Cell),
     ) {
-        const BATCH: usize = 16;
-        let first = xy(|k| self.line_at(k, area.min[k] - 1).max(0));
-        let end = xy(|k| (self.line_at(k, area.max[k]) + 1).min(self.count[k]));
-        let [mut column, mut row] = first;
-        let mut left = (end[0] - first[0]).max(0) as usize * (end[1] - first[1]).max(0) as usize;
-        while left > 0 {
-            let (mut found, mut count) = ([Cell { column: 0, row: 0, kind: 0 }; BATCH], 0);
-            for _ in 0..left.min(BATCH) {
-                let kind = self.kind_at((row * self.count[0] + column) as u32 as usize);
-                found[count % BATCH] = Cell { column, row, kind };
-                count += usize::from(wanted(kind));
-                let is_last = column + 1 == end[0];
-                (column, row) = (select(is_last, first[0], column + 1), row + i32::from(is_last));
+        const BATCH: usize = 4;
+        let first = xy(|k| self.line_at(k, area.min[k] - 1).max(0) as usize);
+        let end = xy(|k| (self.line_at(k, area.max[k]) + 1).min(self.count[k]).max(0) as usize);
+        let (mut found, mut count, [mut column, mut row]) = ([(0, 0, 0); 2 * BATCH], 0, first);
+        while row < end[1] && first[0] < end[0] {
+            let place = row * self.count[0] as usize + column;
+            let run = &self.chunks[place / CHUNK][place % CHUNK..];
+            for &kind in run.iter().take((end[0] - column).min(BATCH)) {
+                found[count % (2 * BATCH)] = (column as i32, row as i32, kind);
+                (count, column) = (count + usize::from(wanted(kind)), column + 1);
             }
-            left -= left.min(BATCH);
-            found[..count].iter().for_each(|&cell| visit(cell));
+            if column == end[0] {
+                (column, row) = (first[0], row + 1);
+            }
+            if count > BATCH || row == end[1] {
+                found[..mem::take(&mut count)]
+                    .iter()
+                    .for_each(|&(column, row, kind)| visit(Cell { column, row, kind }));
+            }
         }
     }
 

@@ -63,6 +63,8 @@ pub(super) struct Pair {
     pub(super) touch: u32,
     /// The place in the pushes' own list of when and where one last pushed the other.
     pub(super) press: u32,
+    /// This is the mark of the latest group of pushing bodies that the pair was in.
+    pub(super) joined: u32,
     /// There is a bit for each side on which a hit has been reported.
     pub(super) reported: u8,
     /// This tells the pair's current entry in the queue from outdated ones.
@@ -166,6 +168,7 @@ impl Island {
             dropped,
             touch,
             press,
+            joined: 0,
             reported,
             mark,
         });

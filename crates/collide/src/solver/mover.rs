@@ -115,6 +115,7 @@ pub(super) struct Instant {
     pub(super) limits: [[i64; 2]; 2],
     pub(super) is_deflected: bool,
     pub(super) bounced: [bool; 2],
+    pub(super) is_pooled: [bool; 2],
     /// How often the body has bounced off a slant, slid along one, and been shoved.
     pub(super) rebounds: u8,
     pub(super) slides: u8,
@@ -131,6 +132,7 @@ impl Instant {
             limits,
             is_deflected: false,
             bounced,
+            is_pooled: [false; 2],
             rebounds: 0,
             slides: 0,
             shoves: 0,

@@ -8,17 +8,24 @@ use core::mem;
 
 use super::NONE;
 use super::island::Island;
+use super::mover::NO_LIMITS;
 use super::plan::Round;
 use super::pool::{Member, Pool};
 use super::report::Reporter;
 use crate::geometry::{Form, Moment, Side};
 use crate::math::Both;
 
+/// The two ways along an axis from a body, as bits.
+const BEHIND: u8 = 1;
+const AHEAD: u8 = 2;
+
 #[derive(Default)]
 pub(super) struct Scratch {
     /// When and on which side each push was. A pair has the place of its latest.
     presses: Vec<(Moment, Side)>,
-    group: Vec<u32>,
+    /// The movers whose speeds may change, each with the ways that have been searched from it.
+    group: Vec<(u32, u8)>,
+    pending: Vec<(u32, u8)>,
     /// Each mover's place in `group`, where it has the group's mark.
     places: Vec<u32>,
     /// The pair and the side of each of the pool's edges.
@@ -30,9 +37,28 @@ impl Scratch {
     pub(super) fn clear(&mut self) {
         self.presses.clear();
     }
+
+    /// Adds a pair and its movers to the group, and gives the mover behind and the one ahead.
+    fn join(&mut self, island: &mut Island, number: u32, side: Side, mark: u32) -> [u32; 2] {
+        let pair = &mut island.pairs[number as usize];
+        let ([a, b], is_new) = (pair.movers, mem::replace(&mut pair.joined, mark) != mark);
+        let movers = if matches!(side, Side::Level { sign: ..0, .. }) { [a, b] } else { [b, a] };
+        if is_new {
+            let edge = movers.both(|mover| {
+                if mem::replace(&mut island[mover].mark, mark) != mark {
+                    self.places[mover as usize] = self.group.len() as u32;
+                    self.group.push((mover, 0));
+                }
+                self.places[mover as usize]
+            });
+            self.pool.edges.push(edge);
+            self.joints.push((number, side));
+        }
+        movers
+    }
 }
 
-/// Gives new speeds to each group in which this round has a push.
+/// Gives new speeds to the bodies that this round's pushes can reach.
 #[inline]
 pub(super) fn share_momentum(
     island: &mut Island,
@@ -49,59 +75,76 @@ pub(super) fn share_momentum(
         island.pairs[pair as usize].press = scratch.presses.len() as u32;
         scratch.presses.push((now, side));
     }
-    for along in 0..2 {
-        let mark = island.next_mark();
-        for place in 0..round.presses.len() {
-            let (pair, side) = round.presses[place];
-            let first = island.pairs[pair as usize].movers[0];
-            if matches!(side, Side::Level { axis, .. } if axis == along)
-                && island[first].mark != mark
-            {
-                gather(island, scratch, first, along, now, mark);
-                apply(island, round, scratch, reporter, along, now);
-            }
+    for axis in 0..2 {
+        gather(island, &round.presses, scratch, axis, now);
+        if !scratch.group.is_empty() {
+            spread_deflections(island, scratch);
+            apply(island, round, scratch, reporter, axis, now);
         }
     }
     round.presses.clear();
 }
 
-/// Finds the bodies that push each other along `axis`, starting from one of them.
+/// Finds the bodies whose speeds the pushes along `axis` may change. Those ahead of a push may gain
+/// speed and those behind it may lose some. All others keep theirs, though they touch the group.
 fn gather(
     island: &mut Island,
+    presses: &[(u32, Side)],
     scratch: &mut Scratch,
-    first: u32,
     axis: usize,
     now: Moment,
-    mark: u32,
 ) {
+    let mark = island.next_mark();
     scratch.group.clear();
     scratch.joints.clear();
     scratch.pool.clear();
-    scratch.group.push(first);
-    (island[first].mark, scratch.places[first as usize]) = (mark, 0);
-    let mut done = 0;
-    while let Some(&mover) = scratch.group.get(done) {
-        done += 1;
-        let mut neighbours = island.neighbours(mover);
-        while let Some((pair, other)) = neighbours.next(island) {
-            let is_member = island[other].mark == mark;
-            if is_member && (scratch.places[other as usize] as usize) < done {
-                continue;
-            }
+    for &(pair, side) in presses {
+        if matches!(side, Side::Level { axis: along, .. } if along == axis) {
+            let [behind, ahead] = scratch.join(island, pair, side, mark);
+            scratch.pending.extend([(behind, BEHIND), (ahead, AHEAD)]);
+        }
+    }
+    while let Some((number, way)) = scratch.pending.pop() {
+        // A body that has changed speed in this moment starts again from the old one, so it may go either way.
+        let mover = &island[number];
+        let has_changed = mover.instant.is_pooled[axis]
+            || mover.instant.is_deflected
+            || mover.instant.limits[axis] != NO_LIMITS;
+        let searched = &mut scratch.group[scratch.places[number as usize] as usize].1;
+        let ways = if has_changed { AHEAD | BEHIND } else { way } & !*searched;
+        *searched |= ways;
+        let mut neighbours = island.neighbours(number);
+        while ways != 0
+            && let Some((pair, other)) = neighbours.next(island)
+        {
             island[other].advance_to(now);
             let Some(side @ Side::Level { sign, .. }) =
                 joint(island, &scratch.presses, pair, axis, now)
             else {
                 continue;
             };
-            if mem::replace(&mut island[other].mark, mark) != mark {
-                scratch.places[other as usize] = scratch.group.len() as u32;
-                scratch.group.push(other);
+            let is_ahead = (sign < 0) == (island.pairs[pair as usize].end_of(number) == 0);
+            let way = if is_ahead { AHEAD } else { BEHIND };
+            if ways & way != 0 {
+                scratch.join(island, pair, side, mark);
+                scratch.pending.push((other, way));
             }
-            let [a, b] =
-                island.pairs[pair as usize].movers.both(|mover| scratch.places[mover as usize]);
-            scratch.pool.edges.push(if sign < 0 { [a, b] } else { [b, a] });
-            scratch.joints.push((pair, side));
+        }
+    }
+}
+
+/// A slant has taken momentum out of a body, so all that push or are pushed by it have to go on from
+/// their present speeds.
+fn spread_deflections(island: &mut Island, Scratch { group, pool, pending, .. }: &mut Scratch) {
+    let mark = island.next_mark();
+    pending.extend(group.iter().filter(|&&(mover, _)| island[mover].instant.is_deflected));
+    while let Some((number, _)) = pending.pop() {
+        let mover = &mut island[number];
+        if mem::replace(&mut mover.mark, mark) != mark {
+            (mover.instant.before, mover.exchanges) =
+                (mover.motion, mover.exchanges.saturating_add(1));
+            let joined = pool.edges.iter().map(|edge| edge.both(|place| group[place as usize]));
+            pending.extend(joined.filter(|[a, b]| a.0 == number || b.0 == number).flatten());
         }
     }
 }
@@ -148,15 +191,9 @@ fn apply(
     now: Moment,
 ) {
     let Scratch { group, joints, pool, .. } = scratch;
-    // A slant has taken momentum out of the group, so the group has to go on from its present speeds.
-    let is_deflected = group.iter().any(|&mover| island[mover].instant.is_deflected);
-    for &mover in group.iter() {
+    for &(mover, _) in group.iter() {
         let mover = &mut island[mover];
-        if is_deflected {
-            mover.instant.before = mover.motion;
-            mover.exchanges = mover.exchanges.saturating_add(1);
-        }
-        mover.is_pooled = true;
+        (mover.is_pooled, mover.instant.is_pooled[axis]) = (true, true);
         let (speed, limits) = (mover.instant.before.0[axis].speed, mover.instant.limits[axis]);
         pool.members.push(Member {
             mass: mover.mass,
@@ -180,7 +217,7 @@ fn apply(
             reporter.pair_hit(island, pair, side, now, false);
         }
     }
-    for (&number, &speed) in group.iter().zip(speeds.iter()) {
+    for (&(number, _), &speed) in group.iter().zip(speeds.iter()) {
         if island[number].motion.0[axis].speed != speed {
             round.plan_for(island, number, now);
             let mover = &mut island[number];

@@ -83,10 +83,10 @@ impl Candidates {
         self.pushes.clear();
     }
 
-    /// How many pairs count toward the limit. A crossing takes four times the memory of the others.
+    /// How many pairs count toward the limit. Any but a plain one can take four times the memory.
     #[inline(always)]
     fn len(&self) -> usize {
-        self.plain.len() + self.mixed.len() + 4 * self.crossings.len()
+        self.plain.len() + 4 * (self.mixed.len() + self.crossings.len())
     }
 
     #[inline(always)]

@@ -177,6 +177,10 @@ fn item(space: &Space, state: &BodyState, slot: u32) -> Item {
 fn roaming(space: &Space, slot: u32) -> Bounds {
     let (state, margin) = (space.state(slot), margin(space, slot));
     let delta @ [x, y] = state.velocity.raw();
+    if space.config(slot).mass > 0 && x.abs().max(y.abs()) <= state.hull.bounds.extent() / 4 {
+        // A body with a mass may be pushed any way, and mostly by those that are about as fast.
+        return Bounds::ORIGIN.grow([x.abs().max(y.abs()) + margin; 2]);
+    }
     if state.hull.radius == 0 || Survey::is_long(delta) || x.abs().max(y.abs()) > state.hull.radius
     {
         return Bounds::ORIGIN.sweep(delta).grow([margin; 2]);

@@ -6,23 +6,27 @@ use crate::geometry::{
 };
 use crate::math::dot;
 use crate::model::{Cells, Surface};
-use crate::reuse::clone_fields;
+use crate::reuse::Shared;
 use crate::{Cell, Error, GridId, Groups, Id, Shape, Vec2, WallId};
 
 /// A wall in a world.
+#[derive(Clone)]
 pub(crate) struct Fixture {
-    pub(crate) shape: Shape,
     pub(crate) surface: Surface,
     pub(crate) bounds: Bounds,
-    edges: EdgeTree,
+    /// A wall's shape never changes, so clones share it.
+    outline: Shared<(Shape, EdgeTree)>,
 }
-
-clone_fields!(Fixture { shape, surface, bounds, edges });
 
 impl Fixture {
     pub(crate) fn new(mut shape: Shape, surface: Surface) -> Result<Self, Error> {
         shape.tidy()?;
-        Ok(Self { bounds: shape.bounds().into(), edges: EdgeTree::new(&shape), shape, surface })
+        let (bounds, edges) = (shape.bounds().into(), EdgeTree::new(&shape));
+        Ok(Self { surface, bounds, outline: Shared::new((shape, edges)) })
+    }
+
+    pub(crate) fn shape(&self) -> &Shape {
+        &self.outline.0
     }
 }
 
@@ -123,9 +127,10 @@ impl Space {
     ) {
         let is_indexed = self.short_cuts.are_on();
         let mut consider = |slot: u32| {
-            let Fixture { shape, surface, bounds, edges } = &self.walls[slot];
+            let Fixture { surface, bounds, outline } = &self.walls[slot];
             if surface.groups.intersects(groups) && bounds.touches(area) {
-                let edges = if is_indexed { edges } else { EdgeTree::NONE };
+                let (shape, edges) =
+                    (&outline.0, if is_indexed { &outline.1 } else { EdgeTree::NONE });
                 let (id, placed) =
                     (WallId(self.walls.key(slot)).into(), Placed { shape, edges, offset: [0; 2] });
                 visit(Part { id, cell: None, surface, placed });

@@ -39,7 +39,7 @@ impl Flags {
     pub(crate) const PLAIN: Self = Self(1 << 4);
     /// The body is soft, and can be stopped.
     pub(crate) const SOFT: Self = Self(1 << 5);
-    /// The body may leave the box of its move: it is round, soft or attached.
+    /// The body may leave the box of its move: it is round, soft or attached, or has a mass.
     pub(crate) const ROAMS: Self = Self(1 << 6);
     pub(crate) const UNSTOPPABLE: Self = Self(1 << 7);
     pub(crate) const NUDGES: Self = Self(1 << 12);
@@ -72,7 +72,7 @@ impl Flags {
         flags.set(Self::ATTACHED, is_attached);
         flags.set(Self::PLAIN, !turns && !pushes && !config.may(Response::Bounce));
         flags.set(Self::SOFT, is_soft && !config.unstoppable);
-        flags.set(Self::ROAMS, turns || is_soft);
+        flags.set(Self::ROAMS, turns || is_soft || config.mass > 0);
         flags.set(Self::UNSTOPPABLE, config.unstoppable);
         flags.set(Self::NUDGES, config.nudge > Fx::ZERO);
         flags.set(Self::SILENT, !config.has_events);

@@ -3,12 +3,11 @@
 use core::hint::select_unpredictable as select;
 
 use super::Survey;
-use super::survey::Block;
 use crate::geometry::{Bounds, Hull};
-use crate::math::xy;
+use crate::math::{Both, xy};
 use crate::model::{BodyConfig, Cells};
 use crate::store::{Index, Sides, Space, TileCache};
-use crate::{Cell, CellList, Fx, GridId, Groups, Id, Normal};
+use crate::{Cell, CellList, Fx, Groups, Normal};
 
 impl Survey {
     /// The cache for more moves like the surveyed one, once the body is at `end`.
@@ -24,77 +23,74 @@ impl Survey {
             .intersection(Bounds::WORLD.shift([-self.hull.radius; 2]));
         let mut range = self.range.intersection(allowed.shift(xy(|k| -start[k])));
 
-        // On each axis, the full tiles that the next move would press on become a side.
+        // On each axis that was stopped, the full tiles that the next move would press on become a side.
         let (mut signs, mut grid) = ([0; 2], None);
-        for axis in 0..2 {
-            let Some((id, [low, high])) = self.wall(end, axis) else { continue };
-            let Id::Grid(GridId(key)) = id else { return None };
+        for axis in (0..2).filter(|&axis| end[axis] != self.delta[axis]) {
+            let (Some((slot, [low, high])), across) = (self.wall(end, axis), 1 - axis) else {
+                continue;
+            };
             let is_narrow = self.hull.radius > 0
-                || self.hull.bounds.size()[1 - axis] <= space.grids[key.slot].size[1 - axis];
+                || self.hull.bounds.size()[across] <= space.grids[slot.into()].size[across];
             // A nudge is the solver's business, and `cached_cells` lists two cells of one grid at most.
-            if body.nudge > Fx::ZERO || !is_narrow || *grid.get_or_insert(id) != id {
+            if body.nudge > Fx::ZERO || !is_narrow || *grid.get_or_insert(slot) != slot {
                 return None;
             }
             signs[axis] = self.delta[axis].signum();
-            (range.min[axis], range.max[axis]) =
-                (range.min[axis].max(end[axis]), range.max[axis].min(end[axis]));
-            (range.min[1 - axis], range.max[1 - axis]) =
-                (range.min[1 - axis].max(low), range.max[1 - axis].min(high));
+            let (min, max) = (
+                xy(|k| if k == axis { end[k] } else { low }),
+                xy(|k| if k == axis { end[k] } else { high }),
+            );
+            range = range.intersection(Bounds { min, max });
         }
 
         // Nothing else may be in the range, nor flush with it beyond a side.
-        for block in &self.blocks[self.bodies[0]..] {
-            let is_side = block.is_full & (Some(block.id) == grid);
-            self.exclude(&mut range, end, block.zone, select(is_side, [0; 2], signs));
+        for &(zone, tile_of) in &self.solids {
+            let beyond = select(tile_of == grid, [0; 2], signs);
+            self.exclude(&mut range, end, zone.sweep(beyond.both(|sign| -sign)));
         }
-        self.others[self.bodies[1]..]
-            .iter()
-            .for_each(|&zone| self.exclude(&mut range, end, zone, signs));
         for &(zone, is_box) in &self.sensors {
             if is_box && zone.overlaps(here) {
                 range = range.intersection(self.core(zone));
             } else {
-                self.exclude(&mut range, end, zone, [0; 2]);
+                self.exclude(&mut range, end, zone);
             }
         }
-        let grid = match grid {
-            Some(Id::Grid(GridId(key))) => u16::try_from(key.slot).ok()?,
-            _ => 0,
-        };
-        range.holds(here).then(|| TileCache::new(range.shift(start), Sides::stopping(signs), grid))
+        range
+            .holds(here)
+            .then(|| TileCache::new(range.shift(start), Sides::stopping(signs), grid.unwrap_or(0)))
     }
 
-    /// The grid whose full tiles a body at `end` presses on along `axis`, and how far the body can
+    /// The slot of the grid whose full tiles a body at `end` presses on along `axis`, and how far the body can
     /// go across that axis and still press on them.
     #[inline]
-    fn wall(&self, end: [i32; 2], axis: usize) -> Option<(Id, [i32; 2])> {
-        let (speed, across) = (self.delta[axis], 1 - axis);
-        let is_flush = |Block { zone, is_full, .. }: &&Block| {
-            is_full
-                & (speed != 0)
-                & (select(speed > 0, zone.min[axis], zone.max[axis]) == end[axis])
-        };
-        let is_beside = |&(_, [low, high]): &(Id, [i32; 2])| (low..=high).contains(&end[across]);
+    fn wall(&self, end: [i32; 2], axis: usize) -> Option<(u16, [i32; 2])> {
+        let (is_forward, across) = (self.delta[axis] > 0, 1 - axis);
+        let is_beside = |&(_, [low, high]): &(u16, [i32; 2])| (low..=high).contains(&end[across]);
         // The tiles come in order along the wall, so one pass joins them up.
-        let mut wall = None::<(Id, [i32; 2])>;
-        for block in self.blocks.iter().filter(is_flush) {
-            let core = self.core(block.zone);
+        let mut wall = None::<(u16, [i32; 2])>;
+        for &(zone, tile_of) in &self.solids {
+            let is_flush = select(is_forward, zone.min[axis], zone.max[axis]) == end[axis];
+            let (Some(slot), core) = (tile_of.filter(|_| is_flush), self.core(zone)) else {
+                continue;
+            };
             match &mut wall {
-                Some((id, [_, high])) if *id == block.id && core.min[across] <= *high + 1 => {
+                Some((own, [_, high])) if *own == slot && core.min[across] <= *high + 1 => {
                     *high = core.max[across]
                 }
                 Some(wall) if is_beside(wall) => break,
-                _ => wall = Some((block.id, [core.min[across], core.max[across]])),
+                _ => wall = Some((slot, [core.min[across], core.max[across]])),
             }
         }
         wall.filter(is_beside)
     }
 
-    /// Cuts `range` back until it is clear of `zone`, even if it goes one subpixel on by `signs`.
-    /// The cut is on the axis that would get to the zone last. If `end` is in the zone, it is cut off.
+    /// Cuts `range` back until it is clear of `zone`, on the axis that would get to the zone last.
+    /// If `end` is in the zone, that cuts `end` off.
     #[inline(always)]
-    fn exclude(&self, range: &mut Bounds, end: [i32; 2], zone: Bounds, signs: [i32; 2]) {
-        let zone = zone.sweep(xy(|k| -signs[k]));
+    fn exclude(&self, range: &mut Bounds, end: [i32; 2], zone: Bounds) {
+        if !zone.overlaps(*range) {
+            return;
+        }
         let is_ahead = xy(|k| zone.min[k] >= end[k]);
         let [x, y] = xy(|k| {
             let gap = (zone.min[k] - end[k]).max(end[k] - zone.max[k]);
@@ -103,10 +99,9 @@ impl Survey {
                 select(is_coming, i64::from(gap) * i64::from(self.delta[1 - k].abs()), i64::MAX);
             select(gap < 0, -1, time)
         });
-        let is_in_range = zone.overlaps(*range);
         for (k, is_cut) in [x >= y, x < y].into_iter().enumerate() {
-            range.max[k] = select(is_in_range & is_cut & is_ahead[k], zone.min[k], range.max[k]);
-            range.min[k] = select(is_in_range & is_cut & !is_ahead[k], zone.max[k], range.min[k]);
+            range.max[k] = select(is_cut & is_ahead[k], zone.min[k], range.max[k]);
+            range.min[k] = select(is_cut & !is_ahead[k], zone.max[k], range.min[k]);
         }
     }
 }

@@ -42,6 +42,9 @@ impl Survey {
         log: &mut Log,
     ) -> Option<Slid> {
         let (delta, mut stopped) = (self.delta, [false; 2]);
+        if self.blocks.is_empty() && self.others.is_empty() {
+            return Some(Slid { kept: known.clip(delta), end: known.clip(delta), is_clear: true });
+        }
         for block in &self.blocks {
             stopped = xy(|k| stopped[k] | self.is_flush(block, k));
         }

@@ -22,12 +22,14 @@ pub(crate) struct Survey {
     pub(super) delta: [i32; 2],
     /// The displacements that the survey is complete for.
     pub(super) range: Bounds,
-    /// The boxes that the body slides along. The cells of one grid stand together, row after row.
+    /// The boxes that the body slides along, if they are in the box of its move. The cells of one grid
+    /// stand together.
     pub(super) blocks: Vec<Block>,
-    /// The zones of all else that blocks the body. Only the solver can tell what happens in those.
+    /// The zones of all else that blocks the body there. Only the solver can tell what happens in those.
     pub(super) others: Vec<Bounds>,
-    /// How many of the blocks and of the others are bodies, which a tile cache leaves out.
-    pub(super) bodies: [usize; 2],
+    /// The zone of every solid in the range, and for a full tile the slot of its grid. The tiles of one
+    /// grid come row after row.
+    pub(super) solids: Vec<(Bounds, Option<u16>)>,
     /// The zone of each piece of a sensor, and whether the piece is a box.
     pub(super) sensors: Vec<(Bounds, bool)>,
 }
@@ -37,8 +39,6 @@ pub(super) struct Block {
     pub(super) zone: Bounds,
     pub(super) id: Id,
     pub(super) cell: Option<Cell>,
-    /// The block is a full tile.
-    pub(super) is_full: bool,
 }
 
 impl Survey {
@@ -57,10 +57,11 @@ impl Survey {
         let look = |is_ahead: bool| if is_ahead { AHEAD } else { BEHIND };
         let min = xy(|k| cell.min[k].max(delta[k].min(0) - look(delta[k] < 0)));
         let max = xy(|k| cell.max[k].min(delta[k].max(0) + look(delta[k] > 0)));
-        (self.hull, self.delta, self.bodies) = (hull, delta, [0; 2]);
+        (self.hull, self.delta) = (hull, delta);
         self.range = Bounds { min, max }.union(Bounds::ORIGIN);
         self.blocks.clear();
         self.others.clear();
+        self.solids.clear();
         self.sensors.clear();
         hull.bounds.spread(self.range)
     }
@@ -81,12 +82,8 @@ impl Survey {
                     && !body.unstoppable
                 {
                     let zone = self.hull.bounds.zone(grid.square(cell));
-                    self.blocks.push(Block {
-                        zone,
-                        id: GridId(key).into(),
-                        cell: Some(cell),
-                        is_full: true,
-                    });
+                    self.solids.push((zone, key.slot.try_into().ok()));
+                    self.add(GridId(key).into(), Some(cell), zone, true);
                 } else {
                     grid.parts(GridId(key), cell).for_each(|part| self.add_part(part, body, area));
                 }
@@ -94,11 +91,10 @@ impl Survey {
         }
     }
 
-    /// Adds a body that stands, before any solid is added. It `is_box` if it blocks just as a wall of its bounds would.
+    /// Adds a body that stands. It `is_box` if it blocks just as a wall of its bounds would.
     #[inline]
     pub(crate) fn add_body(&mut self, id: Id, bounds: Bounds, is_box: bool) {
         self.add(id, None, self.hull.bounds.zone(bounds), is_box);
-        self.bodies = [self.blocks.len(), self.others.len()];
     }
 
     /// Whether the move may take the body into or out of a sensor.
@@ -130,6 +126,7 @@ impl Survey {
             && part.overlaps(self.hull)
         {
             self.others.push(self.range.grow([1; 2]));
+            self.solids.push((self.range.grow([1; 2]), None));
         }
         part.placed.pieces(area, false, |piece| {
             let is_sharp = piece.slope.is_none() && piece.hull.radius == 0;
@@ -139,6 +136,7 @@ impl Survey {
             let (zone, is_box) =
                 (self.hull.bounds.zone(piece.hull.bounds), is_sharp && piece.outward == [0; 2]);
             if response > Response::Cross {
+                self.solids.push((zone, None));
                 self.add(
                     part.id,
                     part.cell,
@@ -151,12 +149,12 @@ impl Survey {
         });
     }
 
-    #[inline]
+    #[inline(always)]
     fn add(&mut self, id: Id, cell: Option<Cell>, zone: Bounds, is_box: bool) {
-        if is_box {
-            self.blocks.push(Block { zone, id, cell, is_full: false });
-        } else {
-            self.others.push(zone);
+        match zone.overlaps(Bounds::ORIGIN.sweep(self.delta)) {
+            true if is_box => self.blocks.push(Block { zone, id, cell }),
+            true => self.others.push(zone),
+            false => {}
         }
     }
 }

@@ -155,7 +155,7 @@ impl<T: Copy + Hash> Hash for World<T> {
             }
         });
         hash_slab(&space.walls, state, |key, wall, state| {
-            (&wall.shape, wall.surface, tags.get(WallId(key).into())).hash(state);
+            (wall.shape(), wall.surface, tags.get(WallId(key).into())).hash(state);
         });
         hash_slab(&space.grids, state, |key, grid, state| {
             (grid, tags.get(GridId(key).into())).hash(state)

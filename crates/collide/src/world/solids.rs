@@ -29,7 +29,7 @@ impl<T: Copy> World<T> {
 
     /// A wall's shape.
     pub fn shape(&self, wall: WallId) -> Option<&Shape> {
-        Some(&self.space.walls.get(wall.0)?.shape)
+        Some(self.space.walls.get(wall.0)?.shape())
     }
 
     /// Adds a grid of tiles. A world may hold several, with cells of different sizes.
