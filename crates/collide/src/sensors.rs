@@ -92,6 +92,7 @@ impl Sensors {
         log: &mut Log,
     ) {
         pairs.iter_mut().for_each(|[a, b]| (*a, *b) = (*a.min(b), *a.max(b)));
+        space.prefetch(pairs.iter().flatten().copied());
         pairs.sort_unstable_by_key(|&[a, b]| u64::from(a) << 32 | u64::from(b));
         pairs.dedup();
         for slots in pairs.drain(..) {

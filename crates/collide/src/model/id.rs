@@ -75,6 +75,12 @@ pub enum Id {
 }
 
 impl Id {
+    #[inline]
+    pub(crate) fn key(self) -> Key {
+        let (Self::Body(BodyId(key)) | Self::Wall(WallId(key)) | Self::Grid(GridId(key))) = self;
+        key
+    }
+
     /// The slots of two bodies, if both are bodies.
     #[inline]
     pub(crate) fn slots([a, b]: [Self; 2]) -> Option<[u32; 2]> {

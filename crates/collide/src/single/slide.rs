@@ -7,7 +7,7 @@ use crate::model::{Log, Record};
 use crate::short_cuts::ShortCut;
 use crate::store::{Flags, Interest, Relation, Sides, Space, TileCache};
 use crate::tiles::{Survey, cached_cells};
-use crate::{GridId, Response, Time};
+use crate::{CellList, GridId, Response, Time};
 
 #[derive(Default)]
 pub(super) struct Scratch {
@@ -76,19 +76,17 @@ impl Scratch {
             space.short_cuts.count(ShortCut::TileCache, 1);
             for normal in state.cache.sides {
                 let key = space.grids.key(state.cache.grid.into());
-                let cells =
-                    cached_cells(&space.grids[key.slot], state.hull, normal, state.masks[1])
-                        .store(&mut log.cells);
-                log.records.push(Record {
-                    cells,
-                    ..Record::hit(
-                        Time::START,
-                        body,
-                        state.hull.position(),
-                        GridId(key).into(),
-                        normal,
-                    )
-                });
+                let (cells, count) =
+                    cached_cells(&space.grids[key.slot], state.hull, normal, state.masks[1]);
+                let hit = Record::hit(
+                    Time::START,
+                    body,
+                    state.hull.position(),
+                    GridId(key).into(),
+                    normal,
+                );
+                let cells = CellList::few(cells, count).store(&mut log.cells);
+                log.records.push(Record { cells, ..hit });
             }
         } else {
             self.survey.add_solids(space, config);

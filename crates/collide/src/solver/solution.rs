@@ -95,7 +95,12 @@ impl Solution {
     pub(super) fn add(&mut self, island: &Island, log: &Log) {
         for (mover, number) in island.movers.iter().zip(0..) {
             let first = self.legs.len();
-            self.legs.extend(island.legs_back(number));
+            for leg in island.legs_back(number) {
+                self.legs.push(leg);
+                if leg.from.n == 0 {
+                    break;
+                }
+            }
             self.legs[first..].reverse();
             let is_turned = mover.turns > 0 || mover.bounces > 0 || mover.is_pooled;
             let area = (is_turned || mover.is_inexact || mover.probed.is_some()).then(|| {

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::ops::Range;
 
 use super::rows::{Course, Row};
-use super::threads;
+use super::{BLOCK, threads};
 use crate::model::Log;
 use crate::short_cuts::ShortCut;
 use crate::store::{Flags, Sides, Space, TileCache};
@@ -50,6 +50,14 @@ pub(super) fn against_solids(space: &Space, rows: &mut [Row], parts: &mut [Slide
             count += usize::from(row.course == Course::Unknown);
         }
         for place in 0..count {
+            if place % BLOCK == 0 {
+                space.prefetch(
+                    slides.missed[place..count]
+                        .iter()
+                        .take(BLOCK)
+                        .map(|&place| rows[place as usize].slot),
+                );
+            }
             let place = slides.missed[place];
             slides.clip(space, first as u32 + place, &mut rows[place as usize]);
         }

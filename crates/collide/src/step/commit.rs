@@ -60,6 +60,10 @@ pub(super) fn apply(
         }
     });
     space.may_be_alone = false;
+    space.prefetch(solution.outcomes.iter().map(|outcome| outcome.slot));
+    space.prefetch(
+        slides.iter().flat_map(|slides| &slides.list).map(|slide| rows[slide.row as usize].slot),
+    );
     for (outcome, place) in solution.outcomes.iter().zip(0..) {
         if row_of(outcome.slot).is_some_and(|row| row.outcome == place) {
             space.shift(outcome.slot, outcome.end);

@@ -12,12 +12,13 @@ use super::clip::Slides;
 use super::flush::{Flush, FlushPair, are_sliding_boxes};
 use super::rows::{Course, Row};
 use super::table::Table;
+use super::threads;
 use crate::math::Both;
 use crate::model::{Log, Record};
 use crate::solver::Solution;
 use crate::store::{Flags, Sides, Space};
 use crate::tiles::cached_cells;
-use crate::{EventKind, GridId, Id, Normal, Time};
+use crate::{Cell, EventKind, GridId, Id, Normal, Time};
 
 /// An event at time 0. The high 32 bits are the slot of its body, and the low 32 are one of these:
 ///
@@ -107,12 +108,20 @@ impl Scratch {
 
     /// Adds all events to `out`, in order. The bodies are still where they started.
     #[inline(never)]
-    pub(super) fn write(&mut self, space: &Space, rows: &[Row], flush: &[Flush], out: &mut Log) {
+    pub(super) fn write(
+        &mut self,
+        space: &Space,
+        table: &Table,
+        rows: &[Row],
+        flush: &[Flush],
+        out: &mut Log,
+    ) {
         let count = self.note(rows, flush);
         self.sort(count, space.states.len());
         let first = out.records.len();
         out.cells.clone_from(&self.log.cells);
-        self.write_notes(space, out);
+        self.write_notes(space, table, out);
+        self.write_cells(space, &mut out.records[first..], &mut out.cells, flush.len());
 
         // The notes of a body are in order, but for those of logged events.
         for record in self.log.records.iter().filter(|record| record.time == Time::START) {
@@ -196,10 +205,10 @@ impl Scratch {
         }
     }
 
-    /// Writes the event of each note. Hits on tiles get their grids and cells in a loop of their own.
+    /// Writes the event of each note. The hits on cached sides are listed, to be completed.
     #[inline(never)]
-    fn write_notes(&mut self, space: &Space, out: &mut Log) {
-        let (first, mut count) = (out.records.len(), 0);
+    fn write_notes(&mut self, space: &Space, table: &Table, out: &mut Log) {
+        let mut count = 0;
         self.cached.resize(self.sorted.len(), 0);
         out.records.extend(self.sorted.iter().zip(0..).map(|(&note, place)| {
             let (slot, what) = split(note);
@@ -209,7 +218,7 @@ impl Scratch {
                 return self.log.records[(what - LOGGED) as usize];
             }
             let (state, other) =
-                (space.state(slot), space.body_id(select(what < LOGGED, what >> 2, slot)));
+                (space.state(slot), table.id(select(what < LOGGED, what >> 2, slot)));
             Record::hit(
                 Time::START,
                 state.id(slot),
@@ -218,15 +227,38 @@ impl Scratch {
                 Sides::NORMALS[what as usize % 4],
             )
         }));
-        let records = &mut out.records[first..];
-        for &place in &self.cached[..count] {
-            let record = &mut records[place as usize];
-            let state = space.state(record.body.0.slot);
-            let key = space.grids.key(state.cache.grid.into());
-            let cells =
-                cached_cells(&space.grids[key.slot], state.hull, record.normal, state.masks[1]);
-            (record.other, record.cells) = (GridId(key).into(), cells.store(&mut out.cells));
-        }
+        self.cached.truncate(count);
+    }
+
+    /// Gives each hit on a cached side its grid and its cells, for which it has room for two.
+    #[inline(never)]
+    fn write_cells(
+        &self,
+        space: &Space,
+        records: &mut [Record],
+        cells: &mut Vec<Cell>,
+        parts: usize,
+    ) {
+        let (first_cell, places) = (cells.len(), &self.cached);
+        cells.resize(first_cell + 2 * places.len(), Cell { column: 0, row: 0, kind: 0 });
+        let mut rest = &mut cells[first_cell..];
+        let parts = threads::split(records, parts).map(|(first, records)| {
+            let [from, to] = [first, first + records.len()]
+                .both(|end| places.partition_point(|&place| (place as usize) < end));
+            (first, records, from..to, rest.split_off_mut(..2 * (to - from)).unwrap_or_default())
+        });
+        threads::each(parts, &|(first, records, own, cells)| {
+            for (number, room) in own.zip(cells.as_chunks_mut::<2>().0) {
+                let record = &mut records[places[number] as usize - first];
+                let state = space.state(record.body.0.slot);
+                let key = space.grids.key(state.cache.grid.into());
+                let (found, count) =
+                    cached_cells(&space.grids[key.slot], state.hull, record.normal, state.masks[1]);
+                let start = (first_cell + 2 * number) as u32;
+                (record.other, record.cells, *room) =
+                    (GridId(key).into(), [start, start + u32::from(count)], found);
+            }
+        });
     }
 }
 

@@ -200,8 +200,9 @@ fn solve_tasks(
     mem::swap(solution, &mut parts[0].solution);
     let ranges = threads::ranges(tasks.len(), parts.len());
     threads::each(parts.iter_mut().zip(ranges), &|(part, range): (&mut Part, Range<usize>)| {
-        for island in tasks[boundary(range.start)..boundary(range.end)].chunk_by(|a, b| a.0 == b.0)
-        {
+        let tasks = &tasks[boundary(range.start)..boundary(range.end)];
+        space.prefetch(tasks.iter().flat_map(|task| task.1).map(|row| rows[row as usize].slot));
+        for island in tasks.chunk_by(|a, b| a.0 == b.0) {
             let pairs = island.iter().map(|task| task.1.both(|row| table.slots[row as usize]));
             part.solver.solve(space, pairs, start, &mut part.solution);
             space.short_cuts.count(ShortCut::Island, usize::from(space.short_cuts.are_on()));

@@ -26,6 +26,9 @@ use crate::store::Space;
 use rows::Row;
 use table::Table;
 
+/// How many bodies a pass prefetches at a time.
+const BLOCK: usize = 64;
+
 /// The working memory of a step.
 #[derive(Default)]
 pub(crate) struct Step {
@@ -64,7 +67,7 @@ impl Step {
 
         events.collect(space, table, rows, slides, &islands.solution);
         sense::watch(space, table, rows, candidates, slides, islands, sense, &mut events.log);
-        events.write(space, rows, flush, out);
+        events.write(space, table, rows, flush, out);
         commit::apply(space, table, rows, slides, &islands.solution, &mut sense.sensors);
         Ok(())
     }

@@ -4,9 +4,10 @@
 
 use alloc::vec::Vec;
 use core::hint::select_unpredictable as select;
+use core::mem;
 
 use super::table::{Item, Table};
-use super::threads;
+use super::{BLOCK, threads};
 use crate::Groups;
 use crate::geometry::{Bounds, Hull, Path};
 use crate::math::xy;
@@ -142,15 +143,21 @@ impl Row {
 /// Sorts the active bodies into the table by their reach, and makes their rows in that order.
 #[inline(never)]
 pub(super) fn gather(space: &Space, table: &mut Table, rows: &mut Vec<Row>, parts: usize) {
-    table.sort(space.states.iter().zip(0..space.states.len() as u32).map(|(state, slot)| {
+    let mut generations = mem::take(&mut table.generations);
+    generations.resize(space.states.len(), 0);
+    let slots = space.states.iter().zip(&mut generations).zip(0..space.states.len() as u32);
+    table.sort(slots.map(|((state, generation), slot)| {
+        *generation = state.generation;
         let is_active = state.flags.has(Flags::ACTIVE);
         let whole = Item { class: 0, bounds: Bounds::WORLD.grow([1 << 24; 2]), margin: 0 };
         is_active.then(|| if space.short_cuts.are_on() { item(space, state, slot) } else { whole })
     }));
+    table.generations = generations;
     rows.resize(table.slots.len(), Row::EMPTY);
     threads::each(threads::split(rows, parts), &|(first, rows): (usize, &mut [Row])| {
-        for (row, &slot) in rows.iter_mut().zip(&table.slots[first..]) {
-            *row = Row::new(space, slot);
+        for (rows, slots) in rows.chunks_mut(BLOCK).zip(table.slots[first..].chunks(BLOCK)) {
+            space.prefetch(slots.iter().copied());
+            rows.iter_mut().zip(slots).for_each(|(row, &slot)| *row = Row::new(space, slot));
         }
     });
 }

@@ -10,8 +10,10 @@ use core::ops::Range;
 
 use super::batch::Batch;
 use super::level::{Level, magnitude};
+use crate::BodyId;
 use crate::geometry::Bounds;
 use crate::math::xy;
+use crate::model::Key;
 use crate::store::{CLASSES, Interest, Space};
 
 /// The row of a slot that has none.
@@ -36,6 +38,8 @@ pub(super) struct Table {
     pub(super) slots: Vec<u32>,
     pub(super) reaches: Vec<Bounds>,
     pub(super) row_of: Vec<u32>,
+    /// The generation of each slot, in a list that is small enough to look them up at random.
+    pub(super) generations: Vec<u32>,
     /// The first row of each cell, level after level and line after line.
     starts: Vec<u32>,
     /// While sorting, these are the level of each class and size, and the reach of each slot.
@@ -66,6 +70,11 @@ impl Table {
             });
         }
         self.file();
+    }
+
+    #[inline(always)]
+    pub(super) fn id(&self, slot: u32) -> BodyId {
+        BodyId(Key { slot, generation: self.generations[slot as usize] })
     }
 
     /// Turns each slot's level, in `row_of`, into its cell and then into its row.

@@ -1,6 +1,6 @@
 //! Finding, changing and moving bodies, so that the index and the caches stay right.
 
-use core::hint::select_unpredictable as select;
+use core::hint::{black_box, select_unpredictable as select};
 
 use super::{BodyState, Flags, Interest, Space, TileCache};
 use crate::geometry::{Bounds, Hull};
@@ -31,6 +31,13 @@ impl Space {
     #[inline(always)]
     pub(crate) fn body_id(&self, slot: u32) -> BodyId {
         self.state(slot).id(slot)
+    }
+
+    /// Reads these states in a tight loop, in which the CPU waits for many at once and not for each in
+    /// turn. In a large world, that is most of the time that it takes to use them afterwards.
+    #[inline]
+    pub(crate) fn prefetch(&self, slots: impl Iterator<Item = u32>) {
+        black_box(slots.fold(0, |all, slot| all ^ self.state(slot).generation));
     }
 
     /// The slot of the body that carries this one, or else its own.

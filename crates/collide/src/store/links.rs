@@ -5,26 +5,29 @@ use core::iter;
 
 use super::ById;
 use crate::Id;
+use crate::math::Both;
 use crate::reuse::clone_fields;
 
 const NONE: u32 = u32::MAX;
 
-/// A directed graph. Each link is in two doubly linked lists: that of the id which it comes from
-/// (end 0), and that of the id which it goes to (end 1). The order within a list is arbitrary.
+/// A directed graph. Each link is in three doubly linked lists, in any order: that of the id which it
+/// comes from (0), that of the id which it goes to (1), and that of its bucket in a hash table (2).
 #[derive(Default)]
 pub(crate) struct Links {
     links: Vec<Link>,
     /// For each id and end, the first link of the list.
     firsts: ById<[u32; 2]>,
+    /// The first link of each bucket. Their number is a power of two, and no less than that of the links.
+    buckets: Vec<u32>,
 }
 
-clone_fields!(Links { links, firsts });
+clone_fields!(Links { links, firsts, buckets });
 
 #[derive(Clone, Copy)]
 struct Link {
     ends: [Id; 2],
-    next: [u32; 2],
-    previous: [u32; 2],
+    next: [u32; 3],
+    previous: [u32; 3],
 }
 
 impl Links {
@@ -69,21 +72,26 @@ impl Links {
 
     /// Adds a pair, and says whether it is new.
     pub(crate) fn insert(&mut self, ends: [Id; 2]) -> bool {
-        let is_new = !self.contains(ends);
-        if is_new {
-            let next = [0, 1].map(|end| self.firsts.entry(ends[end], [NONE; 2])[end]);
-            self.links.push(Link { ends, next, previous: [NONE; 2] });
-            self.redirect(self.links.len() - 1, true);
+        if self.contains(ends) {
+            return false;
         }
-        is_new
+        if self.links.len() == self.buckets.len() {
+            let count = (2 * self.buckets.len()).max(8);
+            self.buckets.clear();
+            self.buckets.resize(count, NONE);
+            (0..self.links.len()).for_each(|place| self.prepend(place, 2));
+        }
+        self.links.push(Link { ends, next: [NONE; 3], previous: [NONE; 3] });
+        (0..3).for_each(|list| self.prepend(self.links.len() - 1, list));
+        true
     }
 
     pub(crate) fn remove(&mut self, ends: [Id; 2]) {
         let Some(place) = self.find(ends) else { return };
-        self.redirect(place, false);
+        (0..3).for_each(|list| self.redirect(place, list, false));
         self.links.swap_remove(place);
         if place < self.links.len() {
-            self.redirect(place, true);
+            (0..3).for_each(|list| self.redirect(place, list, true));
         }
     }
 
@@ -95,37 +103,59 @@ impl Links {
     }
 
     pub(crate) fn clear(&mut self) {
-        for id in self.links.drain(..).flat_map(|link| link.ends) {
-            *self.firsts.entry(id, [NONE; 2]) = [NONE; 2];
+        while let Some(Link { ends, .. }) = self.links.pop() {
+            (0..3).for_each(|list| *self.first_mut(ends, list) = NONE);
         }
     }
 
     #[inline]
     fn list(&self, id: Id, end: usize) -> impl Iterator<Item = usize> {
-        let known = |link: u32| (link != NONE).then_some(link as usize);
-        let first = self.firsts.get(id).and_then(|firsts| known(firsts[end]));
-        iter::successors(first, move |&link| known(self.links[link].next[end]))
+        self.walk(self.firsts.get(id).map_or(NONE, |firsts| firsts[end]), end)
     }
 
-    /// Walks both lists in step, and so takes only as long as the shorter is.
+    #[inline]
+    fn walk(&self, first: u32, list: usize) -> impl Iterator<Item = usize> {
+        let known = |link: u32| (link != NONE).then_some(link as usize);
+        iter::successors(known(first), move |&link| known(self.links[link].next[list]))
+    }
+
     #[inline]
     fn find(&self, ends: [Id; 2]) -> Option<usize> {
-        let mut both = self.list(ends[0], 0).zip(self.list(ends[1], 1));
-        both.find_map(|(a, b)| [a, b].into_iter().find(|&link| self.links[link].ends == ends))
+        self.walk(*self.buckets.get(self.bucket(ends))?, 2)
+            .find(|&link| self.links[link].ends == ends)
     }
 
-    /// Makes the neighbours of a link point `at_it`, or else past it.
-    fn redirect(&mut self, place: usize, at_it: bool) {
+    #[inline]
+    fn bucket(&self, ends: [Id; 2]) -> usize {
+        let [a, b] = ends.both(|id| u64::from(id.key().slot));
+        let mixed = (a.wrapping_mul(0x9e37_79b9_7f4a_7c15) ^ b).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        (mixed >> 32) as usize & self.buckets.len().wrapping_sub(1)
+    }
+
+    fn first_mut(&mut self, ends: [Id; 2], list: usize) -> &mut u32 {
+        let bucket = self.bucket(ends);
+        match ends.get(list) {
+            Some(&id) => &mut self.firsts.entry(id, [NONE; 2])[list],
+            None => &mut self.buckets[bucket],
+        }
+    }
+
+    fn prepend(&mut self, place: usize, list: usize) {
+        let next = *self.first_mut(self.links[place].ends, list);
+        (self.links[place].next[list], self.links[place].previous[list]) = (next, NONE);
+        self.redirect(place, list, true);
+    }
+
+    /// Makes the neighbours of a link in one list point `at_it`, or else past it.
+    fn redirect(&mut self, place: usize, list: usize, at_it: bool) {
         let Link { ends, next, previous } = self.links[place];
-        for end in 0..2 {
-            let [on, back] = if at_it { [place as u32; 2] } else { [next[end], previous[end]] };
-            match self.links.get_mut(previous[end] as usize) {
-                Some(link) => link.next[end] = on,
-                None => self.firsts.entry(ends[end], [NONE; 2])[end] = on,
-            }
-            if let Some(link) = self.links.get_mut(next[end] as usize) {
-                link.previous[end] = back;
-            }
+        let [on, back] = if at_it { [place as u32; 2] } else { [next[list], previous[list]] };
+        match self.links.get_mut(previous[list] as usize) {
+            Some(link) => link.next[list] = on,
+            None => *self.first_mut(ends, list) = on,
+        }
+        if let Some(link) = self.links.get_mut(next[list] as usize) {
+            link.previous[list] = back;
         }
     }
 }

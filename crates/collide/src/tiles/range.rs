@@ -7,7 +7,7 @@ use crate::geometry::{Bounds, Hull};
 use crate::math::{Both, xy};
 use crate::model::{BodyConfig, Cells};
 use crate::store::{Index, Sides, Space, TileCache};
-use crate::{Cell, CellList, Fx, Groups, Normal};
+use crate::{Cell, Fx, Groups, Normal};
 
 impl Survey {
     /// The cache for more moves like the surveyed one, once the body is at `end`.
@@ -106,14 +106,15 @@ impl Survey {
     }
 }
 
-/// The cells that a body hits on one side of its tile cache. Full tiles in `blocking` stop the body.
+/// The one or two cells that a body hits on a side in its tile cache, and how many they are.
+/// Full tiles in `blocking` stop the body.
 #[inline(always)]
 pub(crate) fn cached_cells(
     grid: &Cells,
     Hull { bounds, radius }: Hull,
     normal: Normal,
     blocking: Groups,
-) -> CellList<'static> {
+) -> ([Cell; 2], u8) {
     // These are the first and the last subpixel along the side, just outside the body.
     // A circle touches only at its middle.
     let inset = (radius - 1).max(0);
@@ -130,5 +131,5 @@ pub(crate) fn cached_cells(
     });
     let [first, last] = xy(|end| grid.masks(cells[end].kind).full.intersects(blocking));
     let differ = (columns[0] != columns[1]) | (rows[0] != rows[1]);
-    CellList::few([cells[usize::from(!first)], cells[1]], 1 + u8::from(first & last & differ))
+    ([cells[usize::from(!first)], cells[1]], 1 + u8::from(first & last & differ))
 }

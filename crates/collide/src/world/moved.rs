@@ -63,7 +63,9 @@ impl<'a, T: Copy> Iterator for Reader<'a, T> {
         let grid = GridId(Key { slot: state.cache.grid.into(), generation: slot.generation });
         let back = xy(|k| start.raw()[k] - state.hull.position().raw()[k]);
         let cells = slot.value.as_ref().map_or(CellList::borrowed(&[]), |cells| {
-            cached_cells(cells, state.hull.shift(back), normal, state.masks[1])
+            let (found, count) =
+                cached_cells(cells, state.hull.shift(back), normal, state.masks[1]);
+            CellList::few(found, count)
         });
         Some(Event {
             kind: EventKind::Hit,
