@@ -17,7 +17,6 @@ pub(super) struct Slides {
     pub(super) list: Vec<Slide>,
     pub(super) log: Log,
     survey: Survey,
-    missed: Vec<u32>,
 }
 
 pub(super) struct Slide {
@@ -34,37 +33,20 @@ pub(super) struct Slide {
 }
 
 #[inline(never)]
-pub(super) fn against_solids(space: &Space, rows: &mut [Row], parts: &mut [Slides]) {
+pub(super) fn against_solids(
+    space: &Space,
+    missed: &[Vec<u32>],
+    rows: &mut [Row],
+    parts: &mut [Slides],
+) {
     let split = threads::split(rows, parts.len());
-    threads::each(parts.iter_mut().zip(split), &|(slides, (first, rows)): (
-        &mut Slides,
-        (usize, &mut [Row]),
-    )| {
+    threads::each(parts.iter_mut().zip(missed).zip(split), &|((slides, missed), (first, rows))| {
         slides.list.clear();
         slides.log.clear();
-        // Which rows have missed is as good as random, so they are listed without a branch.
-        slides.missed.resize(rows.len(), 0);
-        let mut count = 0;
-        for (row, place) in rows.iter().zip(0..) {
-            slides.missed[count] = place;
-            count += usize::from(row.course == Course::Unknown);
+        for block in missed.chunks(BLOCK) {
+            space.prefetch(block.iter().map(|&row| rows[row as usize - first].slot));
+            block.iter().for_each(|&row| slides.clip(space, row, &mut rows[row as usize - first]));
         }
-        for place in 0..count {
-            if place % BLOCK == 0 {
-                space.prefetch(
-                    slides.missed[place..count]
-                        .iter()
-                        .take(BLOCK)
-                        .map(|&place| rows[place as usize].slot),
-                );
-            }
-            let place = slides.missed[place];
-            slides.clip(space, first as u32 + place, &mut rows[place as usize]);
-        }
-        space.short_cuts.count(
-            ShortCut::TileCache,
-            rows.iter().filter(|row| row.course == Course::Cached).count(),
-        );
     });
 }
 

@@ -9,7 +9,7 @@ use super::threads;
 use crate::geometry::Bounds;
 use crate::sensors::Sensors;
 use crate::solver::Solution;
-use crate::store::{BodyState, Flags, Space};
+use crate::store::{Flags, Space};
 use crate::{Error, Id, Vec2};
 
 /// Refuses a step in which a body would leave the range of coordinates, and names the lowest slot.
@@ -47,10 +47,7 @@ pub(super) fn apply(
 ) {
     let row_of = |slot: u32| rows.get(table.row_of[slot as usize] as usize);
     // A body that stayed in its tile cache keeps that, and its cell of the index.
-    threads::each(threads::split(&mut space.states, slides.len()), &|(first, states): (
-        usize,
-        &mut [BodyState],
-    )| {
+    threads::each(threads::split(&mut space.states, slides.len()), &|(first, states)| {
         for (state, slot) in states.iter_mut().zip(first as u32..) {
             let Some(row) = row_of(slot) else { continue };
             state.hull.bounds =

@@ -71,10 +71,7 @@ pub(super) fn are_sliding_boxes(space: &Space, [a, b]: [&Row; 2]) -> bool {
 
 #[inline(never)]
 pub(super) fn find(space: &Space, rows: &[Row], candidates: &[Candidates], parts: &mut [Flush]) {
-    threads::each(parts.iter_mut().zip(candidates), &|(flush, candidates): (
-        &mut Flush,
-        &Candidates,
-    )| {
+    threads::each(parts.iter_mut().zip(candidates), &|(flush, candidates)| {
         flush.entangled.clear();
         flush.nudged.clear();
         flush.pairs.resize(candidates.plain.len(), FlushPair::default());

@@ -5,7 +5,6 @@
 
 use alloc::vec::Vec;
 use core::mem;
-use core::ops::Range;
 
 use super::clip::Slides;
 use super::pairs::{Candidates, Kind, kind};
@@ -54,7 +53,7 @@ impl Islands {
         solution.clear();
         strays.clear();
         let inputs = parts.iter_mut().zip(candidates).zip(slides);
-        threads::each(inputs, &|((part, candidates), slides): ((&mut Part, _), _)| {
+        threads::each(inputs, &|((part, candidates), slides)| {
             part.link(space, rows, candidates, slides)
         });
         sets.reset(rows.len());
@@ -199,7 +198,7 @@ fn solve_tasks(
     };
     mem::swap(solution, &mut parts[0].solution);
     let ranges = threads::ranges(tasks.len(), parts.len());
-    threads::each(parts.iter_mut().zip(ranges), &|(part, range): (&mut Part, Range<usize>)| {
+    threads::each(parts.iter_mut().zip(ranges), &|(part, range)| {
         let tasks = &tasks[boundary(range.start)..boundary(range.end)];
         space.prefetch(tasks.iter().flat_map(|task| task.1).map(|row| rows[row as usize].slot));
         for island in tasks.chunk_by(|a, b| a.0 == b.0) {

@@ -34,6 +34,7 @@ const BLOCK: usize = 64;
 pub(crate) struct Step {
     table: Table,
     rows: Vec<Row>,
+    missed: Vec<Vec<u32>>,
     candidates: Vec<pairs::Candidates>,
     slides: Vec<clip::Slides>,
     flush: Vec<flush::Flush>,
@@ -46,19 +47,27 @@ pub(crate) struct Step {
 impl Step {
     /// Makes a step, and adds its events to `out`, in order. After an error, the world is as it was.
     pub(crate) fn run(&mut self, space: &mut Space, out: &mut Log) -> Result<(), Error> {
-        let Self { table, rows, candidates, slides, flush, propagate, islands, sense, events } =
-            self;
+        let Self {
+            table,
+            rows,
+            missed,
+            candidates,
+            slides,
+            flush,
+            propagate,
+            islands,
+            sense,
+            events,
+        } = self;
         let parts = threads::parts(space.states.len());
-        let (candidates, slides, flush) = (
-            threads::first(candidates, parts),
-            threads::first(slides, parts),
-            threads::first(flush, parts),
-        );
+        let (missed, candidates) =
+            (threads::first(missed, parts), threads::first(candidates, parts));
+        let (slides, flush) = (threads::first(slides, parts), threads::first(flush, parts));
 
-        rows::gather(space, table, rows, parts);
+        rows::gather(space, table, rows, missed);
         pairs::find(space, table, rows, candidates)?;
         soft::push(space, candidates, rows);
-        clip::against_solids(space, rows, slides);
+        clip::against_solids(space, missed, rows, slides);
         flush::find(space, rows, candidates, flush);
         propagate::entangle(space, table, slides, flush, rows, propagate);
         propagate::stops(space, flush, rows, propagate);

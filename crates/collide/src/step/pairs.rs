@@ -44,10 +44,7 @@ pub(super) fn find(
 ) -> Result<(), Error> {
     let limit = limits::pairs(rows.len());
     let ranges = threads::ranges(rows.len(), parts.len());
-    threads::each(parts.iter_mut().zip(ranges), &|(found, range): (
-        &mut Candidates,
-        Range<usize>,
-    )| {
+    threads::each(parts.iter_mut().zip(ranges), &|(found, range)| {
         found.clear();
         for (number, level) in table.levels.iter().enumerate() {
             let own =

@@ -11,6 +11,7 @@ use super::{BLOCK, threads};
 use crate::Groups;
 use crate::geometry::{Bounds, Hull, Path};
 use crate::math::xy;
+use crate::short_cuts::ShortCut;
 use crate::solver::Solution;
 use crate::store::{BodyState, Classes, Flags, Sides, Space};
 use crate::tiles::Survey;
@@ -141,8 +142,14 @@ impl Row {
 }
 
 /// Sorts the active bodies into the table by their reach, and makes their rows in that order.
+/// Each part lists its rows whose moves the tile cache does not cover.
 #[inline(never)]
-pub(super) fn gather(space: &Space, table: &mut Table, rows: &mut Vec<Row>, parts: usize) {
+pub(super) fn gather(
+    space: &Space,
+    table: &mut Table,
+    rows: &mut Vec<Row>,
+    missed: &mut [Vec<u32>],
+) {
     let mut generations = mem::take(&mut table.generations);
     generations.resize(space.states.len(), 0);
     let slots = space.states.iter().zip(&mut generations).zip(0..space.states.len() as u32);
@@ -154,11 +161,22 @@ pub(super) fn gather(space: &Space, table: &mut Table, rows: &mut Vec<Row>, part
     }));
     table.generations = generations;
     rows.resize(table.slots.len(), Row::EMPTY);
-    threads::each(threads::split(rows, parts), &|(first, rows): (usize, &mut [Row])| {
+    threads::each(threads::split(rows, missed.len()).zip(missed), &|((first, rows), missed)| {
+        // Which rows have missed is as good as random, so they are listed without a branch.
+        let (mut count, mut number) = (0, first as u32);
+        missed.resize(rows.len(), 0);
         for (rows, slots) in rows.chunks_mut(BLOCK).zip(table.slots[first..].chunks(BLOCK)) {
             space.prefetch(slots.iter().copied());
-            rows.iter_mut().zip(slots).for_each(|(row, &slot)| *row = Row::new(space, slot));
+            for (row, &slot) in rows.iter_mut().zip(slots) {
+                (*row, missed[count]) = (Row::new(space, slot), number);
+                (count, number) = (count + usize::from(row.course == Course::Unknown), number + 1);
+            }
         }
+        missed.truncate(count);
+        space.short_cuts.count(
+            ShortCut::TileCache,
+            rows.iter().filter(|row| row.course == Course::Cached).count(),
+        );
     });
 }
 

@@ -42,16 +42,16 @@ impl Flags {
     /// The body may leave the box of its move: it is round, soft or attached, or has a mass.
     pub(crate) const ROAMS: Self = Self(1 << 6);
     pub(crate) const UNSTOPPABLE: Self = Self(1 << 7);
-    pub(crate) const NUDGES: Self = Self(1 << 12);
+    pub(crate) const NUDGES: Self = Self(1 << 8);
     /// The body has opted out of events.
-    pub(crate) const SILENT: Self = Self(1 << 8);
+    pub(crate) const SILENT: Self = Self(1 << 9);
     /// What the body has entered, of walls and tiles, is what it overlaps.
-    pub(crate) const SENSED: Self = Self(1 << 9);
+    pub(crate) const SENSED: Self = Self(1 << 10);
     /// A move within the tile cache has no other effect: the body is `SENSED`, carries nothing, has
     /// entered no body, and none that it could meet can be in the cache's range.
-    pub(crate) const ALONE: Self = Self(1 << 10);
+    pub(crate) const ALONE: Self = Self(1 << 11);
     /// The body has lately had others near it, so it does not try to be `ALONE`. This is only a hint.
-    pub(crate) const CROWDED: Self = Self(1 << 11);
+    pub(crate) const CROWDED: Self = Self(1 << 12);
 
     #[inline(always)]
     pub(crate) fn has(self, flag: Self) -> bool {

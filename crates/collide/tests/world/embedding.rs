@@ -209,3 +209,19 @@ fn overlap_queries_into_a_list_replace_it_and_allocate_nothing_once_warm() {
     });
     assert!(!counts.contains(&0), "{counts:?}");
 }
+
+#[test]
+fn clone_from_allocates_nothing_once_warm() {
+    cases(20, |dice| {
+        let ((mut world, mut ids), mut events) = (lively(dice), Events::new());
+        let snapshot = |_| {
+            play(dice, &mut world, &mut ids, &mut events);
+            world.clone()
+        };
+        let (snapshots, mut copy) = (Vec::from_iter((0..30).map(snapshot)), World::default());
+        let mut roll_back = || snapshots.iter().for_each(|snapshot| copy.clone_from(snapshot));
+        roll_back();
+        assert_eq!(measure(roll_back).count_total, 0);
+        assert_eq!(hash(&copy), hash(&world));
+    });
+}
