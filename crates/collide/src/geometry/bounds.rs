@@ -32,7 +32,7 @@ impl Bounds {
         xy(|k| self.max[k] - self.min[k])
     }
 
-    /// The longer side.
+    /// The length of the longer side.
     #[inline]
     pub(crate) fn extent(self) -> i32 {
         self.size()[0].max(self.size()[1])
@@ -56,7 +56,7 @@ impl Bounds {
         }
     }
 
-    /// The part that is in both. Its size is negative where there is none.
+    /// The intersection of the two boxes. Its size is negative on an axis where they are apart.
     #[inline]
     pub(crate) fn intersection(self, other: Self) -> Self {
         Self {
@@ -71,13 +71,14 @@ impl Bounds {
         Self { min: xy(|k| self.min[k] + by[k].min(0)), max: xy(|k| self.max[k] + by[k].max(0)) }
     }
 
-    /// The displacements at which this box overlaps `other`. Its edges are those at which they touch.
+    /// The Minkowski difference: the displacements at which this box overlaps `other`. On the edges of the
+    /// result, the two only touch.
     #[inline]
     pub(crate) fn zone(self, other: Self) -> Self {
         Self { min: xy(|k| other.min[k] - self.max[k]), max: xy(|k| other.max[k] - self.min[k]) }
     }
 
-    /// The box that holds this one at each of these displacements.
+    /// The Minkowski sum: the box that holds this one at every displacement in `by`.
     #[inline]
     pub(crate) fn spread(self, by: Self) -> Self {
         Self { min: xy(|k| self.min[k] + by.min[k]), max: xy(|k| self.max[k] + by.max[k]) }
@@ -141,7 +142,7 @@ impl Hull {
         Self { bounds: self.bounds.shift(by), ..self }
     }
 
-    /// The middle, in fine units.
+    /// The centre of the hull, in fine units.
     pub(crate) fn middle(self) -> [i64; 2] {
         xy(|k| (i64::from(self.bounds.min[k]) + i64::from(self.bounds.max[k])) * (super::FINE / 2))
     }

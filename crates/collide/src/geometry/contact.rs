@@ -24,9 +24,9 @@ pub(crate) enum Rank {
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Side {
-    /// A level side, which faces `sign` along `axis`. The path touches it at `place` on that axis.
+    /// The side is axis-aligned, and faces `sign` along `axis`. The path touches it at `place` on that axis.
     Level { axis: usize, sign: i64, place: i64 },
-    /// Any other, by a normal of at most 30 bits.
+    /// The side is a slope or a curve with this normal, whose parts have at most 30 bits.
     Slanted([i64; 2]),
 }
 
@@ -58,7 +58,7 @@ impl Obstacle {
         let x = Span::between(path.0[0], self.low[0], self.high[0])?;
         let y = Span::between(path.0[1], self.low[1], self.high[1])?;
         let boxed = x.and(y).filter(|span| span.to > now && span.from < Moment::END)?;
-        // How the path enters the box, unless it has done so already.
+        // `entry` is the contact with the bounding box, or `None` if the path is inside that box already.
         let entry = (boxed.from >= now).then(|| {
             let speed = path.speed();
             let (axis, rank) = if x.from == y.from {
@@ -77,7 +77,8 @@ impl Obstacle {
         (blocks && contact.time < Moment::END).then_some(contact)
     }
 
-    /// The side of `contact`. Where corner meets corner, it is not one that blocks the axis `free`.
+    /// Gives the side of `contact`. Where corner meets corner, either axis could be blocked, so this picks
+    /// the side that leaves the axis `free` unblocked.
     #[inline]
     pub(crate) fn favouring(&self, free: Option<usize>, contact: Contact, path: &Motion) -> Side {
         match contact.side {
@@ -93,7 +94,8 @@ impl Obstacle {
         Side::Level { axis, sign, place: if sign < 0 { self.low[axis] } else { self.high[axis] } }
     }
 
-    /// A path that is inside already may do anything but get deeper.
+    /// Gives a contact at `now` if a path that is already inside is getting deeper. Any other motion is
+    /// allowed.
     #[cold]
     fn deeper(&self, path: &Motion, now: Moment) -> Option<Contact> {
         let point = path.place(now);
@@ -139,7 +141,8 @@ impl Obstacle {
         let hit = |time: Moment, normal: [i64; 2]| {
             Some(Contact { time, rank: Rank::Corner, side: Side::Slanted(rescale(normal, 30)) })
         };
-        // Most hits in a crowd are of this kind: far too steep to be a graze, so no root is needed.
+        // Most hits in a crowd are between touching bodies and far too steep to be a graze, so they need no
+        // square root.
         let is_steep = -4 * dot(offset, speed) > cross(offset, speed).abs();
         if is_touching && is_steep && !is_within(128 * GRAZE) {
             return hit(now, offset);
@@ -181,7 +184,8 @@ impl Obstacle {
             return self.deeper(path, now);
         }
         if band.from < outline.from {
-            // A box comes in by a level side. A circle comes in by an end, which is a piece of its own.
+            // The path enters through the outline and not the slope's face. For a box that is an axis-aligned
+            // side. For a circle it is an end of the slope, which is a piece of its own.
             return entry.filter(|_| along.is_none());
         }
         let near = across.span(path, -GRAZE)?.from <= now;

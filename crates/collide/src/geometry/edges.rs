@@ -6,20 +6,20 @@ use super::Bounds;
 use crate::shapes::polygon::Edge;
 use crate::{Shape, Vec2};
 
-/// How many edges in a row share one box.
+/// This many consecutive edges share one leaf of the tree.
 const RUN: usize = 8;
 
 /// A bounding volume hierarchy. Edges that follow each other are near each other, so it needs no
 /// sorting: the leaves are runs of edges in their own order.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct EdgeTree {
-    /// Node `n` holds nodes `2n` and `2n + 1`, and the second half are the leaves. It is empty for a
-    /// shape with only one run.
+    /// The box of node `n` holds those of nodes `2n` and `2n + 1`, and the second half of the list is the
+    /// leaves. The list is empty for a shape whose edges fit in one leaf.
     nodes: Vec<Bounds>,
 }
 
 impl EdgeTree {
-    /// The tree of any shape that is short or has no edges.
+    /// This empty tree serves any shape that has few edges or none.
     pub(crate) const NONE: &Self = &Self { nodes: Vec::new() };
 
     pub(crate) fn new(shape: &Shape) -> Self {
@@ -38,7 +38,7 @@ impl EdgeTree {
         Self { nodes }
     }
 
-    /// Visits the edges of `shape` whose boxes touch `area`. The tree is that shape's, or `NONE`.
+    /// Visits the edges of `shape` whose boxes touch `area`. `self` must be that shape's tree, or `NONE`.
     pub(crate) fn touching(&self, shape: &Shape, area: Bounds, visit: &mut impl FnMut(Edge)) {
         let (points, count) = outline(shape);
         let mut search = |leaf: usize| {

@@ -1,4 +1,4 @@
-//! Lines, not positions.
+//! A body's displacement as a linear function of time.
 //!
 //! Positions are never advanced. On each axis a body is at `at + speed × time`, and a contact swaps
 //! one such line for another. A follower takes its leader's line, and two that meet head-on rest
@@ -11,10 +11,12 @@ use super::{Bounds, Moment};
 use crate::limits::MAX_LENGTH;
 use crate::math::{Both, div_down, xy};
 
-/// Fine units in a subpixel. It has every divisor up to 10, so most simple fractions of a subpixel are whole.
+/// A subpixel has this many fine units. The number has every divisor up to 10, so most simple fractions of a
+/// subpixel are whole.
 pub(crate) const FINE: i64 = 5040;
 
-/// The largest denominator of a place of rest: the speed at which two bodies can meet, in subpixels.
+/// [`Line::per`] is at most this, which is the highest speed at which two bodies can meet, in subpixels a
+/// tick.
 const MAX_PER: i64 = 2 * MAX_LENGTH.wide();
 
 /// How far a body has come on one axis: `at + part / per + speed × time`, in fine units.
@@ -49,7 +51,8 @@ impl Line {
         if self.part == 0 {
             return Self { at: at - 1, speed, part: other.per - other.part, per: other.per };
         }
-        // Both rest, so the result is only compared with whole numbers. Any fraction will do for it.
+        // Both lines are at rest, so their difference is only compared with whole numbers. A half can then
+        // stand for any fraction.
         let times = |a: u32, b: u32| u64::from(a) * u64::from(b);
         match times(self.part, other.per).cmp(&times(other.part, self.per)) {
             Ordering::Equal => Self::new(at, 0),
@@ -58,7 +61,8 @@ impl Line {
         }
     }
 
-    /// When a line that moves is at `place`. Exact between [`Moment::BEFORE`] and [`Moment::END`].
+    /// The time at which the line is at `place`. Its speed must not be zero. The result is exact between
+    /// [`Moment::BEFORE`] and [`Moment::END`].
     #[inline]
     pub(crate) fn when(self, place: i64) -> Moment {
         let way = place - self.at;
@@ -69,13 +73,13 @@ impl Line {
         Moment::new(way.clamp(-reach, reach) * per - i64::from(self.part), self.speed * per)
     }
 
-    /// Whether a line that rests does so strictly between the two places.
+    /// Whether a line with no speed lies strictly between `low` and `high`.
     #[inline]
     pub(crate) fn rests_between(self, low: i64, high: i64) -> bool {
         low < self.at + i64::from(self.part != 0) && self.at < high
     }
 
-    /// Where it is at `time`, rounded down.
+    /// The line's value at `time`, rounded down to a fine unit.
     #[inline]
     pub(crate) fn place(self, time: Moment) -> i64 {
         self.at + travel(self.speed, time).0
@@ -123,7 +127,8 @@ impl Line {
 #[inline]
 fn travel(speed: i64, time: Moment) -> (i64, i64) {
     let (way, d) = (i128::from(speed) * i128::from(time.n), time.d);
-    // The start, the end and all times on curves are of this kind.
+    // The start, the end and all times on curves have a power of two as their denominator, so a shift can
+    // replace the division.
     if d & (d - 1) == 0 {
         return ((way >> (d.trailing_zeros() % 64)) as i64, way as i64 & (d - 1));
     }
@@ -131,14 +136,14 @@ fn travel(speed: i64, time: Moment) -> (i64, i64) {
     (whole, (way as i64).wrapping_sub(whole.wrapping_mul(d)))
 }
 
-/// How many whole subpixels so many fine units are, rounded down.
+/// Converts fine units to subpixels, rounding down.
 #[inline]
 fn whole_subpixels(fine: i64) -> i32 {
     let negative = fine >> 63;
     (((fine ^ negative) as u64 / FINE as u64) as i64 ^ negative) as i32
 }
 
-/// A displacement in subpixels, in fine units.
+/// Converts a displacement from subpixels to fine units.
 #[inline]
 pub(crate) fn fine(subpixels: [i32; 2]) -> [i64; 2] {
     subpixels.both(|part| i64::from(part) * FINE)
@@ -175,7 +180,7 @@ pub(crate) struct Motion(pub(crate) [Line; 2]);
 impl Motion {
     pub(crate) const STILL: Self = Self([Line::new(0, 0); 2]);
 
-    /// A move of so many subpixels, over the whole tick.
+    /// The motion that covers `delta` subpixels at a constant speed over the whole tick.
     #[inline]
     pub(crate) fn straight(delta: [i32; 2]) -> Self {
         Self(fine(delta).both(|speed| Line::new(0, speed)))
@@ -196,8 +201,8 @@ impl Motion {
         xy(|k| self.0[k].place(time))
     }
 
-    /// How far it has come at `time`, to the nearest subpixel. Halves go toward +∞, on both sides of
-    /// zero: any other rule would round two flush bodies into each other.
+    /// The displacement at `time`, to the nearest subpixel. Halves go toward +∞ on both sides of zero,
+    /// because any other rule would round two flush bodies into each other.
     #[inline]
     pub(crate) fn rounded(&self, time: Moment) -> [i32; 2] {
         self.place(time).both(|fine| whole_subpixels(fine + FINE / 2))
@@ -213,8 +218,8 @@ impl Motion {
         }
     }
 
-    /// Cuts the sweep between two times into short stretches, and gives the box and the end of each.
-    /// Searching those, a long slanted move looks at what is along it, not at all of its box.
+    /// Cuts the sweep between two times into short stretches, and gives the box and the end time of each. A
+    /// long diagonal move searches these boxes, which cover far less than its whole bounding box.
     #[inline]
     pub(crate) fn stretches(
         self,

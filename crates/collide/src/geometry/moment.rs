@@ -16,8 +16,8 @@ impl Moment {
     pub(crate) const END: Self = Self { n: 1, d: 1 };
     pub(crate) const AFTER: Self = Self { n: 2, d: 1 };
 
-    /// Times that are not rational are counted in this many parts of a tick. The fastest body
-    /// covers less than a fine unit in one.
+    /// A time that cannot be kept as an exact fraction is rounded to this many parts of a tick. The fastest
+    /// body covers less than a fine unit in one part.
     const PARTS: i64 = 1 << 40;
 
     #[inline]
@@ -25,7 +25,8 @@ impl Moment {
         Self { n: n * (d >> 63 | 1), d: d.abs() }
     }
 
-    /// About `distance / speed` later, and never outside `BEFORE..=AFTER`.
+    /// Adds `distance / speed` to this time. The result is rounded to [`Self::PARTS`], and clamped to
+    /// `BEFORE..=AFTER`.
     pub(crate) fn later(self, distance: i128, speed: i128) -> Self {
         let parts = i128::from(Self::PARTS);
         let start = match self {
@@ -36,14 +37,14 @@ impl Moment {
         Self { n: sum.clamp(-parts, 2 * parts) as i64, d: Self::PARTS }
     }
 
-    /// How much of a move of so many subpixels is made by now, to the nearest subpixel, halves upward.
-    /// Only for a time that is one number of subpixels over another.
+    /// Gives how far a move of `subpixels` has come at this time, to the nearest subpixel, halves upward. The
+    /// time must be a ratio of two lengths in subpixels, or the product could overflow.
     #[inline(always)]
     pub(crate) fn share_of(self, subpixels: i32) -> i32 {
         (2 * i64::from(subpixels) * self.n + self.d).div_euclid(2 * self.d) as i32
     }
 
-    /// About half way to `other`.
+    /// The time half way between this one and `other`, rounded to [`Self::PARTS`].
     pub(crate) fn midway(self, other: Self) -> Self {
         Self { n: self.later(0, 1).n.midpoint(other.later(0, 1).n), d: Self::PARTS }
     }

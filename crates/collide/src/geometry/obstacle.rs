@@ -1,4 +1,4 @@
-//! Two shapes, reduced to a point and a region.
+//! Reduces a test between two shapes to one between a point and a region: their Minkowski difference.
 //!
 //! A body overlaps a piece exactly when its displacement is inside the piece grown by the body's
 //! own shape. That region is convex, and open: its edge is touching, not overlapping.
@@ -16,28 +16,30 @@ use crate::math::{Both, between, div_up, dot, length, rescale, xy};
 
 /// How deep a path may graze a curve or a slope unhindered, in fine units: 1/160,000 px.
 ///
-/// A slide along one has to be rounded, and must not count as a new hit. No user can see this:
-/// where a body ends is tested exactly, and boxes and level faces have no such allowance.
+/// A slide along a curve or a slope has to be rounded, and that error must not count as a new hit. No user
+/// can see the allowance: where a body ends is tested exactly, and boxes and axis-aligned faces have none.
 pub(crate) const GRAZE: i64 = 8;
 
 /// The displacements at which a body overlaps a piece, in fine units.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Obstacle {
-    /// The box round the region.
+    /// `low` and `high` are the corners of the region's bounding box.
     pub(crate) low: [i64; 2],
     pub(crate) high: [i64; 2],
     pub(crate) form: Form,
-    /// If not zero, only sides that face this way block.
+    /// The outward normal of a polygon's edge, or zero. If it is not zero, only sides that face this way
+    /// block.
     pub(crate) outward: [i64; 2],
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Form {
-    /// All of the box.
+    /// The region is the whole bounding box.
     Sharp,
-    /// The box, with corners of this radius.
+    /// The region is the bounding box, with its corners rounded to this radius.
     Round(i64),
-    /// The part of the box that is in the first band, and for a circle also in the second.
+    /// The region is the part of the bounding box that is in the band across the slope. For a circle, it must
+    /// also be in the second band, which spans the slope's length.
     Slope(Band, Option<Band>),
 }
 
@@ -49,10 +51,10 @@ pub(crate) struct Band {
     pub(crate) high: i64,
 }
 
-/// One way out of an obstacle.
+/// A direction and a distance that take a point out of an obstacle.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Exit {
-    /// How far it is, in fine units. Positive exactly if the point is inside.
+    /// The penetration depth, in fine units. It is positive exactly if the point is inside.
     pub(crate) depth: i64,
     pub(crate) normal: [i64; 2],
 }
@@ -75,7 +77,7 @@ impl Obstacle {
     }
 
     fn slope(body: Hull, [from, to]: [[i32; 2]; 2]) -> Form {
-        // A long tangent has a length whose rounding does not matter.
+        // The tangent is scaled up to 24 bits, so that rounding its length makes no difference.
         let tangent = rescale(between(from, to), 24);
         let normal = [tangent[1], -tangent[0]];
         let [from, to] = [from, to].map(|end| xy(|k| i64::from(end[k]) * FINE - body.middle()[k]));
@@ -117,7 +119,7 @@ impl Obstacle {
         x.min(y)
     }
 
-    /// Whether `point` is inside. Exact.
+    /// Whether `point` is strictly inside the region. The test is exact.
     #[inline]
     pub(crate) fn holds(&self, point: [i64; 2]) -> bool {
         self.box_depth(point) > 0
@@ -133,7 +135,7 @@ impl Obstacle {
             }
     }
 
-    /// How deep `point` is inside, which is positive, or else 0.
+    /// The penetration depth of `point`: positive if it is inside, and otherwise 0.
     #[inline]
     pub(crate) fn depth(&self, point: [i64; 2]) -> i64 {
         if self.holds(point) { self.way_out(point, [0; 2]).depth } else { 0 }
@@ -145,7 +147,8 @@ impl Obstacle {
         (nearest[0] != point[0] && nearest[1] != point[1]).then_some(nearest)
     }
 
-    /// The shortest way out from a point within the box. Of equals, the one that `speed` goes along.
+    /// Gives the shortest way out for a point within the bounding box. Of several that are as short, it picks
+    /// the one that `speed` points along most.
     pub(crate) fn way_out(&self, point: [i64; 2], speed: [i64; 2]) -> Exit {
         let side = |axis: usize, sign: i64| Exit {
             depth: if sign < 0 {
@@ -177,7 +180,7 @@ impl Obstacle {
                 slanted = across.exits(point).map(Some);
             }
         }
-        // The far side of a polygon's edge is more polygon, and no way out.
+        // Behind a polygon's edge lies the polygon's inside, so that direction is no way out.
         let open = |exit: &Exit| exit.depth <= 0 || dot(exit.normal, self.outward) >= 0;
         let exits = slanted.into_iter().chain(exits).flatten().filter(open);
         exits.min_by_key(|exit| (exit.depth, -dot(exit.normal, speed))).unwrap_or(side(1, -1))

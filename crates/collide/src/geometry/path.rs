@@ -1,4 +1,4 @@
-//! The way that a body really went.
+//! The path that a body really took during a tick.
 
 use super::{FINE, Line, Moment, Motion, Span};
 
@@ -12,7 +12,7 @@ pub(crate) struct Leg {
 impl Leg {
     pub(crate) const STILL: Self = Self { from: Moment::START, motion: Motion::STILL };
 
-    /// The motion of each leg that lasts any time, and that time.
+    /// Gives the motion and the time span of each leg, and skips legs that last no time.
     pub(crate) fn timed(legs: &[Self]) -> impl Iterator<Item = (Motion, Span)> + Clone {
         let ends = legs.iter().skip(1).map(|leg| leg.from).chain([Moment::END]);
         let spans =
@@ -26,9 +26,9 @@ impl Leg {
 pub(crate) struct Path<'a> {
     /// The move that the body set out with.
     pub(crate) delta: [i32; 2],
-    /// Where it ended, in whole subpixels.
+    /// The body's final displacement, in whole subpixels.
     pub(crate) end: [i32; 2],
-    /// This is empty for a body that only slid: each axis kept its speed until it was at its end.
+    /// The list of legs is empty for a body that only slid: each axis kept its speed until it reached `end`.
     pub(crate) legs: &'a [Leg],
     /// When the body vanished, if it did.
     pub(crate) gone: Option<Moment>,
@@ -47,7 +47,7 @@ impl<'a> Path<'a> {
         self.end == [0; 2] && is_still && self.gone.is_none_or(|gone| gone == Moment::START)
     }
 
-    /// The legs in order. Those of a slide are written into `buffer`.
+    /// Gives the legs in order. A body that only slid has none stored, so they are written into `buffer`.
     pub(crate) fn legs<'b>(&self, buffer: &'b mut [Leg; 3]) -> &'b [Leg]
     where
         'a: 'b,

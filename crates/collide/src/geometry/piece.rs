@@ -6,11 +6,12 @@ use crate::{Hitbox, Mask, Shape, Vec2};
 /// A convex part of a shape.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Piece {
-    /// The piece itself, or the box round a slope. A level edge is a box with no thickness.
+    /// The hull is the piece itself, or the bounding box of a slope. An axis-aligned edge is a box with no
+    /// thickness.
     pub(crate) hull: Hull,
-    /// The ends of an edge that is not level.
+    /// The two ends of the edge, if the piece is a slope.
     pub(crate) slope: Option<[[i32; 2]; 2]>,
-    /// Points out of the polygon that this is an edge of, or is zero.
+    /// The outward normal, if the piece is an edge of a polygon. It is zero for any other piece.
     pub(crate) outward: [i64; 2],
 }
 
@@ -21,7 +22,7 @@ impl From<Hull> for Piece {
     }
 }
 
-/// A shape where it stands.
+/// A shape, with its offset in the world and the index of its edges.
 #[derive(Clone, Copy)]
 pub(crate) struct Placed<'a> {
     pub(crate) shape: &'a Shape,
@@ -32,7 +33,8 @@ pub(crate) struct Placed<'a> {
 impl Placed<'_> {
     /// Visits the pieces that touch `area`.
     ///
-    /// A circle can meet the end of a slope without meeting its side. With `ends`, those are pieces too.
+    /// A circle can meet the end of a slope without meeting its side. If `ends` is set, each end of a slope
+    /// is visited as a piece too.
     #[inline]
     pub(crate) fn pieces(&self, area: Bounds, ends: bool, mut visit: impl FnMut(Piece)) {
         let hitbox = match self.shape {
@@ -94,7 +96,7 @@ impl Placed<'_> {
         is_inside
     }
 
-    /// Whether `hull` overlaps the shape. Exact.
+    /// Whether `hull` overlaps the shape. The test is exact.
     pub(crate) fn overlaps(&self, hull: Hull) -> bool {
         let mut found = false;
         self.pieces(hull.bounds, hull.radius > 0, |piece| {
@@ -105,7 +107,7 @@ impl Placed<'_> {
 }
 
 impl Hull {
-    /// Whether the two overlap. Exact.
+    /// Whether the two hulls overlap. The test is exact.
     #[inline]
     pub(crate) fn overlaps(self, other: Self) -> bool {
         self.bounds.overlaps(other.bounds)

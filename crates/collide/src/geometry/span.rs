@@ -1,4 +1,4 @@
-//! For how long a path is inside an obstacle.
+//! Finds the interval of time during which a path is inside an obstacle.
 
 use core::hint::select_unpredictable as select;
 
@@ -6,7 +6,7 @@ use super::obstacle::Band;
 use super::{Form, Line, Moment, Motion, Obstacle};
 use crate::math::{cross, dot, length, rescale, root, xy};
 
-/// The open stretch of time between two moments.
+/// The open interval between two moments.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Span {
     pub(crate) from: Moment,
@@ -16,14 +16,14 @@ pub(crate) struct Span {
 impl Span {
     const ALWAYS: Self = Self { from: Moment::BEFORE, to: Moment::AFTER };
 
-    /// The time that is in both.
+    /// The intersection of the two intervals, unless it is empty.
     #[inline]
     pub(crate) fn and(self, other: Self) -> Option<Self> {
         let (from, to) = (self.from.max(other.from), self.to.min(other.to));
         (from < to).then_some(Self { from, to })
     }
 
-    /// When `line` is strictly between two places.
+    /// The interval during which `line` is strictly between `low` and `high`.
     #[inline]
     pub(super) fn between(line: Line, low: i64, high: i64) -> Option<Self> {
         if line.speed == 0 {
@@ -40,7 +40,7 @@ impl Span {
 }
 
 impl Band {
-    /// When `path` is in the band, with both sides moved in by `inset` fine units.
+    /// The interval during which `path` is in the band, with both sides moved in by `inset` fine units.
     pub(super) fn span(self, path: &Motion, inset: i64) -> Option<Span> {
         let inset = i128::from(inset) * i128::from(length(self.normal));
         let (level, speed) =
@@ -55,19 +55,19 @@ impl Band {
     }
 }
 
-/// A straight path past a point, in fine units.
+/// The closest approach of a straight path to a point, in fine units.
 pub(super) struct Pass {
-    /// How far ahead the path is nearest to the point.
+    /// The distance along the path to its closest approach.
     pub(super) ahead: i64,
-    /// How near it is there.
+    /// The distance from the point at the closest approach.
     pub(super) miss: i64,
-    /// The speed, as a fraction.
+    /// The path's speed is `pace / per` fine units a tick.
     pace: i128,
     per: i128,
 }
 
 impl Pass {
-    /// The path starts at `offset` from the point. `speed` is not zero.
+    /// Finds the closest approach of a path that starts at `offset` from the point. `speed` must not be zero.
     pub(super) fn new(offset: [i64; 2], speed: [i64; 2]) -> Self {
         let heading = rescale(speed, 48);
         let unit = i128::from(length(heading));
@@ -80,12 +80,13 @@ impl Pass {
         }
     }
 
-    /// Half of the way through a circle round the point. The path does not miss it.
+    /// Half the length of the chord that the path cuts from a circle round the point. `radius` must be at
+    /// least `miss`.
     pub(super) fn half_chord(&self, radius: i64) -> i64 {
         root(i128::from(radius).pow(2) - i128::from(self.miss).pow(2))
     }
 
-    /// When the path, which starts at `start`, has come so far.
+    /// The time at which the path has covered `distance`, if it sets out at `start`.
     pub(super) fn when(&self, start: Moment, distance: i64) -> Moment {
         start.later(i128::from(distance) * self.per, self.pace)
     }
@@ -108,7 +109,8 @@ impl Obstacle {
         }
     }
 
-    /// A box with round corners is two crossed bars and four discs.
+    /// The interval during which `path` is in a rounded box, which is the union of two crossed boxes and four
+    /// discs.
     fn round_span(&self, path: &Motion, radius: i64) -> Option<Span> {
         let core = [self.low.map(|edge| edge + radius), self.high.map(|edge| edge - radius)];
         let bars = xy(|axis| {

@@ -19,13 +19,13 @@ const QUARTER: i32 = 90 * 256;
 const TURN: i32 = 4 * QUARTER;
 
 impl Angle {
-    /// To the right.
+    /// The angle of 0°, which points to the right.
     pub const ZERO: Self = Self(0);
 
     /// The length of the vector that [`Self::unit`] gives.
     pub(crate) const UNIT: i64 = 1 << 30;
 
-    /// So many whole degrees.
+    /// An angle of this many whole degrees.
     pub const fn degrees(degrees: i32) -> Self {
         Self::wrap(degrees % 360 * 256)
     }
@@ -45,7 +45,8 @@ impl Angle {
         let (run, rise) = (x.wide().abs(), y.wide().abs());
         let steep = rise > run;
         let (long, short) = if steep { (rise, run) } else { (run, rise) };
-        // Bisect the first eighth of a turn for the step that leaves the least to the side.
+        // A binary search over the first octant finds the angle whose cross product with the vector is
+        // nearest to zero.
         let miss = |steps| {
             let [cos, sin] = Self(steps).unit();
             long * sin - short * cos

@@ -51,13 +51,13 @@ impl Fx {
         Self::quotient(numerator as i64 * STEPS, denominator as i64)
     }
 
-    /// So many steps of 1/256.
+    /// The value that is this many steps of 1/256.
     #[inline]
     pub const fn from_raw(steps: i32) -> Self {
         Self::saturate(steps as i64)
     }
 
-    /// [`Self::from_raw`], for steps that are known to be in range.
+    /// Does what [`Self::from_raw`] does, for a number of subpixels that is known to be in range.
     #[inline]
     pub(crate) const fn steps(steps: i32) -> Self {
         Self(steps)
@@ -170,7 +170,7 @@ impl Fx {
         }
     }
 
-    /// `n / d` steps.
+    /// The value nearest to `n / d` subpixels.
     #[inline]
     pub(crate) const fn quotient(n: i64, d: i64) -> Self {
         if d == 0 {
@@ -179,7 +179,7 @@ impl Fx {
         Self::saturate(div_nearest(n * d.signum(), d.abs()))
     }
 
-    /// The nearest whole square root of `square`, in steps.
+    /// The square root of `square`, to the nearest subpixel.
     pub(crate) const fn root(square: u64) -> Self {
         let low = square.isqrt();
         Self::saturate((low + (square - low * low > low) as u64) as i64)
@@ -201,7 +201,8 @@ impl TryFrom<f64> for Fx {
         if steps.is_nan() || steps.abs() > Self::MAX.0 as f64 {
             return Err(Error::BadFloat(value));
         }
-        // `core` has no `round`. Taking the whole part off is exact, which adding a half is not.
+        // `core` has no `round`. Subtracting the whole part is exact, whereas adding a half could itself
+        // round.
         let whole = steps as i64;
         Ok(Self::saturate(whole + ((steps - whole as f64) * 2.0) as i64))
     }
@@ -241,7 +242,7 @@ impl Neg for Fx {
     }
 }
 
-/// Implements an operator and its assigning twin, with a whole number or an `Fx` on the right.
+/// Implements an operator and its compound assignment, with a whole number or an `Fx` on the right.
 macro_rules! operator {
     ($Op:ident $op:ident $Assign:ident $assign:ident, $Right:ty, |$a:ident, $b:ident| $body:expr) => {
         impl $Op<$Right> for Fx {

@@ -28,12 +28,12 @@ pub(crate) fn cross(a: [i64; 2], b: [i64; 2]) -> i128 {
     dot(a, [b[1], -b[0]])
 }
 
-/// The way from `from` to `to`.
+/// The vector from `from` to `to`.
 pub(crate) fn between(from: [i32; 2], to: [i32; 2]) -> [i64; 2] {
     xy(|axis| i64::from(to[axis]) - i64::from(from[axis]))
 }
 
-/// Whether all of the line from the origin to `way` is further than `distance` from `point`.
+/// Whether the whole segment from the origin to `way` is further than `distance` from `point`.
 #[inline]
 pub(crate) fn stays_away(point: [i64; 2], way: [i64; 2], distance: i32) -> bool {
     let (near, ahead, square) = (i128::from(distance).pow(2), dot(point, way), dot(way, way));
@@ -53,14 +53,15 @@ pub(crate) fn root(square: i128) -> i64 {
     u64::try_from(square).map_or_else(|_| square.isqrt() as i64, |square| square.isqrt() as i64)
 }
 
-/// The same direction, with its longer part `bits` bits long. Exact unless that shortens it.
+/// Scales `v` by a power of two, so that its longer part has `bits` bits. Scaling up keeps the direction
+/// exactly, and scaling down truncates.
 pub(crate) fn rescale(v: [i64; 2], bits: u32) -> [i64; 2] {
     let used = 64 - (v[0].abs() | v[1].abs()).leading_zeros();
     let (up, down) = (bits.saturating_sub(used), used.saturating_sub(bits));
     v.both(|part| (part.abs() << up >> down) * part.signum())
 }
 
-/// `n / d`. Most such numbers fit 64 bits, and those divide several times quicker.
+/// `n / d`, rounded toward zero. Most operands fit in 64 bits, where division is several times quicker.
 #[inline]
 pub(crate) fn divide(n: i128, d: i128) -> i128 {
     match (i64::try_from(n), i64::try_from(d)) {
@@ -85,7 +86,8 @@ pub(crate) fn div_down(n: i128, d: i128) -> i128 {
     divide(n ^ negative, d) ^ negative
 }
 
-/// `map` for a pair. That of arrays is often not inlined, which the hot loops cannot afford.
+/// Provides `map` for a pair. The standard `array::map` is often not inlined, which the hot loops cannot
+/// afford.
 pub(crate) trait Both<T> {
     fn both<U>(self, change: impl FnMut(T) -> U) -> [U; 2];
 }

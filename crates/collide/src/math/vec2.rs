@@ -19,9 +19,9 @@ use crate::Error;
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Vec2 {
-    /// To the right.
+    /// The horizontal part, which grows to the right.
     pub x: Fx,
-    /// Down.
+    /// The vertical part, which grows downward.
     pub y: Fx,
 }
 
@@ -80,7 +80,7 @@ impl Vec2 {
         if square == 0 {
             return self;
         }
-        // Blow a short vector up first, or its rounded length would bend the result.
+        // A short vector is scaled up first, or the rounding of its length would distort the result.
         let shift = square.leading_zeros().saturating_sub(2) / 2;
         let (old, new) = ((square << (2 * shift)).isqrt() as i64, length.into().wide());
         Self::saturate(self.wide().map(|v| div_nearest((v << shift) * new, old)))
@@ -177,11 +177,11 @@ impl Vec2 {
 
 /// Gives the longer part of `vector` the size that `shrink` picks, and scales the other to match.
 ///
-/// Friction often takes less than half a step a tick from the shorter part. Rounding to the nearest
-/// step would give that back each time, and rounding down would take a whole step, so either would
-/// bend a long slide. The part is dithered instead: it rounds up as often as its fraction says.
+/// Friction often takes less than half a subpixel a tick from the shorter part. Rounding to the nearest
+/// subpixel would give that back each time, and rounding down would take a whole one, so either would bend a
+/// long slide. The part is dithered instead: it rounds up as often as its fraction says.
 fn shorten(vector: [i64; 2], shrink: impl FnOnce(i64) -> i64) -> [i64; 2] {
-    /// 2³² over the golden ratio. Multiples of it spread evenly over all 32-bit numbers.
+    /// This is 2³² over the golden ratio, whose multiples spread evenly over all 32-bit numbers.
     const GOLDEN: u32 = 0x9e37_79b9;
 
     let old = vector[0].abs().max(vector[1].abs());
@@ -189,7 +189,7 @@ fn shorten(vector: [i64; 2], shrink: impl FnOnce(i64) -> i64) -> [i64; 2] {
         return vector;
     }
     let [old, new] = [old, shrink(old)].map(|size| size as u64);
-    // The dither is below `old`, so a part that scales to a whole number of steps stays exact.
+    // The dither is below `old`, so a part that scales to a whole number of subpixels stays exact.
     let dither = (u64::from(((old * old) as u32).wrapping_mul(GOLDEN)) * old) >> 32;
     vector.map(|part| ((part.unsigned_abs() * new + dither) / old) as i64 * part.signum())
 }

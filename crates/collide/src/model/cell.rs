@@ -6,9 +6,9 @@ use core::{fmt, slice};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub struct Cell {
-    /// Counted from the left, from 0.
+    /// The cell's column, counted from 0 at the left.
     pub column: i32,
-    /// Counted from the top, from 0.
+    /// The cell's row, counted from 0 at the top.
     pub row: i32,
     /// The kind of tile.
     pub kind: u16,
@@ -21,7 +21,8 @@ pub struct CellList<'a>(Store<'a>);
 #[derive(Clone, Copy)]
 enum Store<'a> {
     Borrowed(&'a [Cell]),
-    /// So many of these. Most hits have one or two, which are then only worked out if they are read.
+    /// Up to two cells are held inline, with their count. Most hits have no more, so their cells need not be
+    /// stored, and are worked out only if they are read.
     Few([Cell; 2], u8),
 }
 
@@ -42,7 +43,7 @@ impl<'a> CellList<'a> {
         let start = all.len();
         match self.0 {
             Store::Borrowed(cells) => all.extend_from_slice(cells),
-            // Writing two costs less than asking how many.
+            // Copying both cells and then truncating is quicker than branching on the count.
             Store::Few(cells, count) => {
                 all.extend_from_slice(&cells);
                 all.truncate(start + usize::from(count));
@@ -82,7 +83,7 @@ impl<'a> IntoIterator for CellList<'a> {
     }
 }
 
-/// Goes through a [`CellList`].
+/// An iterator over the cells of a [`CellList`].
 #[derive(Clone, Debug)]
 pub struct CellIter<'a> {
     cells: CellList<'a>,

@@ -15,7 +15,8 @@ impl Time {
 
     pub(crate) const END: Self = Self(1 << Self::BITS);
 
-    /// This many bits tell apart any two hits of one body on boxes that stand still.
+    /// A time has this many fractional bits, enough to tell apart any two hits of one body on boxes that
+    /// stand still.
     pub(crate) const BITS: u32 = 48;
 
     /// The nearest multiple of 1/256.
@@ -73,7 +74,7 @@ impl Normal {
         Self(direction.both(|part| div_nearest(part * i64::from(Self::UNIT), length) as i32))
     }
 
-    /// The normal of a hit that has no surface: back along the longer part of the move.
+    /// Gives the normal for a hit that has no surface. It points back along the longer axis of the move.
     pub(crate) fn against(movement: [i64; 2]) -> Self {
         let axis = usize::from(movement[0].abs() <= movement[1].abs());
         Self::along(axis, if movement[axis] < 0 { 1 } else { -1 })
@@ -107,13 +108,13 @@ impl fmt::Debug for Normal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[non_exhaustive]
 pub enum EventKind {
-    /// It met something that blocks it.
+    /// The body met something that blocks it.
     Hit,
-    /// It was caught between an unstoppable body and something that cannot yield.
+    /// The body was caught between an unstoppable body and something that cannot yield.
     Crush,
-    /// It began to overlap a sensor, or something that one of the two crosses.
+    /// The body began to overlap a sensor, or something that one of the two crosses.
     Enter,
-    /// It no longer overlaps what it entered. Each `Enter` gets exactly one.
+    /// The body no longer overlaps what it entered. Each `Enter` gets exactly one `Exit`.
     Exit,
 }
 
@@ -123,7 +124,7 @@ pub enum EventKind {
 pub struct Event<'a, T = ()> {
     /// What happened.
     pub kind: EventKind,
-    /// When.
+    /// When in the move or the step it happened.
     pub time: Time,
     /// The body that it happened to.
     pub body: BodyId,
@@ -133,11 +134,12 @@ pub struct Event<'a, T = ()> {
     pub position: Vec2,
     /// That body's response.
     pub response: Response,
-    /// What it met.
+    /// The body, wall or grid that `body` met.
     pub other: Id,
-    /// The tag of what it met.
+    /// The tag of `other`.
     pub other_tag: T,
-    /// Points from what was hit to the body. [`Normal::NONE`] on entering and leaving.
+    /// The normal, which points from what was hit to the body. It is [`Normal::NONE`] on entering and
+    /// leaving.
     pub normal: Normal,
     /// The cells of a grid that were hit or entered at this moment, sorted by column and then row.
     pub cells: CellList<'a>,
@@ -264,12 +266,13 @@ pub(crate) struct Record {
     pub(crate) normal: Normal,
     pub(crate) response: Response,
     pub(crate) position: Vec2,
-    /// A range of [`Log::cells`].
+    /// The event's cells are this range of [`Log::cells`].
     pub(crate) cells: [u32; 2],
 }
 
 impl Record {
-    /// A hit that the body slides along, with no cells. Other events differ from it in a few fields.
+    /// Makes a hit with the response `Slide` and no cells. Callers change the fields in which their event
+    /// differs.
     #[inline(always)]
     pub(crate) fn hit(time: Time, body: BodyId, position: Vec2, other: Id, normal: Normal) -> Self {
         let (kind, response) = (EventKind::Hit, Response::Slide);

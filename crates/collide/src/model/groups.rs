@@ -42,7 +42,7 @@ impl Groups {
         self.0
     }
 
-    /// The groups of both sets: `|`, for constants.
+    /// The union of the two sets. Unlike `|`, it can be used in a constant.
     #[inline]
     pub const fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
@@ -117,7 +117,7 @@ pub enum Response {
 /// A body's response to each group.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Responses {
-    /// For each response after `Ignore`, the groups that get that one or a stronger one.
+    /// Entry `n` holds the groups that get the `n`th response, counted from `Cross`, or a stronger one.
     at_least: [Groups; 5],
 }
 
@@ -143,7 +143,7 @@ impl Responses {
         }
     }
 
-    /// The groups that get at least each response, from `Cross` on.
+    /// Gives, for each response from `Cross` on, the groups that get it or a stronger one.
     pub(crate) fn by_level(&self) -> [Groups; 5] {
         self.at_least
     }

@@ -9,7 +9,7 @@ use crate::{Groups, Response, Shape, Vec2};
 pub(crate) struct Surface {
     pub(crate) groups: Groups,
     pub(crate) sensor: bool,
-    /// Zero if every side blocks.
+    /// The normal of the only side that blocks, or zero if every side does.
     pub(crate) one_way: Vec2,
 }
 
@@ -75,23 +75,25 @@ impl<T> Wall<T> {
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 pub struct Tile {
-    /// `None` for the whole cell, whatever its size.
+    /// The shapes of the hitbox, or `None` if it is the whole cell, whatever that cell's size.
     pub(crate) shapes: Option<Vec<Shape>>,
     pub(crate) surface: Surface,
 }
 
 impl Tile {
-    /// No hitbox, and no group. Give it groups for [`World::terrain`](crate::World::terrain) to find it.
+    /// A tile with no hitbox and no group. Give it groups for [`World::terrain`](crate::World::terrain) to
+    /// find it.
     pub const fn empty() -> Self {
         Self { shapes: Some(Vec::new()), surface: Surface::new(Groups::NONE) }
     }
 
-    /// The whole cell, in [`Groups::DEFAULT`].
+    /// A tile that blocks its whole cell, in [`Groups::DEFAULT`].
     pub const fn full() -> Self {
         Self { shapes: None, surface: Surface::new(Groups::DEFAULT) }
     }
 
-    /// These shapes, measured from the cell's top left corner. They may reach outside the cell.
+    /// A tile whose hitbox is these shapes, measured from the cell's top left corner. They may reach outside
+    /// the cell.
     pub fn shapes(shapes: impl IntoIterator<Item = impl Into<Shape>>) -> Self {
         Self { shapes: Some(shapes.into_iter().map(Into::into).collect()), ..Self::full() }
     }

@@ -11,17 +11,17 @@ use crate::{Error, Filter, Found, Hitbox, Normal, Time, Vec2, World, limits};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Impact<T = ()> {
-    /// How much of the way it got.
+    /// The share of the move that was made before the hit.
     pub time: Time,
     /// The point that a ray hit, or where a shape's position is at the hit.
     pub position: Vec2,
-    /// Points away from what was hit.
+    /// The normal of the surface, which points away from what was hit.
     pub normal: Normal,
-    /// What was hit. Of several things at once, the one with the lowest id and cell.
+    /// The thing that was hit. Of several that are hit at once, it is the one with the lowest id and cell.
     pub found: Found<T>,
 }
 
-/// A hit, in an order whose least is the first. One from inside has no rank.
+/// Hits compare so that the least is the one to report. A hit from inside has no rank, so it comes first.
 type Hit = (Moment, Option<Rank>, Find, Normal);
 
 impl<T: Copy> World<T> {
@@ -85,7 +85,8 @@ fn cast(space: &Space, hull: Hull, delta: [i32; 2], filter: Filter) -> Option<Ha
     if !is_inexact || time == Moment::START {
         return Some(Halt { time, find, normal, way: motion.rounded(time) });
     }
-    // Beside a curve or a slope, take the nearest place that overlaps nothing, going back if need be.
+    // Beside a curve or a slope, the rounded place may overlap. The result is the nearest place that does
+    // not, further back along the move if need be.
     let fits = |end: &[i32; 2]| {
         let (there, mut free) = (hull.shift(*end), true);
         let is_in_way =

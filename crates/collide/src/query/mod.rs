@@ -1,4 +1,4 @@
-//! Questions to a world.
+//! Queries: overlaps, rays, shape casts and the nearest free place.
 
 mod cast;
 mod overlap;
@@ -74,7 +74,7 @@ impl Filter {
         Interest { groups: Groups::NONE, noticed: self.groups }
     }
 
-    /// Visits each shape that passes the filter and may touch `area`. A body's is one too.
+    /// Visits each shape that passes the filter and may touch `area`. A body is visited as a [`Part`] too.
     #[inline]
     fn search(&self, space: &Space, area: Bounds, mut visit: impl FnMut(Part<'_>)) {
         if self.solids {
@@ -111,11 +111,11 @@ impl From<Groups> for Filter {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Found<T = ()> {
-    /// What it is.
+    /// The id of the body, wall or grid.
     pub id: Id,
-    /// Which cell, if it is a grid.
+    /// The cell that was found, if `id` names a grid.
     pub cell: Option<Cell>,
-    /// Its tag.
+    /// The tag of the body, wall or grid.
     pub tag: T,
     /// The groups that it is in.
     pub groups: Groups,
@@ -143,7 +143,7 @@ impl Part<'_> {
 }
 
 impl<T: Copy> World<T> {
-    /// The impact of something that set out from `start`.
+    /// Turns `halt` into the public result, for a ray or a shape that set out from `start`.
     #[inline(always)]
     fn impact(&self, start: Vec2, halt: Option<Halt>) -> Option<Impact<T>> {
         let Halt { time, find, normal, way } = halt?;

@@ -1,4 +1,4 @@
-//! What is where.
+//! Overlap queries: what lies at a point, in a shape or under a body.
 
 use alloc::vec::Vec;
 use core::cmp::Reverse;

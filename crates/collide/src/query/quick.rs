@@ -42,7 +42,7 @@ pub(super) fn first_tile(
     Ok(first)
 }
 
-/// Whether a wall or a body that passes the filter is along a move, or within a rounding of it.
+/// Whether a wall or a body that passes the filter may lie along the move, or within two subpixels of it.
 #[inline(never)]
 fn passes_more(space: &Space, bounds: Bounds, way: [i32; 2], filter: Filter) -> bool {
     Motion::straight(way).stretches(bounds.grow([2; 2]), Moment::START, Moment::END).any(

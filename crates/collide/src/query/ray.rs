@@ -18,7 +18,7 @@ use crate::store::{Part, Space};
 use crate::tiles::Unsure;
 use crate::{Error, Filter, Impact, Normal, Shape, Vec2, World, limits};
 
-/// The time for which a ray touches a piece, ends included.
+/// The closed interval of time during which a ray touches a piece.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Touch {
     from: Moment,
@@ -94,7 +94,7 @@ impl Ray {
         None
     }
 
-    /// Whether it is inside a polygon just after its start, and not on an edge.
+    /// Whether the ray starts strictly inside a polygon, and not on one of its edges.
     fn starts_inside(&self, part: &Part<'_>) -> bool {
         let (mut on_edge, area) = (false, Bounds::point(self.start));
         let is_polygon = matches!(part.placed.shape, Shape::Polygon(_)) && !part.is_one_way();
@@ -124,7 +124,8 @@ impl Ray {
         {
             return None;
         }
-        // From its very start, it can only go into a polygon's edge. Anything else it is leaving.
+        // A touch that ends at time 0 counts only if the ray goes into a polygon through that edge. In any
+        // other such touch, the ray is leaving the piece.
         let enters = dot(self.way, piece.outward) < 0 && touch.to == Moment::START;
         if touch.from < Moment::START {
             (touch.from, touch.normal) = (Moment::START, Normal::against(self.way));
@@ -158,7 +159,8 @@ impl Ray {
         let [a, b] = ends.map(|end| between(self.start, end));
         let (edge, levels) = (between(ends[0], ends[1]), [a, b].map(|end| cross(self.way, end)));
         if levels == [0; 2] {
-            // It runs along the edge, with any polygon on the side that `outward` points from.
+            // The ray is collinear with the edge. If the edge is a polygon's, the inside is opposite to
+            // `outward`.
             let axis = usize::from(self.way[0] == 0);
             let [a, b] = [a, b].map(|end| Moment::new(end[axis], self.way[axis]));
             let (inside, normal) = (-cross(self.way, outward), Normal::against(self.way));
@@ -203,7 +205,8 @@ impl Ray {
     }
 }
 
-/// The first of these touches that, with those that join up to it, has something on both sides.
+/// Finds where the ray is first pinched: the touch that gives an unbroken run of grazes something on both
+/// sides of the ray.
 fn pinch(grazes: &mut Vec<Touch>) -> Option<Touch> {
     grazes.sort_unstable();
     grazes.dedup();

@@ -1,7 +1,8 @@
-//! The nearest free place.
+//! Finds the nearest place where a body overlaps nothing that blocks it.
 //!
-//! The displacements are searched as squares, nearest first. A square that lies all inside one
-//! convex obstacle is dropped, and any other is quartered. So the answer is exact for every shape.
+//! This is a best-first search over rectangles of displacements, which the code calls squares. One that lies
+//! wholly inside a convex obstacle is dropped, and any other whose nearest point is blocked is cut in two. So
+//! the answer is exact for every shape.
 
 use alloc::collections::BinaryHeap;
 use core::cmp::Reverse;
@@ -51,17 +52,19 @@ fn nearest_free(space: &Space, slot: u32) -> Option<[i32; 2]> {
     None
 }
 
-/// What a square's nearest point has told of it.
+/// The result of testing the point of a square that is nearest to the body's position.
 enum Probe {
     Free,
     AllBlocked,
-    /// `cut` is an axis and the last place before an edge of a box that is in the way.
+    /// The nearest point is blocked, but others may be free. `cut` suggests where to split the square: an
+    /// axis, and the last coordinate before an edge of the obstacle's bounding box.
     Blocked {
         cut: Option<(usize, i32)>,
     },
 }
 
-/// Cutting along the edge of a box settles in a few cuts what halving would take dozens for.
+/// Splits a square at `cut`, or else across the middle of its longer side. Cutting along an obstacle's edge
+/// settles in a few cuts what halving would take dozens for.
 fn halves(square: Bounds, cut: Option<(usize, i32)>) -> [Bounds; 2] {
     let longer = usize::from(square.size()[1] > square.size()[0]);
     let (axis, last) = cut.unwrap_or((longer, square.min[longer] + square.size()[longer] / 2));
@@ -113,7 +116,8 @@ fn probe(space: &Space, slot: u32, square: Bounds) -> Probe {
     }
 }
 
-/// Whether the middle of `body`, which is in a polygon at one point of `square`, is at all of them.
+/// Whether the centre of `body` is inside a polygon at every displacement in `square`, given that it is at
+/// one of them.
 fn holds_middle(part: &Part<'_>, body: Hull, square: Bounds) -> bool {
     let middle = body.middle().map(|fine| fine.div_euclid(FINE) as i32);
     let odd = body.bounds.size().map(|size| size % 2);

@@ -80,7 +80,7 @@ impl Mask {
         Self { width, height, bits: starts.map(word).collect() }
     }
 
-    /// The 32 pixels from `(x, y)` to the right. All are 0 if that pixel is outside.
+    /// Gives the 32 pixels from `(x, y)` rightward, as bits. All are 0 if `(x, y)` is outside the mask.
     fn run(&self, x: i64, y: i64) -> u32 {
         if !(0..self.width.into()).contains(&x) || !(0..self.height.into()).contains(&y) {
             return 0;

@@ -7,7 +7,7 @@ use crate::{Error, Vec2};
 
 pub(crate) type Edge = [[i32; 2]; 2];
 
-/// The edges in order, the closing one last.
+/// Gives a polygon's edges in order, ending with the one from its last point to its first.
 pub(crate) fn edges(points: &[Vec2]) -> impl Iterator<Item = Edge> {
     points.iter().zip(points.iter().cycle().skip(1)).map(|(a, b)| [a.raw(), b.raw()])
 }
@@ -31,9 +31,10 @@ pub(crate) fn tidy(points: &mut Vec<Vec2>) -> Result<(), Error> {
     Ok(())
 }
 
-/// An edge that meets another, other than where the two join.
+/// Finds an edge that meets another anywhere but at a shared end.
 fn crossing(points: &[Vec2]) -> Option<Edge> {
-    // With the edges sorted from the left, each is compared only with those that it spans.
+    // This is a sweep along x: the edges are sorted from the left, and each is compared only with those that
+    // start within its range.
     let left = |[a, b]: Edge| a[0].min(b[0]);
     let mut sorted: Vec<_> = edges(points).enumerate().collect();
     sorted.sort_unstable_by_key(|&(number, edge)| (left(edge), number));
@@ -59,8 +60,8 @@ fn meet(one: Edge, other: Edge) -> bool {
     reaches(one, other) && reaches(other, one) && straddles(one, other) && straddles(other, one)
 }
 
-/// Whether an edge passes to the right of `point`, which is given in `1 / scale` of a subpixel.
-/// A point is inside a polygon if an odd number of its edges do. On an edge, it may be either.
+/// Whether an edge passes to the right of `point`, which is given in `1 / scale` of a subpixel. A point is
+/// inside a polygon if an odd number of its edges do. A point on an edge may count as inside or as outside.
 pub(crate) fn passes_right_of([a, b]: Edge, point: [i64; 2], scale: i64) -> bool {
     let from_a = [0, 1].map(|k| point[k] - i64::from(a[k]) * scale);
     let edge = between(a, b);

@@ -2,7 +2,7 @@ use core::fmt;
 
 use crate::{Error, Fx, Vec2};
 
-/// A box with level sides, from its top left corner.
+/// An axis-aligned box, given by its top left corner and its size.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rect {

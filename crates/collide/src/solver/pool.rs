@@ -1,10 +1,13 @@
-//! The speeds of bodies that push each other along one axis, and never pull.
+//! Finds the new speeds of bodies that push each other along one axis, and never pull.
 //!
-//! They are the speeds nearest to the old ones, by mass, such that no body is faster than one
-//! that it is behind (an isotonic regression). There is one answer, so order cannot matter.
+//! The new speeds are the nearest to the old ones, weighted by mass, such that no body is faster than one
+//! that it is behind. This is an isotonic regression. It has one answer, so the order of the bodies cannot
+//! matter.
 //!
-//! A block of bodies is tried at its common speed. Spare momentum flows forward, to bodies that lack
-//! some. Whatever is left with momentum that it cannot pass on gets away, as a block of its own.
+//! A *block* is a set of bodies that is tried at one common speed. A maximum flow sends the momentum that
+//! members have above that speed forward, to members that are below it. Those left with momentum that they
+//! cannot pass on are faster than the rest, so the block is split at that minimum cut, and each part is tried
+//! again.
 
 use alloc::vec::Vec;
 use core::ops::Range;
@@ -15,23 +18,23 @@ use super::NONE;
 pub(super) struct Member {
     pub(super) mass: u32,
     pub(super) speed: i64,
-    /// Where the member is along the axis.
+    /// The member's position along the axis.
     pub(super) place: i32,
-    /// The lowest speed that it may take, which is at most 0, and the highest, which is at least 0.
+    /// The lowest speed that the member may take, which is at most 0, and the highest, which is at least 0.
     pub(super) limits: [i64; 2],
 }
 
 #[derive(Default)]
 pub(super) struct Pool {
     pub(super) members: Vec<Member>,
-    /// The member behind, and the one ahead of it.
+    /// Each edge is a contact, and holds the index of the member behind and then that of the one ahead.
     pub(super) edges: Vec<[u32; 2]>,
-    /// The answer, for each member.
+    /// [`Self::solve`] writes each member's new speed here.
     pub(super) speeds: Vec<i64>,
-    /// The members, with each block in one run, from the back to the front.
+    /// The indices of the members. Each block is one range of this list, sorted by position.
     order: Vec<u32>,
     blocks: Vec<Range<usize>>,
-    /// The number of each edge twice, once under each of its members.
+    /// This adjacency list holds the index of each edge twice, once under each of its members.
     ends: Vec<u32>,
     flows: Vec<i128>,
     states: Vec<State>,
@@ -41,17 +44,17 @@ pub(super) struct Pool {
 
 #[derive(Clone, Copy, Default)]
 struct State {
-    /// Where its block starts in `order`.
+    /// The index in `order` at which the member's block starts, which also identifies the block.
     block: usize,
-    /// Where its edges start in `ends`.
+    /// The index in `ends` at which the member's edges start.
     first_end: usize,
     spare: i128,
-    /// The last search that came by, and the edge that it came over.
+    /// `search` is the last search that reached the member, and `via` is the edge that it came over.
     search: u32,
     via: u32,
 }
 
-/// More than any sum of momenta.
+/// This exceeds any sum of momenta, so it stands for the infinite mass of a member that is at a speed limit.
 const ENDLESS: i128 = 1 << 100;
 
 impl Pool {
@@ -80,7 +83,7 @@ impl Pool {
         }
     }
 
-    /// Counting-sorts the edges under their members.
+    /// Builds the adjacency list `ends`, by a counting sort of the edges.
     fn list_edges(&mut self) {
         self.states.clear();
         self.states.resize(self.members.len() + 1, State::default());
@@ -102,8 +105,8 @@ impl Pool {
         }
     }
 
-    /// Passes all spare momentum in a block forward as far as it goes, to the neediest neighbour each
-    /// time. That settles a single row, and leaves the searches little to do in any other block.
+    /// Makes a greedy first flow: each member passes all its spare momentum to the neighbour ahead that has
+    /// the least. That settles a single row, and leaves the searches little to do in any other block.
     fn pass_forward(&mut self, block: Range<usize>) {
         for place in block {
             let member = self.order[place];
@@ -126,7 +129,7 @@ impl Pool {
         }
     }
 
-    /// The best single speed for a block. Of two that are as good, the lower.
+    /// Gives the block's mean speed by mass, clamped to its members' limits. A half is rounded down.
     fn common_speed(&self, block: Range<usize>) -> i64 {
         let (mut momentum, mut mass, mut limits) = (0, 0, [i64::MIN, i64::MAX]);
         for member in self.order[block].iter().map(|&member| self.members[member as usize]) {
@@ -137,7 +140,8 @@ impl Pool {
         ((2 * momentum + mass - 1).div_euclid(2 * mass) as i64).clamp(limits[0], limits[1])
     }
 
-    /// Parts a block into those that end faster than `speed` and the others, if it has both.
+    /// Splits a block into the members that end faster than `speed` and the others, and says whether it had
+    /// both.
     fn split(&mut self, block: Range<usize>, speed: i64) -> bool {
         for place in block.clone() {
             let number = self.order[place];
@@ -152,7 +156,8 @@ impl Pool {
             }
         }
         self.pass_forward(block.clone());
-        // What a search reaches without finding anyone in need is closed off for good.
+        // If a search finds no member that lacks momentum, all that it reached are on the faster side of the
+        // cut, and later searches skip them.
         self.searches += 1;
         let faster = self.searches;
         for place in block.clone() {
@@ -183,7 +188,8 @@ impl Pool {
         true
     }
 
-    /// Passes spare momentum from `source` to the nearest member that lacks some, if there is one.
+    /// Searches breadth first for an augmenting path from `source` to a member that lacks momentum, and sends
+    /// momentum along it. Says whether there was one. Members marked `closed` are skipped.
     fn give(&mut self, source: u32, closed: u32) -> bool {
         self.searches += 1;
         self.queue.clear();
@@ -212,7 +218,8 @@ impl Pool {
         false
     }
 
-    /// Sends what it can along the path of the last search. Going backward only takes back a push.
+    /// Sends as much momentum as the path of the last search allows. An edge can be followed backward only to
+    /// cancel flow that it already carries.
     fn carry(&mut self, source: u32, sink: u32) {
         let mut amount = self.states[source as usize].spare.min(-self.states[sink as usize].spare);
         for apply in [false, true] {
