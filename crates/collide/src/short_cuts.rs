@@ -16,11 +16,11 @@ pub(crate) enum ShortCut {
     TileCache,
     /// The slide kernel made a move.
     Slide,
-    /// A stop was passed from one flush box to the next.
+    /// A plain box was held back by one that it is flush behind.
     Propagate,
     /// An island was solved apart from the rest.
     Island,
-    /// A path left its bounds, and its island was solved again with more pairs.
+    /// An island was given too few pairs at first, and had to be solved again.
     Merge,
     /// A ray or a cast box found its tile by grid traversal.
     Traverse,
@@ -38,7 +38,7 @@ impl ShortCuts {
     }
 
     #[inline(always)]
-    pub(crate) fn count(&self, _: ShortCut, _: usize) {}
+    pub(crate) fn count(&self, _: ShortCut, _: impl FnOnce() -> usize) {}
 }
 
 #[cfg(feature = "_testing")]
@@ -54,8 +54,8 @@ impl ShortCuts {
         !self.are_off
     }
 
-    pub(crate) fn count(&self, short_cut: ShortCut, times: usize) {
-        self.counts[short_cut as usize].fetch_add(times, Relaxed);
+    pub(crate) fn count(&self, short_cut: ShortCut, times: impl FnOnce() -> usize) {
+        self.counts[short_cut as usize].fetch_add(times(), Relaxed);
     }
 
     /// The name of each short cut, and how often it was taken.

@@ -1,7 +1,7 @@
 //! When and where a path first runs into an obstacle.
 
 use super::obstacle::Band;
-use super::span::Pass;
+use super::span::Approach;
 use super::{Form, GRAZE, Moment, Motion, Obstacle, Span};
 use crate::math::{Both, cross, dot, rescale, xy};
 
@@ -147,7 +147,7 @@ impl Obstacle {
         if is_touching && is_steep && !is_within(128 * GRAZE) {
             return hit(now, offset);
         }
-        let pass = Pass::new(offset, speed);
+        let pass = Approach::new(offset, speed);
         if pass.miss < radius - GRAZE && !is_within(pass.miss + GRAZE) {
             if is_touching {
                 return hit(now, offset);

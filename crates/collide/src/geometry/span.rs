@@ -56,7 +56,7 @@ impl Band {
 }
 
 /// The closest approach of a straight path to a point, in fine units.
-pub(super) struct Pass {
+pub(super) struct Approach {
     /// The distance along the path to its closest approach.
     pub(super) ahead: i64,
     /// The distance from the point at the closest approach.
@@ -66,7 +66,7 @@ pub(super) struct Pass {
     per: i128,
 }
 
-impl Pass {
+impl Approach {
     /// Finds the closest approach of a path that starts at `offset` from the point. `speed` must not be zero.
     pub(super) fn new(offset: [i64; 2], speed: [i64; 2]) -> Self {
         let heading = rescale(speed, 48);
@@ -125,7 +125,7 @@ impl Obstacle {
             4
         });
         let discs = discs.filter_map(|corner| {
-            let pass = Pass::new(xy(|k| path.0[k].at - core[corner[k]][k]), path.speed());
+            let pass = Approach::new(xy(|k| path.0[k].at - core[corner[k]][k]), path.speed());
             let half = (pass.miss < radius).then(|| pass.half_chord(radius))?;
             let [from, to] = [-half, half].map(|way| pass.when(Moment::START, pass.ahead + way));
             Some(Span { from, to })

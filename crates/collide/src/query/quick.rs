@@ -38,7 +38,7 @@ pub(super) fn first_tile(
     if has_more && passes_more(space, bounds, reached, filter) {
         return Err(Unsure);
     }
-    space.short_cuts.count(ShortCut::Traverse, 1);
+    space.short_cuts.count(ShortCut::Traverse, || 1);
     Ok(first)
 }
 

@@ -69,7 +69,7 @@ impl Single {
             {
                 let path = Path::slid(delta, slid.end);
                 watch.add(space, slot, path, slid.may_cross, log);
-                space.cargo(slot).for_each(|cargo| watch.look_round(space, cargo, delta));
+                space.cargo(slot).for_each(|cargo| watch.find_neighbours(space, cargo, delta));
                 watch.add_neighbours(space, slot, slide.touched.iter().copied(), log);
                 watch.finish(
                     space,
@@ -105,7 +105,7 @@ impl Single {
                 arrive(space, slot, Path::slid(slid.end, slid.end));
                 space.states[slot as usize].cache = slid.cache;
             }
-            // The look round has told the neighbours of this one already.
+            // The search for neighbours has told the neighbours of this one already.
             Way::Slid(slid) => {
                 let state = &mut space.states[slot as usize];
                 let is_alone = slid.is_alone && slid.cache != TileCache::NONE;

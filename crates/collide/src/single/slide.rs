@@ -47,19 +47,19 @@ impl Scratch {
         let is_cached = state.cache.covers(state.hull.bounds.min, delta);
         let (surveyed, swept) = (self.survey.begin(state.hull, delta), reach(space, slot, delta));
         // To be alone, a body has to look over all the range of its cache. In a crowd that is in vain.
-        let is_hopeful = !state.flags.has(Flags::CROWDED);
+        let tries_alone = !state.flags.has(Flags::CROWDED);
         let range = if is_cached { state.cached_area() } else { surveyed };
-        let is_near = self.look_round(
+        let is_near = self.find_neighbours(
             space,
             slot,
-            if is_hopeful { range.union(swept) } else { swept },
+            if tries_alone { range.union(swept) } else { swept },
             swept,
         );
         // A crowded body tries again after each new cache.
         space.states[slot as usize]
             .flags
-            .set(Flags::CROWDED, if is_hopeful { is_near } else { is_cached || is_near });
-        let is_alone = is_hopeful && !is_near;
+            .set(Flags::CROWDED, if tries_alone { is_near } else { is_cached || is_near });
+        let is_alone = tries_alone && !is_near;
         let is_blocked = self.add_bodies(space, slot)?;
 
         let (config, body, first) = (space.config(slot), state.id(slot), log.records.len());
@@ -73,7 +73,7 @@ impl Scratch {
             if is_blocked {
                 slid.end = self.survey.slide(body, config, state.cache.sides, log)?.end;
             }
-            space.short_cuts.count(ShortCut::TileCache, 1);
+            space.short_cuts.count(ShortCut::TileCache, || 1);
             for normal in state.cache.sides {
                 let key = space.grids.key(state.cache.grid.into());
                 let (cells, count) =
@@ -91,7 +91,7 @@ impl Scratch {
         } else {
             self.survey.add_solids(space, config);
             slid.end = self.survey.slide(body, config, Sides::NONE, log)?.end;
-            space.short_cuts.count(ShortCut::Slide, 1);
+            space.short_cuts.count(ShortCut::Slide, || 1);
             slid.may_cross = self.survey.may_cross_sensor() || !state.flags.has(Flags::SENSED);
             slid.cache = self.survey.cache(space, config, slid.end);
         }
@@ -104,7 +104,13 @@ impl Scratch {
     /// Lists the bodies that touch `swept`, and says whether any could come into `area` unnoticed.
     /// Each that could is told that it is not alone.
     #[inline]
-    fn look_round(&mut self, space: &mut Space, slot: u32, area: Bounds, swept: Bounds) -> bool {
+    fn find_neighbours(
+        &mut self,
+        space: &mut Space,
+        slot: u32,
+        area: Bounds,
+        swept: Bounds,
+    ) -> bool {
         let (interest, mut is_near) = (Interest::of(space.config(slot)), false);
         let Space { body_index, classes, states, .. } = space;
         self.touched.clear();

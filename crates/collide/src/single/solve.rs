@@ -7,7 +7,7 @@ use super::standing_near;
 use crate::geometry::{Bounds, Path};
 use crate::model::Log;
 use crate::short_cuts::ShortCut;
-use crate::solver::{Solution, Solver, Start, Strays};
+use crate::solver::{SLACK, Solution, Solver, Start, Strays};
 use crate::store::{Interest, Space};
 use crate::tiles::Survey;
 use crate::{Error, EventKind};
@@ -45,7 +45,7 @@ impl Scratch {
                 is_in_the_open: false,
             }
         };
-        let margin = space.config(slot).nudge.raw() + 8;
+        let margin = space.config(slot).nudge.raw() + SLACK;
         let asked = space.state(slot).hull.bounds.sweep(delta).grow([margin; 2]);
         strays.clear();
         strays.add_move(space, slot, delta, margin);
@@ -76,7 +76,7 @@ impl Scratch {
             if !strays.search(space, near, |_| false) {
                 break;
             }
-            space.short_cuts.count(ShortCut::Merge, 1);
+            space.short_cuts.count(ShortCut::Merge, || 1);
         }
 
         members.clear();

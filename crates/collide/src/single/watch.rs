@@ -66,8 +66,8 @@ impl Watch {
                         !space.state(other).flags.has(Flags::SENSED),
                         log,
                     );
-                    self.look_round(space, other, [0; 2]);
-                    space.cargo(other).for_each(|cargo| self.look_round(space, cargo, [0; 2]));
+                    self.find_neighbours(space, other, [0; 2]);
+                    space.cargo(other).for_each(|cargo| self.find_neighbours(space, cargo, [0; 2]));
                 }
                 Relation::Ignoring | Relation::Soft => {}
             }
@@ -76,7 +76,7 @@ impl Watch {
 
     /// Lists the bodies that one may cross if it goes by `delta`.
     #[inline]
-    pub(super) fn look_round(&mut self, space: &Space, slot: u32, delta: [i32; 2]) {
+    pub(super) fn find_neighbours(&mut self, space: &Space, slot: u32, delta: [i32; 2]) {
         let area = space.state(slot).hull.bounds.sweep(delta);
         let (interest, crosses) =
             (Interest::of(space.config(slot)), Classes::may_cross(space.state(slot).class));

@@ -12,6 +12,9 @@ use crate::math::Both;
 use crate::store::{Relation, Space};
 use crate::{Cell, Id, Response};
 
+/// Solids are fetched this many subpixels beyond a path, which saves a second search after a small turn.
+const FETCH_MARGIN: i32 = 64;
+
 #[derive(Default)]
 pub(super) struct Island {
     pub(super) movers: Vec<Mover>,
@@ -53,7 +56,7 @@ pub(super) struct Pair {
     pub(super) responses: [Response; 2],
     /// The next pair of each of the two movers.
     next: [u32; 2],
-    /// The side of the pair's next contact, or of its last one until another is predicted.
+    /// The side on which the two are predicted to meet.
     pub(super) side: Option<Side>,
     /// The two overlap from the start, and one of them stops at that.
     pub(super) point_blank: bool,
@@ -61,9 +64,9 @@ pub(super) struct Pair {
     pub(super) dropped: bool,
     /// The place in [`Island::touches`] of the pair's latest contact, where curves are involved.
     pub(super) touch: u32,
-    /// The place in the pushes' own list of when and where one last pushed the other.
+    /// When one last pushed the other, and on which side, is at this place in the list of presses.
     pub(super) press: u32,
-    /// This is the mark of the latest group of pushing bodies that the pair was in.
+    /// A search for the bodies that push each other sets its mark here, so that it takes the pair once.
     pub(super) joined: u32,
     /// There is a bit for each side on which a hit has been reported.
     pub(super) reported: u8,
@@ -228,8 +231,7 @@ impl Island {
 
     fn fetch_anew(&mut self, space: &Space, number: u32, area: Bounds) {
         let (mover, first) = (&mut self.movers[number as usize], self.solids.len() as u32);
-        // The margin saves a second search for most bodies that are turned a little.
-        let (config, area) = (space.config(mover.slot), area.grow([64; 2]));
+        let (config, area) = (space.config(mover.slot), area.grow([FETCH_MARGIN; 2]));
         space.parts(area, config.responses.noticed(), |part| match part.surface.response(config) {
             Response::Ignore => {}
             Response::Cross => mover.is_near_sensor = true,

@@ -8,6 +8,7 @@ mod deflect;
 mod island;
 mod mover;
 mod nudge;
+mod placement;
 mod plan;
 mod pool;
 mod predict;
@@ -29,6 +30,9 @@ use mover::Mover;
 use plan::Round;
 use queue::{Queue, Source};
 use report::Reporter;
+
+/// As a rule, rounding looks no further than this many subpixels beyond a curved path.
+pub(crate) const SLACK: i32 = 8;
 
 /// No mover, pair or other place in a list.
 const NONE: u32 = u32::MAX;

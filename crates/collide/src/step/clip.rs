@@ -79,7 +79,7 @@ impl Slides {
             if let Some(slid) =
                 self.survey.slide(state.id(row.slot), config, Sides::NONE, &mut self.log)
             {
-                space.short_cuts.count(ShortCut::Slide, 1);
+                space.short_cuts.count(ShortCut::Slide, || 1);
                 (row.kept, row.end, slide.kept) = (slid.kept, slid.end, slid.kept);
                 row.course = if slid.is_clear { Course::Straight } else { Course::Bent };
                 slide.hits = first as u32..self.log.records.len() as u32;

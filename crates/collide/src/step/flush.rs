@@ -27,7 +27,7 @@ pub(super) struct Flush {
     pub(super) pairs: Vec<FlushPair>,
     pub(super) plain: usize,
     /// The rows that touch a body in some other way, which takes the solver.
-    pub(super) entangled: Vec<u32>,
+    pub(super) coupled: Vec<u32>,
     /// The rows of each two that touch, where one has a nudge and the other stands.
     pub(super) nudged: Vec<u32>,
 }
@@ -72,21 +72,22 @@ pub(super) fn are_sliding_boxes(space: &Space, [a, b]: [&Row; 2]) -> bool {
 #[inline(never)]
 pub(super) fn find(space: &Space, rows: &[Row], candidates: &[Candidates], parts: &mut [Flush]) {
     threads::each(parts.iter_mut().zip(candidates), &|(flush, candidates)| {
-        flush.entangled.clear();
+        flush.coupled.clear();
         flush.nudged.clear();
         flush.pairs.resize(candidates.plain.len(), FlushPair::default());
         let mut count = 0;
         for &pair in &candidates.plain {
-            let ([a, b], is_flush) = (pair.both(|row| &rows[row as usize]), &mut false);
-            (flush.pairs[count], *is_flush) = FlushPair::new(rows, pair);
-            count += usize::from(*is_flush);
+            let ([a, b], (found, is_flush)) =
+                (pair.both(|row| &rows[row as usize]), FlushPair::new(rows, pair));
+            flush.pairs[count] = found;
+            count += usize::from(is_flush);
             let may_nudge =
                 |own: &Row, other: &Row| own.flags.has(Flags::NUDGES) & (other.delta == [0; 2]);
             if (may_nudge(a, b) | may_nudge(b, a)) && a.bounds.touches(b.bounds) {
                 flush.nudged.extend(pair);
             }
             if a.bounds.overlaps(b.bounds) {
-                flush.entangled.extend(pair);
+                flush.coupled.extend(pair);
             }
         }
         flush.pairs.truncate(count);
@@ -94,7 +95,7 @@ pub(super) fn find(space: &Space, rows: &[Row], candidates: &[Candidates], parts
         for &pair in &candidates.mixed {
             let both @ [a, b] = pair.both(|row| &rows[row as usize]);
             if a.bounds.touches(b.bounds) {
-                flush.entangled.extend(pair);
+                flush.coupled.extend(pair);
                 let (pair, is_flush) = FlushPair::new(rows, pair);
                 flush.pairs.extend((is_flush && are_sliding_boxes(space, both)).then_some(pair));
             }

@@ -8,7 +8,7 @@ use alloc::vec::Vec;
 
 use super::clip::Slides;
 use super::flush::{Flush, FlushPair};
-use super::rows::{Course, Entangled, Row};
+use super::rows::{Coupled, Course, Row};
 use super::table::Table;
 use crate::math::Both;
 use crate::short_cuts::ShortCut;
@@ -26,7 +26,7 @@ pub(super) struct Scratch {
 /// A body that does more than slide can tell in which round its neighbour stops. So that neighbour is
 /// marked, and all that it moves toward, and so on. A shove can go any way, through all that touches.
 #[inline(never)]
-pub(super) fn entangle(
+pub(super) fn couple(
     space: &Space,
     table: &Table,
     slides: &[Slides],
@@ -42,35 +42,35 @@ pub(super) fn entangle(
     let nudged = flush.iter().flat_map(|flush| &flush.nudged).copied();
     let nudged = nudged.chain(blocked.filter(|&row| rows[row as usize].course == Course::Unknown));
     pending.extend(nudged.filter(|&row| rows[row as usize].flags.has(Flags::NUDGES)));
-    pending.iter().for_each(|&row| rows[row as usize].start = Entangled::ByNudge);
-    for &number in flush.iter().flat_map(|flush| &flush.entangled) {
+    pending.iter().for_each(|&row| rows[row as usize].coupled = Coupled::ByNudge);
+    for &number in flush.iter().flat_map(|flush| &flush.coupled) {
         let row = &mut rows[number as usize];
         let shoves = row.flags.has(Flags::UNSTOPPABLE) && row.delta != [0; 2];
         // A body with a nudge may be blocked by one that it touches, if that one stands.
-        let start = if shoves {
-            Entangled::ByShove
+        let coupled = if shoves {
+            Coupled::ByShove
         } else if row.flags.has(Flags::NUDGES) {
-            Entangled::ByNudge
+            Coupled::ByNudge
         } else {
-            Entangled::Yes
+            Coupled::Yes
         };
-        if row.start < start {
-            row.start = start;
+        if row.coupled < coupled {
+            row.coupled = coupled;
             pending.push(number);
         }
     }
     while let Some(number) = pending.pop() {
-        let Row { bounds, delta, start, slot, .. } = rows[number as usize];
-        let ahead = if start == Entangled::Yes {
+        let Row { bounds, delta, coupled, slot, .. } = rows[number as usize];
+        let ahead = if coupled == Coupled::Yes {
             bounds.sweep(delta.both(i32::signum))
         } else {
             bounds.grow([1; 2])
         };
-        let start = if start == Entangled::ByShove { start } else { Entangled::Yes };
+        let coupled = if coupled == Coupled::ByShove { coupled } else { Coupled::Yes };
         table.near(space, bounds, Interest::of(space.config(slot)), |other| {
             let row = &mut rows[other as usize];
-            if row.bounds.overlaps(ahead) && row.start < start {
-                row.start = start;
+            if row.bounds.overlaps(ahead) && row.coupled < coupled {
+                row.coupled = coupled;
                 pending.push(other);
             }
         });
@@ -83,7 +83,6 @@ pub(super) fn stops(space: &Space, flush: &[Flush], rows: &mut [Row], scratch: &
     let followers = &mut scratch.followers;
     let pairs = || flush.iter().flat_map(|flush| &flush.pairs[..flush.plain]);
     followers.resize(flush.iter().map(|flush| flush.plain).sum(), FlushPair::default());
-    space.short_cuts.count(ShortCut::Propagate, followers.len());
     // One pass in any order stops most boxes for good.
     let mut count = 0;
     pairs().for_each(|&pair| {
@@ -99,6 +98,9 @@ pub(super) fn stops(space: &Space, flush: &[Flush], rows: &mut [Row], scratch: &
     for &pair in followers.iter().rev().chain(followers.iter()) {
         follow(rows, pair);
     }
+    let is_held =
+        |row: &&Row| row.kept != row.sides.clip(row.delta) && row.course == Course::Cached;
+    space.short_cuts.count(ShortCut::Propagate, || rows.iter().filter(is_held).count());
 }
 
 /// Holds each box of a pair to the move of the other, and says whether one still follows the other.

@@ -12,12 +12,9 @@ use crate::Groups;
 use crate::geometry::{Bounds, Hull, Path};
 use crate::math::xy;
 use crate::short_cuts::ShortCut;
-use crate::solver::Solution;
+use crate::solver::{SLACK, Solution};
 use crate::store::{BodyState, Classes, Flags, Sides, Space};
 use crate::tiles::Survey;
-
-/// More than the rounding of a curved path looks beyond that path, as a rule. In subpixels.
-const SLACK: i32 = 8;
 
 #[derive(Clone, Copy)]
 pub(super) struct Row {
@@ -37,7 +34,7 @@ pub(super) struct Row {
     /// The sides that the body hits, while its course is [`Course::Cached`].
     pub(super) sides: Sides,
     pub(super) course: Course,
-    pub(super) start: Entangled,
+    pub(super) coupled: Coupled,
     pub(super) is_round: bool,
     /// The body's path is a long slant, and only the bodies along it are paired with it.
     pub(super) is_long: bool,
@@ -61,7 +58,7 @@ pub(super) enum Course {
 
 /// Whether a body's contacts at time 0 are left to the solver.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Entangled {
+pub(super) enum Coupled {
     No,
     /// The body may do more than slide, or what it does at time 0 may matter to one that can.
     Yes,
@@ -83,7 +80,7 @@ impl Row {
         flags: Flags::NONE,
         sides: Sides::NONE,
         course: Course::Unknown,
-        start: Entangled::No,
+        coupled: Coupled::No,
         is_round: false,
         is_long: false,
     };
@@ -108,7 +105,7 @@ impl Row {
             flags,
             sides,
             course: select(flags.has(Flags::ATTACHED), Course::Attached, course),
-            start: select(flags.has(Flags::PLAIN), Entangled::No, Entangled::Yes),
+            coupled: select(flags.has(Flags::PLAIN), Coupled::No, Coupled::Yes),
             is_round: hull.radius > 0,
             is_long,
             ..Self::EMPTY
@@ -173,10 +170,9 @@ pub(super) fn gather(
             }
         }
         missed.truncate(count);
-        space.short_cuts.count(
-            ShortCut::TileCache,
-            rows.iter().filter(|row| row.course == Course::Cached).count(),
-        );
+        space.short_cuts.count(ShortCut::TileCache, || {
+            rows.iter().filter(|row| row.course == Course::Cached).count()
+        });
     });
 }
 

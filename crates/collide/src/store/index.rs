@@ -38,7 +38,25 @@ struct Layer {
     buckets: Vec<u32>,
 }
 
-clone_fields!(Index { layers, entries, extent });
+impl Clone for Index {
+    fn clone(&self) -> Self {
+        Self { layers: self.layers.clone(), entries: self.entries.clone(), extent: self.extent }
+    }
+
+    /// Layers that the source lacks are emptied and not dropped, so that they keep their memory.
+    fn clone_from(&mut self, source: &Self) {
+        let (shared, spare) = (self.layers.len().min(source.layers.len()), source.layers.len()..);
+        self.layers[..shared].clone_from_slice(&source.layers[..shared]);
+        self.layers.extend_from_slice(&source.layers[shared..]);
+        for layer in &mut self.layers[spare] {
+            layer.count = 0;
+            layer.buckets.fill(NONE);
+        }
+        self.entries.clone_from(&source.entries);
+        self.extent = source.extent;
+    }
+}
+
 clone_fields!(Layer { class, shifts, largest, count, buckets });
 
 /// A link in the doubly linked list of one bucket.

@@ -35,9 +35,9 @@ impl Flags {
     pub(crate) const ATTACHED: Self = Self(1 << 2);
     /// Another body is attached to this one.
     pub(crate) const CARRIES: Self = Self(1 << 3);
-    /// The body is a box that only slides, perhaps with a nudge: it has no mass, and can be stopped.
+    /// The body is a box that only slides, perhaps with a nudge: it has no mass, and is not unstoppable.
     pub(crate) const PLAIN: Self = Self(1 << 4);
-    /// The body is soft, and can be stopped.
+    /// The body is soft, and not unstoppable.
     pub(crate) const SOFT: Self = Self(1 << 5);
     /// The body may leave the box of its move: it is round, soft or attached, or has a mass.
     pub(crate) const ROAMS: Self = Self(1 << 6);

@@ -11,7 +11,8 @@ impl<T: Copy> World<T> {
     ///
     /// `delta` is a [`Vec2`], or two whole numbers or floats. The result is that of a
     /// [`step`](Self::step) in which only this body has a velocity, so it pushes what it can push.
-    /// Only soft bodies wait for a step to part. A body that is switched off stays where it is.
+    /// Only two things wait for a step: soft bodies that part, and any other body that stops and starts
+    /// inside something. A body that is switched off stays where it is.
     #[inline(always)]
     pub fn move_body(
         &mut self,
@@ -79,7 +80,7 @@ impl<T: Copy> World<T> {
             state.hull.bounds = end.bounds;
         }
         let sides = if state.flags.has(Flags::SILENT) { Sides::NONE } else { state.cache.sides };
-        self.space.short_cuts.count(ShortCut::LoneMove, 1);
+        self.space.short_cuts.count(ShortCut::LoneMove, || 1);
         let cached = Some(Cached { body, start: start.position(), sides });
         Ok(Moved { position: end.position(), velocity: delta, world: self, cached })
     }

@@ -7,13 +7,13 @@ use jostle_collide::{
 };
 
 use crate::games::{Flavour, Game, SIDE};
-use crate::rooms::{Dice, Room, cases};
-use crate::state::hash;
+use crate::rooms::{Dice, Room, long_cases};
+use crate::state::{hash, lively, play};
 
 #[test]
 fn a_body_without_events_moves_the_same_and_others_are_still_told_of_it() {
     let (mut left_out, mut told_of) = (0, 0);
-    cases(500, |dice| {
+    long_cases(500, 50, |dice| {
         let rams = dice.one_in(3);
         let mut room = Room::new(dice, rams);
         let (mut loud, ids) = room.peopled(0..room.bodies.len());
@@ -58,7 +58,7 @@ fn a_body_without_events_moves_the_same_and_others_are_still_told_of_it() {
 
 #[test]
 fn ids_and_groups_come_back_from_their_integers() {
-    cases(100, |dice| {
+    long_cases(100, 50, |dice| {
         let mut game = Game::new(dice, Flavour::Plain);
         (0..40).for_each(|_| drop(game.play(dice)));
         let world = &game.world;
@@ -116,7 +116,7 @@ fn assert_names_no_body(world: &mut World<usize>, id: BodyId, real: BodyId) {
 
 #[test]
 fn a_made_up_id_names_something_real_or_is_refused_like_a_stale_one() {
-    cases(40, |dice| {
+    long_cases(40, 50, |dice| {
         let mut game = Game::new(dice, Flavour::Boxes);
         (0..40).for_each(|_| drop(game.play(dice)));
         // An emptied slot is the likeliest to be taken for a full one.
@@ -164,7 +164,7 @@ fn a_made_up_id_names_something_real_or_is_refused_like_a_stale_one() {
 
 #[test]
 fn clone_from_leaves_nothing_of_the_world_that_it_replaces() {
-    cases(100, |dice| {
+    long_cases(100, 50, |dice| {
         let [mut game, mut other] = [0, 1].map(|_| {
             let mut game = Game::new(dice, Flavour::Shapes);
             (0..10).for_each(|_| drop(game.play(dice)));
@@ -185,7 +185,7 @@ fn clone_from_leaves_nothing_of_the_world_that_it_replaces() {
 #[test]
 fn overlap_queries_into_a_list_replace_it_and_allocate_nothing_once_warm() {
     let mut counts = [0; 3];
-    cases(100, |dice| {
+    long_cases(100, 50, |dice| {
         let mut game = Game::new(dice, Flavour::Shapes);
         (0..5).for_each(|_| drop(game.play(dice)));
         let (world, filter) = (&game.world, Filter::ALL.with_sensors());
@@ -212,7 +212,7 @@ fn overlap_queries_into_a_list_replace_it_and_allocate_nothing_once_warm() {
 
 #[test]
 fn clone_from_allocates_nothing_once_warm() {
-    cases(20, |dice| {
+    long_cases(20, 50, |dice| {
         let ((mut world, mut ids), mut events) = (lively(dice), Events::new());
         let snapshot = |_| {
             play(dice, &mut world, &mut ids, &mut events);

@@ -7,7 +7,7 @@ use jostle_collide::{
     Shape, Tile, Vec2, Wall, World,
 };
 
-use crate::rooms::{Dice, cases};
+use crate::rooms::{Dice, long_cases};
 
 const HAIR: Fx = Fx::ratio(1, 64);
 
@@ -96,7 +96,7 @@ fn is_near(a: Vec2, b: Vec2) -> bool {
 #[test]
 fn a_body_that_loses_some_of_its_move_is_told_and_one_touched_from_behind_loses_none() {
     let (mut losses, mut followed) = (0, 0);
-    cases(60, |dice| {
+    long_cases(60, 50, |dice| {
         let mass = dice.pick(&[0, 0, 0, 1]);
         let mut herd = Herd::any(dice, true, |body| body.mass(mass));
         let ram = dice.one_in(4).then(|| herd.add_ram(dice));
@@ -108,7 +108,9 @@ fn a_body_that_loses_some_of_its_move_is_told_and_one_touched_from_behind_loses_
             for (&id, way) in herd.ids.iter().zip(ways) {
                 let asked = herd.world.velocity(id).unwrap();
                 let hits: Vec<_> = herd.events.iter().filter(|event| event.body == id).collect();
-                let is_behind = |hit: &Event| (hit.normal * 100).dot(asked) > Fx::ONE;
+                // A hit has the normal of the first touch, which turns by a few degrees as two circles
+                // pass. So a touch that is within ten degrees of the side may end up at the front.
+                let is_behind = |hit: &Event| (hit.normal * 6).dot(asked) > asked.length();
                 assert!(
                     is_near(way, asked) || !hits.is_empty(),
                     "tick {tick}: {id:?} went {way:?} of {asked:?}"
@@ -132,7 +134,7 @@ fn a_body_that_loses_some_of_its_move_is_told_and_one_touched_from_behind_loses_
 
 #[test]
 fn two_hundred_round_chasers_keep_nine_tenths_of_their_speed() {
-    cases(3, |dice| {
+    long_cases(3, 5_000, |dice| {
         let mut herd = Herd::new(dice, World::new(), 200, 4, |body| body);
         let (way, mut gone) = (heading(dice, 1), Fx::ZERO);
         // The quarry runs as fast as they do, so they close up behind it and never arrive.
@@ -169,7 +171,7 @@ fn fifty_circles_get_through_a_door() {
 
 #[test]
 fn a_ball_gets_round_a_pillar_that_it_meets_half_a_degree_off_the_middle() {
-    cases(150, |dice| {
+    long_cases(150, 50, |dice| {
         dice.grain = 1;
         let (radius, speed) =
             (dice.px(4, 40), dice.pick(&[Fx::ratio(1, 8), Fx::HALF, Fx::ONE, Fx::px(3)]));
@@ -193,7 +195,7 @@ fn a_ball_gets_round_a_pillar_that_it_meets_half_a_degree_off_the_middle() {
 #[test]
 fn a_ram_crushes_nothing_on_an_empty_floor() {
     let mut shoved = 0;
-    cases(80, |dice| {
+    long_cases(80, 50, |dice| {
         let (mass, speed) = (dice.pick(&[0, 0, 1]), dice.pick(&[0, 0, 1, 3]));
         let mut herd = Herd::any(dice, false, |body| body.mass(mass));
         let ram = herd.add_ram(dice);
@@ -218,7 +220,7 @@ fn a_ram_crushes_nothing_on_an_empty_floor() {
 #[test]
 fn a_crush_is_at_the_end_of_a_row_of_hits_that_leads_to_a_wall() {
     let mut crushes = 0;
-    cases(120, |dice| {
+    long_cases(120, 50, |dice| {
         let mut herd = Herd::any(dice, true, |body| body);
         let (ram, speed) = (herd.add_ram(dice), dice.pick(&[0, 0, 1]));
         for tick in 0..120 {
@@ -245,7 +247,7 @@ fn a_crush_is_at_the_end_of_a_row_of_hits_that_leads_to_a_wall() {
 
 #[test]
 fn a_heap_comes_to_rest_in_a_wedge() {
-    cases(40, |dice| {
+    long_cases(40, 50, |dice| {
         let (down, mut world) = (heading(dice, 1), World::new());
         let rim = |degrees: i32| (down * 60) + (-down * 400).rotate(Angle::degrees(degrees));
         let valley = vec![rim(dice.int(-80, -20)), down * 60, rim(dice.int(20, 80))];
@@ -262,7 +264,7 @@ fn a_heap_comes_to_rest_in_a_wedge() {
 #[test]
 fn the_same_outline_gives_the_same_hits_between_bodies_whatever_it_is_made_of() {
     let mut hits = 0;
-    cases(300, |dice| {
+    long_cases(300, 50, |dice| {
         let solid: Vec<_> = (0..25).map(|_| dice.one_in(5)).collect();
         let mut worlds = [16, 8, 4, 0].map(|size| outline(&solid, size));
         let (mut ids, odd) = (Vec::new(), dice.pick(&[0, 0, 1, 6]));

@@ -198,7 +198,7 @@ fn a_step_with_too_many_pairs_is_an_error_that_changes_nothing() {
         let ids: Vec<_> = (0..10_000).map(|_| world.add_body(body).unwrap()).collect();
         let before = hash(&world);
         let result = world.step(&mut events);
-        assert!(matches!(result, Err(Error::TooManyPairs { limit: 5_160_000, .. })), "{result:?}");
+        assert!(matches!(result, Err(Error::TooManyPairs { limit: 5_320_000, .. })), "{result:?}");
         assert_eq!((hash(&world), events.len()), (before, 0));
 
         // Once they are spread out, the same world steps.

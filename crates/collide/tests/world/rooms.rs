@@ -15,7 +15,12 @@ pub(crate) struct Dice {
 }
 
 /// Runs `test` on so many seeds, and names the one that fails. `JOSTLE_SEED` runs one alone.
-pub(crate) fn cases(count: u64, mut test: impl FnMut(&mut Dice)) {
+pub(crate) fn cases(count: u64, test: impl FnMut(&mut Dice)) {
+    long_cases(count, 1, test);
+}
+
+/// The same for a test that plays a whole game on each seed. Of `JOSTLE_CASES`, a seed counts as `weight`.
+pub(crate) fn long_cases(count: u64, weight: u64, mut test: impl FnMut(&mut Dice)) {
     struct Seed(u64);
 
     impl Drop for Seed {
@@ -27,9 +32,10 @@ pub(crate) fn cases(count: u64, mut test: impl FnMut(&mut Dice)) {
     }
 
     let setting = |name| std::env::var(name).ok().map(|value| value.parse::<u64>().unwrap());
-    for seed in setting("JOSTLE_SEED")
-        .map_or(0..setting("JOSTLE_CASES").unwrap_or(count), |seed| seed..seed + 1)
-    {
+    for seed in setting("JOSTLE_SEED").map_or(
+        0..setting("JOSTLE_CASES").map_or(count, |cases| count.max(cases / weight)),
+        |seed| seed..seed + 1,
+    ) {
         let seed = Seed(seed);
         test(&mut Dice::new(seed.0));
     }

@@ -7,7 +7,7 @@ use jostle_collide::{
 };
 
 use crate::exact::overlaps;
-use crate::rooms::{Dice, PEN, Room, cases};
+use crate::rooms::{Dice, PEN, Room, long_cases};
 
 const SENSOR_WALL: usize = 101;
 const SENSOR_KIND: u16 = 4;
@@ -109,7 +109,7 @@ impl Course {
 /// Plays courses whose bodies have these responses. Where some cross, some carry sensors too.
 fn check_courses(cast: &[Response]) {
     let mut enters = 0;
-    cases(400, |dice| {
+    long_cases(400, 10, |dice| {
         let (mut course, mut events, mut inside) =
             (Course::new(dice, cast), Events::new(), Pairs::new());
         let turns = if course.ids.is_empty() { 0 } else { 16 };

@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 use jostle_collide::{Filter, Groups, World, state_hash};
 
 use crate::games::{Flavour, Game, SIDE};
-use crate::rooms::{Dice, SENSED, cases};
+use crate::rooms::{Dice, SENSED, long_cases};
 
 /// Plays games beside their twins, and gives how often each short cut was taken.
 fn compare(count: u64, flavour: Flavour) -> BTreeMap<String, usize> {
     let mut taken = BTreeMap::new();
-    cases(count, |dice| {
+    long_cases(count, 25, |dice| {
         let mut game = Game::new(dice, flavour);
         let mut twin = game.clone();
         twin.world.set_short_cuts(false);
@@ -57,7 +57,7 @@ fn all_shapes_go_as_they_do_with_the_short_cuts_off() {
 #[test]
 fn queries_find_what_they_do_with_the_short_cuts_off() {
     let mut traversals = 0;
-    cases(300, |dice| {
+    long_cases(300, 25, |dice| {
         let flavour = dice.pick(&[Flavour::Plain, Flavour::Shapes]);
         let mut game = Game::new(dice, flavour);
         (0..4).for_each(|_| drop(game.play(dice)));

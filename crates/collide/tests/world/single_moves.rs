@@ -4,7 +4,7 @@ use jostle_collide::{BodyId, Event, EventKind, Events, Filter, Groups, Response,
 
 use crate::exact::overlaps;
 use crate::games::{Flavour, Game};
-use crate::rooms::cases;
+use crate::rooms::long_cases;
 
 /// The game's world without the two things that happen in a step though nothing moves: soft bodies
 /// that overlap part, and a body that stops hits what it starts inside.
@@ -33,7 +33,7 @@ fn hits(events: &Events<usize>, body: BodyId) -> Vec<Event<'_, usize>> {
 
 #[test]
 fn a_move_and_the_equal_step_give_the_same_positions_and_hits() {
-    cases(600, |dice| {
+    long_cases(600, 10, |dice| {
         let flavour =
             dice.pick(&[Flavour::Plain, Flavour::Boxes, Flavour::Shapes, Flavour::Shapes]);
         let mut game = Game::new(dice, flavour);
@@ -67,7 +67,7 @@ fn a_move_and_the_equal_step_give_the_same_positions_and_hits() {
 
 #[test]
 fn an_inactive_body_stays_in_a_move_and_in_a_step() {
-    cases(300, |dice| {
+    long_cases(300, 10, |dice| {
         let mut game = Game::new(dice, Flavour::Shapes);
         (0..3).for_each(|_| drop(game.play(dice)));
         let (id, delta, mut events) = (dice.pick(&game.ids), dice.delta(30), Events::new());

@@ -3,14 +3,14 @@
 use rayon::ThreadPoolBuilder;
 
 use crate::games::{Flavour, Game};
-use crate::rooms::cases;
+use crate::rooms::long_cases;
 use crate::state::hash;
 
 #[test]
 fn a_game_has_the_same_hashes_and_events_on_any_number_of_threads() {
     let pools =
         [1, 2, 3, 7].map(|count| ThreadPoolBuilder::new().num_threads(count).build().unwrap());
-    cases(60, |dice| {
+    long_cases(60, 100, |dice| {
         let flavour = dice.pick(&[Flavour::Plain, Flavour::Boxes, Flavour::Shapes]);
         let mut game = Game::new(dice, flavour);
         // It takes 56 bodies to give each of seven threads a part.
