@@ -99,7 +99,9 @@ fn gather(
     scratch.joints.clear();
     scratch.pool.clear();
     for &(pair, side) in presses {
-        if matches!(side, Side::Level { axis: along, .. } if along == axis) {
+        // One of the two may have been shoved in this very round, and then it cannot be pushed.
+        let pushes = island.pushes(&island.pairs[pair as usize]);
+        if pushes && matches!(side, Side::Level { axis: along, .. } if along == axis) {
             let [behind, ahead] = scratch.join(island, pair, side, mark);
             scratch.pending.extend([(behind, BEHIND), (ahead, AHEAD)]);
         }

@@ -404,3 +404,11 @@ fn two_boxes_that_start_flush_hit_once_though_a_shove_comes_later() {
     assert_eq!(run.steps(1), [[-2.0, 0.0], [6.0, 0.0], [8.0, 20.0]]);
     assert_eq!(run.told(run.ids[0]), [(EventKind::Hit, 0)]);
 }
+
+#[test]
+fn a_body_that_is_shoved_at_that_moment_is_not_pushed_too() {
+    let ram = Body::new(Rect::px(22, 82, 4, 1)).unstoppable().velocity([0, -3]);
+    let heavy = Body::new(Rect::px(31, 72, 6, 9)).mass(3).velocity([-1, -3]);
+    let mut run = Run::new([], [ram, square(24, 75, 7).mass(1).velocity([2, -1]), heavy]);
+    assert_eq!(run.steps(1), [[22.0, 79.0], [24.0, 72.0], [31.0, 69.0]]);
+}
