@@ -102,7 +102,7 @@ impl Solver {
                 if next == Some((Moment::START, Rank::Face)) {
                     respond::meet_solids(island, round, reporter, number, Moment::START);
                     round.carry_out(island, Moment::START);
-                    round.finish(island, Moment::START);
+                    round.finish(island, Moment::START, true);
                     round.plans.clear();
                 }
                 island[number].motion = Motion::straight(island[number].kept);
@@ -128,7 +128,7 @@ impl Solver {
         round.carry_out(island, now);
         push::share_momentum(island, round, &mut self.push, reporter, now);
         nudge::plan_detours(space, island, round, &mut self.nudge, now);
-        round.finish(island, now);
+        round.finish(island, now, queue.is_at_flush_faces);
 
         let mark = island.next_mark();
         for (mover, _) in round.plans.drain(..) {

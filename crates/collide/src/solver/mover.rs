@@ -50,7 +50,7 @@ pub(super) struct Mover {
     pub(super) is_bystander: bool,
     /// The move that the body asked for.
     pub(super) delta: [i32; 2],
-    /// On each axis, the least of `delta` that the body had left at any point of time 0.
+    /// On each axis, the least of `delta` that the body had left while flush faces stopped it.
     pub(super) kept: [i32; 2],
     /// The move to ask for next time: the body's own, turned round by bounces.
     pub(super) velocity: [i32; 2],

@@ -136,14 +136,14 @@ impl Round {
         }
     }
 
-    /// Begins a new leg for each mover that has changed.
+    /// Begins a new leg for each mover that has changed. A round of flush faces takes from `kept` too.
     #[inline]
-    pub(super) fn finish(&self, island: &mut Island, now: Moment) {
+    pub(super) fn finish(&self, island: &mut Island, now: Moment, is_at_flush_faces: bool) {
         for &(number, _) in &self.plans {
             island.begin_leg(number, now);
             let mover = &mut island[number];
             mover.plan = NONE;
-            if now.n == 0 {
+            if is_at_flush_faces {
                 let left = |k: usize| (mover.motion.0[k].speed / FINE) as i32;
                 mover.kept = xy(|k| left(k).clamp(mover.kept[k].min(0), mover.kept[k].max(0)));
             }

@@ -28,6 +28,8 @@ pub(super) struct Queue {
     /// The ends of detours that are due now, and then the contacts of each [`Rank`].
     present: [Vec<Due>; 4],
     later: BinaryHeap<Later>,
+    /// Whether every round so far was of the level faces that touch at time 0.
+    pub(super) is_at_flush_faces: bool,
 }
 
 struct Later {
@@ -39,7 +41,7 @@ struct Later {
 impl Queue {
     pub(super) fn clear(&mut self) {
         debug_assert!(self.later.is_empty() && self.present.iter().all(Vec::is_empty));
-        self.now = Some(Moment::START);
+        (self.now, self.is_at_flush_faces) = (Some(Moment::START), true);
     }
 
     /// The end of a detour has no rank, and comes before every contact of its moment.
@@ -82,7 +84,8 @@ impl Queue {
     ) -> Option<Moment> {
         round.clear();
         loop {
-            for list in &mut self.present {
+            for (number, list) in self.present.iter_mut().enumerate() {
+                self.is_at_flush_faces &= number <= 1 + Rank::Face as usize;
                 round.extend(list.drain(..).filter(&is_current));
                 if !round.is_empty() {
                     return self.now;

@@ -21,7 +21,7 @@ pub(crate) struct Solution {
 pub(crate) struct Outcome {
     pub(crate) slot: u32,
     delta: [i32; 2],
-    /// On each axis, the least of its move that the body had left at any point of time 0.
+    /// On each axis, the least of its move that the body had left while flush faces stopped it.
     pub(crate) kept: [i32; 2],
     pub(crate) end: [i32; 2],
     /// The move that was asked for, turned round by any bounces.

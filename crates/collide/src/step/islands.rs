@@ -13,7 +13,7 @@ use super::rows::{Coupled, Course, Row};
 use super::sets::Sets;
 use super::table::Table;
 use super::threads;
-use crate::math::{Both, xy};
+use crate::math::Both;
 use crate::short_cuts::ShortCut;
 use crate::solver::{Solution, Solver, Start, Strays};
 use crate::store::{Flags, Sides, Space};
@@ -91,7 +91,7 @@ impl Islands {
                 meetings[0].busy.push(link[0]);
             }
         }
-        record(table, slides, solution, rows);
+        record(table, solution, rows);
     }
 }
 
@@ -136,18 +136,15 @@ fn solve_tasks(
     parts[1..].iter_mut().for_each(|part| solution.append(&mut part.solution));
 }
 
-/// Writes into the rows what the solver and the kernel have found. A later outcome replaces an earlier.
-fn record(table: &Table, slides: &[Slides], solution: &Solution, rows: &mut [Row]) {
+/// Writes into the rows what the solver has found. A later outcome replaces an earlier.
+fn record(table: &Table, solution: &Solution, rows: &mut [Row]) {
     for (outcome, place) in solution.outcomes.iter().zip(0..) {
         let row = &mut rows[table.row_of[outcome.slot as usize] as usize];
         (row.course, row.outcome, row.sides) = (Course::Solved, place, Sides::NONE);
         (row.kept, row.end) = (outcome.kept, outcome.end);
     }
-    for slide in slides.iter().flat_map(|slides| &slides.list) {
-        let row = &mut rows[slide.row as usize];
-        debug_assert!(row.course != Course::Unknown, "a body was neither slid nor solved");
-        // A corner that is hit at time 0 takes from the move too.
-        row.kept =
-            xy(|k| if row.course == Course::Bent && row.end[k] == 0 { 0 } else { row.kept[k] });
-    }
+    debug_assert!(
+        rows.iter().all(|row| row.course != Course::Unknown),
+        "a body was neither slid nor solved"
+    );
 }

@@ -21,7 +21,7 @@ pub(super) struct Row {
     pub(super) bounds: Bounds,
     /// The move that the body asks for, with any soft pushes.
     pub(super) delta: [i32; 2],
-    /// What is left of `delta` after the hits at time 0, as far as the passes so far have found.
+    /// What is left of `delta` after the hits on flush faces, as far as the passes so far have found.
     pub(super) kept: [i32; 2],
     /// Where the body ends, if its course is not straight.
     pub(super) end: [i32; 2],

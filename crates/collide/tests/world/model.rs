@@ -79,7 +79,8 @@ impl Pair {
     }
 
     /// The hit at time 0 of two sliding boxes that share part of a side. They hit if either asks to
-    /// go further into the other than the other still moves away, after all hits of time 0.
+    /// go further into the other than the other still moves away, once flush sides have
+    /// stopped it.
     fn flush_hit<I: Whole>(&self, things: &[Thing], states: &[State<I>]) -> Option<Hit> {
         let (body, other) = (self.body, self.other);
         let slides = |a: usize, b: usize| things[a].responses[b] == Response::Slide;
@@ -174,6 +175,7 @@ pub(crate) fn run<I: Whole>(things: &[Thing]) -> Outcome {
     let (mut next, mut has_changed) = (vec![None; pairs.len()], vec![true; count]);
     let mut grazes = vec![None; pairs.len()];
     let (mut flush_hits, mut has_tie_after_a_bounce) = (Vec::new(), false);
+    let mut is_at_flush_faces = true;
 
     loop {
         for ((next, graze), pair) in next.iter_mut().zip(&mut grazes).zip(&pairs) {
@@ -194,7 +196,8 @@ pub(crate) fn run<I: Whole>(things: &[Thing]) -> Outcome {
             .chain(point_blank)
             .min();
         let wait = first.as_ref().map_or(whole(1), |(time, _)| time.clone()) - &now;
-        if now.is_zero() && wait.is_positive() {
+        let is_corner = first.as_ref().is_some_and(|(_, corner)| *corner);
+        if (wait.is_positive() || is_corner) && std::mem::take(&mut is_at_flush_faces) {
             flush_hits.extend(pairs.iter().filter_map(|pair| pair.flush_hit(things, &states)));
         }
         for State { moved, speed, .. } in states.iter_mut().filter(|_| wait.is_positive()) {
