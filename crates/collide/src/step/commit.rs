@@ -22,13 +22,15 @@ pub(super) fn check_range(
     slides: &[Slides],
     solution: &Solution,
 ) -> Result<(), Error> {
-    let row_of = |slot: u32| rows.get(table.row_of[slot as usize] as usize);
     let slid = slides.iter().flat_map(|slides| &slides.list).map(|slide| &rows[slide.row as usize]);
-    let solved = solution.outcomes.iter().filter_map(|outcome| row_of(outcome.slot));
+    let solved = solution.outcomes.iter().filter_map(|outcome| table.row(rows, outcome.slot));
     let near_the_edge =
         slid.chain(solved).filter(|row| !Bounds::WORLD.holds(row.bounds.shift(row.end())));
-    let carriers =
-        space.attached.iter().filter_map(Id::slots).filter_map(|[carrier, _]| row_of(carrier));
+    let carriers = space
+        .attached
+        .iter()
+        .filter_map(Id::slots)
+        .filter_map(|[carrier, _]| table.row(rows, carrier));
     let errors = near_the_edge
         .chain(carriers)
         .filter_map(|row| Some((row.slot, space.check_range(row.slot, row.end()).err()?)));
@@ -45,11 +47,10 @@ pub(super) fn apply(
     solution: &Solution,
     sensors: &mut Sensors,
 ) {
-    let row_of = |slot: u32| rows.get(table.row_of[slot as usize] as usize);
     // A body that stayed in its tile cache keeps that, and its cell of the index.
     threads::each(threads::split(&mut space.states, slides.len()), &|(first, states)| {
         for (state, slot) in states.iter_mut().zip(first as u32..) {
-            let Some(row) = row_of(slot) else { continue };
+            let Some(row) = table.row(rows, slot) else { continue };
             state.hull.bounds =
                 row.bounds.shift(select(row.course == Course::Cached, row.kept, [0; 2]));
             state.flags.set(Flags::ALONE, false);
@@ -62,7 +63,7 @@ pub(super) fn apply(
         slides.iter().flat_map(|slides| &slides.list).map(|slide| rows[slide.row as usize].slot),
     );
     for (outcome, place) in solution.outcomes.iter().zip(0..) {
-        if row_of(outcome.slot).is_some_and(|row| row.outcome == place) {
+        if table.row(rows, outcome.slot).is_some_and(|row| row.outcome == place) {
             space.shift(outcome.slot, outcome.end);
             space.states[outcome.slot as usize].velocity = Vec2::from_raw(outcome.velocity);
         }
@@ -79,7 +80,7 @@ pub(super) fn apply(
     }
     let attached = core::mem::take(&mut space.attached);
     for [carrier, cargo] in attached.iter().filter_map(Id::slots) {
-        space.shift(cargo, row_of(carrier).map_or([0; 2], Row::end));
+        space.shift(cargo, table.row(rows, carrier).map_or([0; 2], Row::end));
     }
     space.attached = attached;
     for outcome in solution.outcomes.iter().filter(|outcome| outcome.gone.is_some()) {

@@ -34,13 +34,12 @@ pub(super) fn watch(
     log: &mut Log,
 ) {
     let (Scratch { sensors, slots, pairs }, solution) = (scratch, &islands.solution);
-    let row_of = |slot: u32| rows.get(table.row_of[slot as usize] as usize);
-    let path_of = |slot: u32| match row_of(slot) {
+    let path_of = |slot: u32| match table.row(rows, slot) {
         Some(row) if row.course != Course::Attached => row.path(solution),
         _ => space
             .config(slot)
             .carrier
-            .and_then(row_of)
+            .and_then(|carrier| table.row(rows, carrier))
             .map_or(Path::STILL, |row| row.path(solution)),
     };
     sensors.clear();

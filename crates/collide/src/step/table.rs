@@ -48,6 +48,12 @@ pub(super) struct Table {
 }
 
 impl Table {
+    /// The row of the body in a slot, if it has one.
+    #[inline(always)]
+    pub(super) fn row<'a, T>(&self, rows: &'a [T], slot: u32) -> Option<&'a T> {
+        rows.get(self.row_of[slot as usize] as usize)
+    }
+
     /// Files the item of each slot that has one, and forgets all else.
     #[inline(always)]
     pub(super) fn sort(&mut self, slots: impl ExactSizeIterator<Item = Option<Item>>) {
