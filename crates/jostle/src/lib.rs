@@ -70,7 +70,7 @@ pub use debug::DebugView;
 pub use determinism::check_determinism;
 pub use error::{Error, Result, RunError};
 pub use game::Game;
-pub use input::{Binding, Button, Buttons, Controls, Input, Key, Pad, Pointer};
+pub use input::{Binding, Button, Buttons, Controls, Device, Input, Key, Labels, Pad, Pointer};
 pub use kit::{Burst, FlowError, FlowField, Menu, MenuEvent, Particles, Rng, Timer};
 pub use playback::Playback;
 pub use replay::{Replay, ReplayError};

@@ -5,6 +5,7 @@ use std::num::NonZeroU32;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
+use crate::input::PlayerDevices;
 use crate::{App, Buttons, Input, Pad, Pointer, Start, state_hash};
 
 /// The version of the file that this release writes, and the newest that it reads.
@@ -72,6 +73,9 @@ struct File {
     start: Start,
     /// Each is a count of ticks and their input's [`numbers`], less the zeros at the end.
     inputs: Vec<Vec<i32>>,
+    /// Each is a place in `inputs`, and the devices that the inputs name from there on.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    devices: Vec<(usize, Option<PlayerDevices>)>,
     /// In base 64.
     checks: String,
     hash: String,
@@ -127,11 +131,16 @@ impl Replay {
 
         // There are no more ticks than checks, so memory grows in step with the file.
         let mut inputs = Vec::new();
+        let (mut changes, mut devices) = (file.devices.iter().peekable(), None);
         for (index, run) in file.inputs.iter().enumerate() {
+            devices = changes.next_if(|change| change.0 == index).map_or(devices, |it| it.1);
             let (ticks, input) = read_run(run)
                 .filter(|(ticks, _)| *ticks <= checks.len() - inputs.len())
                 .ok_or_else(|| damaged(format!("`inputs[{index}]` is out of range")))?;
-            inputs.resize(inputs.len() + ticks, input);
+            inputs.resize(inputs.len() + ticks, Input { devices, ..input });
+        }
+        if let Some((place, _)) = changes.next() {
+            return Err(damaged(format!("in `devices`, {place} is out of order or out of range")));
         }
         if checks.is_empty() || checks.len() > inputs.len() + 1 {
             let (ticks, checks) = (inputs.len(), checks.len());
@@ -144,13 +153,18 @@ impl Replay {
 
     /// Writes a replay file.
     pub fn to_bytes(&self) -> Vec<u8> {
+        let runs = || self.inputs.chunk_by(Input::eq);
+        let mut last = None;
+        let devices = (runs().map(|run| run[0].devices).enumerate())
+            .filter(|&(_, devices)| devices != std::mem::replace(&mut last, devices));
         let file = File {
             jostle_replay: FORMAT,
             game: self.game.clone(),
             version: self.version.clone(),
             rules_version: (self.rules_version > NonZeroU32::MIN).then_some(self.rules_version),
             start: self.start.clone(),
-            inputs: self.inputs.chunk_by(Input::eq).map(write_run).collect(),
+            inputs: runs().map(write_run).collect(),
+            devices: devices.collect(),
             checks: BASE64_STANDARD.encode(&self.checks),
             hash: format!("{:016x}", self.hash),
         };
@@ -177,7 +191,7 @@ fn damaged(cause: impl ToString) -> ReplayError {
 
 /// An input as numbers, with those that are most often 0 last.
 fn numbers(input: Input) -> impl Iterator<Item = i32> {
-    let Input { pads: [one, two], pointer, interrupted } = input;
+    let Input { pads: [one, two], pointer, interrupted, devices: _ } = input;
     let buttons = [one.buttons, two.buttons, pointer.buttons].map(|set| i32::from(set.0));
     let sticks = [one.left_stick, one.right_stick, two.left_stick, two.right_stick];
     (buttons.into_iter().chain(pointer.at.map(i32::from)))
@@ -207,6 +221,7 @@ fn read_run(run: &[i32]) -> Option<(usize, Input)> {
             buttons: buttons(clicks)?,
         },
         interrupted: interrupted != 0,
+        devices: None,
     };
     Some((ticks.try_into().ok()?, input))
 }
@@ -215,6 +230,7 @@ fn read_run(run: &[i32]) -> Option<(usize, Input)> {
 mod tests {
     use super::*;
     use crate::Button;
+    use crate::input::Script;
 
     #[test]
     fn every_part_of_an_input_survives_the_file() {
@@ -223,8 +239,27 @@ mod tests {
             pads: [pad(Button::Up | Button::Start, 5), pad(Button::B.into(), 9)],
             pointer: Pointer { at: [-300, 17], buttons: Button::A.into() },
             interrupted: true,
+            devices: None,
         };
         assert_eq!(read_run(&write_run(&[full; 3])), Some((3, full)));
         assert_eq!(write_run(&[Button::Right.into(); 30]), [30, 8]);
+    }
+
+    #[test]
+    fn the_devices_survive_the_file_and_a_keyboard_adds_nothing_to_it() {
+        let write = |keys: &str| -> crate::Result<String> {
+            let mut replay = Replay::from_bytes(include_bytes!("../tests/data/race-1.replay"))?;
+            replay.inputs =
+                keys.parse::<Script>()?.inputs([0, 0]).chain([Input::default()]).collect();
+            replay.checks = vec![0; replay.inputs.len() + 1];
+            assert_eq!(Replay::from_bytes(&replay.to_bytes())?, replay);
+            Ok(String::from_utf8(replay.to_bytes())?)
+        };
+        assert!(!write("a:2 up:1").unwrap().contains("devices"));
+        let text = write("a:2 touch:3 up:1 gamepad:1").unwrap();
+        let changes = r#""devices":[[1,["touch",null]],[3,["gamepad","gamepad"]],[4,null]]"#;
+        assert!(text.contains(changes), "{text}");
+        let error = Replay::from_bytes(text.replace("[4,null]", "[2,null]").as_bytes());
+        assert_eq!(error, Err(damaged("in `devices`, 2 is out of order or out of range")));
     }
 }

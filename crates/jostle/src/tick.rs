@@ -3,8 +3,9 @@
 use jostle_collide::Vec2;
 use serde::Serialize;
 
+use crate::input::SHARED_KEYBOARD;
 use crate::save::Saved;
-use crate::{Button, Controls, Input, Pad, Save, Sound};
+use crate::{Button, Controls, Device, Input, Pad, Save, Sound};
 
 /// One tick's input, and the requests that a game makes in it.
 ///
@@ -41,6 +42,7 @@ impl Tick {
     pub(crate) fn advance(&mut self, input: Input) -> &mut Self {
         self.count = self.count.saturating_add(1);
         self.before = std::mem::replace(&mut self.input, input);
+        self.input.devices = input.devices.or(self.before.devices);
         self.sounds.clear();
         self.saves.clear();
         self
@@ -48,8 +50,14 @@ impl Tick {
 
     /// The buttons and sticks of player 0 or 1. Any other player holds nothing.
     pub fn player(&self, index: usize) -> Controls {
-        let pads = self.input.pads.get(index).zip(self.before.pads.get(index));
-        pads.map(|(&now, before)| Controls { now, before: before.buttons }).unwrap_or_default()
+        let Some(&now) = self.input.pads.get(index) else { return Controls::default() };
+        let device = self.input.devices.unwrap_or(SHARED_KEYBOARD)[index];
+        Controls { now, before: self.before.pads[index].buttons, device }
+    }
+
+    /// What the first player plays with. [`Labels`](crate::Labels) names its controls.
+    pub fn device(&self) -> Device {
+        self.player(0).device().unwrap_or_default()
     }
 
     /// Whether the first player holds `button`.
@@ -82,7 +90,7 @@ impl Tick {
     /// The pointer's buttons: [`Button::A`] is the left one or a finger, [`Button::B`] the right.
     pub fn pointer_buttons(&self) -> Controls {
         let now = Pad { buttons: self.input.pointer.buttons, ..Pad::default() };
-        Controls { now, before: self.before.pointer.buttons }
+        Controls { now, before: self.before.pointer.buttons, device: Some(self.device()) }
     }
 
     /// Whether the player has just come back from another window or page. No tick ran meanwhile;

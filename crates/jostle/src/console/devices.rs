@@ -1,6 +1,7 @@
 //! Keys, gamepads, touches and the mouse, gathered into one [`Input`] a tick.
 
-use crate::{Binding, Button, Buttons, Input, Key, Pad, Pointer, Vec2};
+use crate::input::{PlayerDevices, SHARED_KEYBOARD};
+use crate::{Binding, Button, Buttons, Device, Input, Key, Pad, Pointer, Vec2};
 
 /// A stick nearer to the middle than this, out of 127, is at rest.
 const DEAD_ZONE: i32 = 28;
@@ -22,6 +23,30 @@ pub(crate) struct Devices {
     players: [[Latch; 2]; 2],
     clicks: Latch,
     interrupted: bool,
+    in_use: InUse,
+}
+
+/// What each player last pressed something on.
+#[derive(Clone, Copy, Default)]
+struct InUse {
+    /// `None` for as long as nothing but the keyboard has been used.
+    players: Option<PlayerDevices>,
+    /// Whether any key has been pressed. Until then, a touch screen is taken to have no keyboard.
+    has_keys: bool,
+}
+
+impl InUse {
+    fn set(&mut self, player: usize, device: Device) {
+        let mut players = self.players.unwrap_or(SHARED_KEYBOARD);
+        players[player] = Some(device);
+        if players[1] != Some(Device::Gamepad) {
+            let lacks_keys = players[1].is_none() || device == Device::Touch;
+            players[1] = (self.has_keys || !lacks_keys).then_some(Device::Keyboard);
+        }
+        if self.players.is_some() || players != SHARED_KEYBOARD {
+            self.players = Some(players);
+        }
+    }
 }
 
 impl Devices {
@@ -39,6 +64,10 @@ impl Devices {
     pub(crate) fn key(&mut self, key: Key, down: bool) {
         self.keys.retain(|&held| held != key);
         self.keys.extend(down.then_some(key));
+        if let Some(binding) = self.bindings.iter().find(|binding| down && binding.key == key) {
+            self.in_use.has_keys = true;
+            self.in_use.set(binding.player.into(), Device::Keyboard);
+        }
         self.latch();
     }
 
@@ -55,14 +84,20 @@ impl Devices {
             }
         }
         if let Some(gamepad) = self.gamepads.get_mut(player) {
+            // A page reports every gamepad at every frame, so only a new press shows one in use.
+            if pad.buttons | gamepad.buttons != gamepad.buttons {
+                self.in_use.set(player, Device::Gamepad);
+            }
             *gamepad = pad;
             self.latch();
         }
     }
 
-    #[cfg(target_family = "wasm")]
+    /// Takes the buttons of the touch pad, and notes that the first player plays by touch.
+    #[cfg(any(target_family = "wasm", test))]
     pub(crate) fn touch(&mut self, buttons: Buttons) {
         self.touch = buttons;
+        self.in_use.set(0, Device::Touch);
         self.latch();
     }
 
@@ -77,7 +112,18 @@ impl Devices {
     /// The focus is lost, and with it any word of what is released. So let go of everything.
     pub(crate) fn interrupt(&mut self) {
         let (bindings, pointer_at) = (std::mem::take(&mut self.bindings), self.pointer_at);
-        *self = Self { bindings, pointer_at, interrupted: true, ..Self::default() };
+        *self = Self {
+            bindings,
+            pointer_at,
+            interrupted: true,
+            in_use: self.in_use,
+            ..Self::default()
+        };
+    }
+
+    /// Goes on with the devices that were in use in an earlier run.
+    pub(crate) fn follow(&mut self, earlier: &Self) {
+        self.in_use = earlier.in_use;
     }
 
     pub(crate) fn take(&mut self) -> Input {
@@ -93,6 +139,7 @@ impl Devices {
             pads,
             pointer: Pointer { at: self.pointer_at, buttons: self.clicks.take() },
             interrupted: std::mem::take(&mut self.interrupted),
+            devices: self.in_use.players,
         }
     }
 
@@ -203,6 +250,42 @@ mod tests {
         devices.interrupt();
         assert_eq!(devices.take(), Input { interrupted: true, ..Input::default() });
         assert_eq!(devices.take(), Input::default());
+    }
+
+    #[test]
+    fn the_device_in_use_is_the_last_to_be_pressed() {
+        let mut devices = devices(Binding::ONE_PLAYER);
+        let pressed = Pad { buttons: Button::A.into(), ..Pad::default() };
+        devices.key(Key::KeyZ, true);
+        devices.gamepad(0, Pad::default());
+        assert_eq!(devices.take().devices, None, "a keyboard goes without saying");
+        devices.gamepad(0, pressed);
+        devices.key(Key::KeyZ, false);
+        assert_eq!(devices.take().devices, Some([Some(Device::Gamepad), Some(Device::Keyboard)]));
+        devices.key(Key::KeyZ, true);
+        devices.gamepad(0, pressed);
+        assert_eq!(devices.take().devices, Some(SHARED_KEYBOARD), "the button was only held");
+    }
+
+    #[test]
+    fn on_a_touch_screen_the_second_player_needs_a_keyboard_or_a_second_gamepad() {
+        let second_after = |then: &dyn Fn(&mut Devices)| {
+            let mut devices = devices(Binding::ONE_PLAYER);
+            devices.touch(Buttons::NONE);
+            then(&mut devices);
+            devices.interrupt();
+            let mut next_run = Devices::default();
+            next_run.follow(&devices);
+            next_run.touch(Button::A.into());
+            let [first, second] = next_run.take().devices.unwrap();
+            assert_eq!(first, Some(Device::Touch));
+            second
+        };
+        let pressed = Pad { buttons: Button::A.into(), ..Pad::default() };
+        assert_eq!(second_after(&|_| {}), None);
+        assert_eq!(second_after(&|it| it.gamepad(0, pressed)), None);
+        assert_eq!(second_after(&|it| it.gamepad(1, pressed)), Some(Device::Gamepad));
+        assert_eq!(second_after(&|it| it.key(Key::KeyZ, true)), Some(Device::Keyboard));
     }
 
     #[test]

@@ -215,7 +215,8 @@ impl Console {
     }
 
     /// Becomes the console of another run, with the same speaker and volume.
-    pub(crate) fn hand_over(&mut self, next: Self) {
+    pub(crate) fn hand_over(&mut self, mut next: Self) {
+        next.devices.follow(&self.devices);
         let Self { volume, muted, focused, .. } = *self;
         *self = Self { speaker: self.speaker.clone(), volume, muted, focused, ..next };
     }

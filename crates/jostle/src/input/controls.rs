@@ -2,16 +2,24 @@
 
 use jostle_collide::{Fx, Vec2};
 
-use super::{Button, Buttons, Pad};
+use super::{Button, Buttons, Device, Pad};
 
 /// One player's buttons and sticks in this tick. [`Tick::player`](crate::Tick::player) gives it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Controls {
     pub(crate) now: Pad,
     pub(crate) before: Buttons,
+    pub(crate) device: Option<Device>,
 }
 
 impl Controls {
+    /// What the player plays with. `None` if there is nothing, as for a second player on a phone.
+    ///
+    /// A keyboard counts for both players, whether or not the game binds keys for the second.
+    pub fn device(self) -> Option<Device> {
+        self.device
+    }
+
     /// Whether `button` is down.
     pub fn held(self, button: Button) -> bool {
         self.now.buttons.contains(button)
@@ -48,6 +56,15 @@ impl Controls {
     pub fn aim(self) -> Vec2 {
         tilt(self.now.right_stick)
     }
+
+    /// The buttons of two players as those of one. A press counts although the other holds that
+    /// button.
+    pub(crate) fn or(self, other: Self) -> Self {
+        let pressed = |it: Self| it.now.buttons.0 & !it.before.0;
+        let before = Buttons((self.before | other.before).0 & !(pressed(self) | pressed(other)));
+        let buttons = self.now.buttons | other.now.buttons;
+        Self { now: Pad { buttons, ..self.now }, before, ..self }
+    }
 }
 
 fn tilt(stick: [i8; 2]) -> Vec2 {
@@ -62,7 +79,7 @@ mod tests {
     use crate::Input;
 
     fn holding(buttons: Buttons, left_stick: [i8; 2]) -> Controls {
-        Controls { now: Pad { buttons, left_stick, ..Pad::default() }, before: Buttons::NONE }
+        Controls { now: Pad { buttons, left_stick, ..Pad::default() }, ..Controls::default() }
     }
 
     #[test]

@@ -29,14 +29,45 @@ macro_rules! define_key {
             $(#[doc = concat!("The key at `", stringify!($name), "`.")] $name,)*
         }
 
-        #[cfg(target_family = "wasm")]
         impl Key {
+            /// Its `KeyboardEvent.code`.
+            const fn code(self) -> &'static str {
+                match self {
+                    $(Self::$name => stringify!($name),)*
+                }
+            }
+
             /// The key with this `KeyboardEvent.code`.
+            #[cfg(target_family = "wasm")]
             pub(crate) fn from_code(code: &str) -> Option<Self> {
-                const NAMED: &[(&str, Key)] = &[$((stringify!($name), Key::$name),)*];
-                NAMED.iter().find(|(name, _)| *name == code).map(|&(_, key)| key)
+                [$(Self::$name,)*].into_iter().find(|key| key.code() == code)
             }
         }
     };
 }
 every_key!(define_key);
+
+impl Key {
+    /// What a US keyboard has on the key.
+    pub(crate) fn label(self) -> &'static str {
+        match self {
+            Self::NumpadEnter => "Enter",
+            Self::Escape => "Esc",
+            Self::ShiftLeft | Self::ShiftRight => "Shift",
+            Self::ControlLeft | Self::ControlRight => "Ctrl",
+            Self::AltLeft | Self::AltRight => "Alt",
+            Self::Backquote => "`",
+            Self::Minus => "-",
+            Self::Equal => "=",
+            Self::BracketLeft => "[",
+            Self::BracketRight => "]",
+            Self::Backslash => "\\",
+            Self::Semicolon => ";",
+            Self::Quote => "'",
+            Self::Comma => ",",
+            Self::Period => ".",
+            Self::Slash => "/",
+            _ => ["Key", "Digit", "Arrow"].into_iter().fold(self.code(), str::trim_start_matches),
+        }
+    }
+}

@@ -1,14 +1,16 @@
 //! The one small record that the outside gives a tick.
 
+use std::hash::{Hash, Hasher};
+
 use jostle_collide::Vec2;
 
-use super::{Button, Buttons};
+use super::{Button, Buttons, PlayerDevices};
 
 /// All that the outside gives one tick. A replay is a [`Start`](crate::Start) and a list of these.
 ///
 /// A game reads it through [`Tick`](crate::Tick). Bots and tests make one, most simply from
 /// buttons: `(Button::Up | Button::A).into()`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Input {
     /// The two players' gamepads.
@@ -17,6 +19,16 @@ pub struct Input {
     pub pointer: Pointer,
     /// Whether the window or page lost the focus since the last tick.
     pub interrupted: bool,
+    /// What the players play with. `None` leaves that as it was, so a bot need not say.
+    pub(crate) devices: Option<PlayerDevices>,
+}
+
+/// An input that names no devices hashes as it did in 0.1.0, since a game's state may hold one.
+impl Hash for Input {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.pads, self.pointer, self.interrupted).hash(hasher);
+        self.devices.iter().for_each(|devices| devices.hash(hasher));
+    }
 }
 
 impl Input {

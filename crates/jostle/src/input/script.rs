@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use super::{Button, Buttons, Input};
+use super::{Button, Buttons, Device, Input, SHARED_KEYBOARD};
 
 /// What to hold, in turn, each for so many ticks: `right:30 up+a:10 :5`.
 ///
@@ -64,12 +64,16 @@ impl Step {
         let ticks: u32 = ticks
             .parse()
             .map_err(|_| format!("`{ticks}` is not a number of ticks from 0 to {}", u32::MAX))?;
-        let mut next = Self { held: Input::default(), end: self.end + u64::from(ticks), ..self };
+        let held = Input { devices: self.held.devices, ..Input::default() };
+        let mut next = Self { held, end: self.end + u64::from(ticks), ..self };
         let mut aims = [Buttons::NONE; 2];
         for name in names.split('+').filter(|_| !names.is_empty()) {
             match name.to_ascii_lowercase().as_str() {
                 "click" => next.held.pointer.buttons |= Button::A,
                 "right_click" => next.held.pointer.buttons |= Button::B,
+                "keyboard" => next.held.devices = Some(SHARED_KEYBOARD),
+                "gamepad" => next.held.devices = Some([Some(Device::Gamepad); 2]),
+                "touch" => next.held.devices = Some([Some(Device::Touch), None]),
                 place if place.starts_with('@') => next.pointer = Some(parse_place(place)?),
                 control => {
                     let (second, control) = strip("p2_", control);
@@ -108,7 +112,8 @@ fn unknown(name: &str) -> String {
     let known = Button::NAMED.map(|(_, name)| name).join(" ");
     format!(
         "`{name}` is not a button; the buttons are: {known}. `aim_up` and so on tilt the right \
-         stick, `p2_up` is the second player's, and the pointer has `@X,Y`, `click` and `right_click`"
+         stick, `p2_up` is the second player's, the pointer has `@X,Y`, `click` and `right_click`, \
+         and the devices are `keyboard`, `gamepad` and `touch`"
     )
 }
 
@@ -141,6 +146,18 @@ mod tests {
         let expected =
             [([1, 2], Button::A.into()), ([8, -9], Button::B.into()), ([8, -9], Buttons::NONE)];
         assert_eq!(seen.collect::<Vec<_>>(), expected);
+    }
+
+    #[test]
+    fn a_device_stays_in_use_until_another_is_named() {
+        let (mut tick, mut seen) = (crate::Tick::new(), Vec::new());
+        for script in ["a:1 touch:0 a:1", "a:1 gamepad:1 keyboard:1"] {
+            for input in inputs(script) {
+                seen.push((tick.advance(input).device(), tick.player(1).device()));
+            }
+        }
+        let [keys, pads] = [Device::Keyboard, Device::Gamepad].map(|both| (both, Some(both)));
+        assert_eq!(seen, [keys, (Device::Touch, None), (Device::Touch, None), pads, keys]);
     }
 
     #[test]
