@@ -1,15 +1,20 @@
 //! A cursor over a few choices.
 
 use std::fmt::Display;
+use std::hash::{Hash, Hasher};
 
-use jostle_collide::Vec2;
+use jostle_collide::{Rect, Vec2};
 use jostle_draw::{Canvas, Color, Pen};
 
-use crate::{Button, Controls};
+use crate::{Button, Controls, Tick, Timer};
 
 /// A held direction moves the cursor again after this many ticks, and then every so many.
 const REPEAT_AFTER: u32 = 24;
 const REPEAT_EVERY: u32 = 8;
+/// A guarded menu takes `a` once it has been up for this many ticks, which no tapping allows.
+const REST: u32 = 40;
+/// How opaque the band behind the selected label is, out of 255.
+const BAND_ALPHA: u8 = 40;
 /// The room between two lines that [`Menu::draw`] draws, in pixels.
 const LINE_GAP: i32 = 3;
 
@@ -17,16 +22,22 @@ const LINE_GAP: i32 = 3;
 ///
 /// ```
 /// # use jostle::*;
-/// # fn update(menu: &mut Menu, tick: &mut Tick) {
 /// # const BLIP: Sound = Sound::tone(Wave::Square, 880, 40);
-/// match menu.update(tick.player(0)) {
-///     Some(MenuEvent::Moved) => tick.play(&BLIP),
-///     Some(MenuEvent::Chosen(1) | MenuEvent::Back) => tick.quit(),
-///     _ => {}
+/// const MENU: Menu = Menu::column(2).within(Rect::px(110, 70, 100, 40));
+///
+/// fn update(menu: &mut Menu, tick: &mut Tick) {
+///     match menu.read(tick) {
+///         Some(MenuEvent::Moved) => tick.play(&BLIP),
+///         Some(MenuEvent::Chosen(1) | MenuEvent::Back) => tick.quit(),
+///         _ => {}
+///     }
 /// }
-/// # }
+///
+/// fn draw(menu: &Menu, screen: &mut Canvas) {
+///     menu.draw_labels(screen, ["Play", "Quit"], Color::WHITE, Color::hex(0xffd166));
+/// }
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Menu {
     choices: usize,
     selected: usize,
@@ -34,6 +45,30 @@ pub struct Menu {
     moves: [Button; 2],
     /// How long one of them has been held since it was pressed in this menu.
     held: Option<u32>,
+    place: Option<Place>,
+    /// While it runs, `a` chooses nothing.
+    guard: Timer,
+}
+
+/// Where a menu is on the screen, and what the pointer has done there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+struct Place {
+    area: Rect,
+    /// Where the pointer was in the last tick. One that lies still leaves the cursor alone.
+    pointer: Option<Vec2>,
+    /// Whether the pointer went down on a choice, and is still down.
+    is_pressed: bool,
+}
+
+/// A menu with no place and no guard hashes as it did in 0.1.0, since replays rest on that.
+impl Hash for Menu {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let Self { choices, selected, moves, held, place, guard } = self;
+        (choices, selected, moves, held).hash(hasher);
+        if place.is_some() || guard.is_running() {
+            (place, guard).hash(hasher);
+        }
+    }
 }
 
 /// What the player did in a [`Menu`].
@@ -42,7 +77,7 @@ pub struct Menu {
 pub enum MenuEvent {
     /// The cursor moved.
     Moved,
-    /// `a` or `start` picked this choice, counted from 0.
+    /// `a`, `start`, a tap or a click picked this choice, counted from 0.
     Chosen(usize),
     /// `b` was pressed.
     Back,
@@ -51,12 +86,54 @@ pub enum MenuEvent {
 impl Menu {
     /// Choices one above the other, with the first selected.
     pub const fn column(choices: usize) -> Self {
-        Self { choices, selected: 0, moves: [Button::Up, Button::Down], held: None }
+        let moves = [Button::Up, Button::Down];
+        Self { choices, selected: 0, moves, held: None, place: None, guard: Timer::new(0) }
     }
 
     /// Choices side by side, with the first selected.
     pub const fn row(choices: usize) -> Self {
         Self { moves: [Button::Left, Button::Right], ..Self::column(choices) }
+    }
+
+    /// Puts the menu on the screen, where the choices share `area` equally and answer the pointer.
+    ///
+    /// A phone shows a screen of 320 pixels about 5 cm wide, so give a choice 18 pixels or more.
+    #[must_use]
+    pub const fn within(self, area: Rect) -> Self {
+        Self { place: Some(Place { area, pointer: None, is_pressed: false }), ..self }
+    }
+
+    /// Makes the menu ignore `a` until that has been left alone for two thirds of a second.
+    ///
+    /// It is for a menu that opens in mid-play, where the player may still be tapping `a` to fire.
+    #[must_use]
+    pub const fn guarded(self) -> Self {
+        Self { guard: Timer::new(REST), ..self }
+    }
+
+    /// Whether `a` would choose now. It is false only while a [guarded](Self::guarded) menu waits.
+    pub const fn is_ready(&self) -> bool {
+        !self.guard.is_running()
+    }
+
+    /// A choice's share of the area that the menu is [`within`](Self::within), to draw a card in.
+    /// It is empty if the menu has no such area or no such choice.
+    pub fn area(&self, choice: usize) -> Rect {
+        let Some(Place { area, .. }) = self.place.filter(|_| choice < self.choices) else {
+            return Rect::px(0, 0, 0, 0);
+        };
+        // Edges fall on whole pixels, counted from the area's corner.
+        let share = |length: i32| {
+            let edge = |at: usize| (i128::from(length) * at as i128 / self.choices as i128) as i32;
+            (edge(choice), edge(choice + 1) - edge(choice))
+        };
+        if self.moves[0] == Button::Left {
+            let (x, width) = share(area.w.round());
+            Rect::new(area.x + x, area.y, width, area.h)
+        } else {
+            let (y, height) = share(area.h.round());
+            Rect::new(area.x, area.y + y, area.w, height)
+        }
     }
 
     /// Puts the cursor on a choice, or on the last if there are fewer.
@@ -69,13 +146,47 @@ impl Menu {
         self.selected
     }
 
-    /// Reads a player's buttons for one tick.
+    /// Reads every player's buttons and the pointer for one tick.
+    ///
+    /// The pointer selects the choice that it moves over, and chooses as it comes up. So a finger
+    /// that lands on the wrong choice can slide to the right one, or off the menu.
+    pub fn read(&mut self, tick: &Tick) -> Option<MenuEvent> {
+        let pressed = self.update(tick.player(0).or(tick.player(1)));
+        let pointed = self.follow_pointer(tick, pressed.is_none());
+        pressed.or(pointed)
+    }
+
+    fn follow_pointer(&mut self, tick: &Tick, may_act: bool) -> Option<MenuEvent> {
+        let (at, buttons, before) = (tick.pointer(), tick.pointer_buttons(), self.place?);
+        let over = (0..self.choices).find(|&choice| self.area(choice).contains(at));
+        let went_down = buttons.pressed(Button::A) && over.is_some();
+        let is_pressed = went_down || (before.is_pressed && buttons.held(Button::A));
+        self.place = Some(Place { pointer: Some(at), is_pressed, ..before });
+
+        let over = over.filter(|_| may_act)?;
+        let came_up = before.is_pressed && buttons.released(Button::A);
+        let has_moved = before.pointer.is_some_and(|last| last != at);
+        let event = match over != self.selected && (went_down || has_moved) {
+            _ if came_up => MenuEvent::Chosen(over),
+            true => MenuEvent::Moved,
+            false => return None,
+        };
+        self.selected = over;
+        Some(event)
+    }
+
+    /// Reads one player's buttons for one tick, and not the pointer.
     pub fn update(&mut self, player: Controls) -> Option<MenuEvent> {
+        let is_ready = self.is_ready();
+        self.guard.tick();
+        if !is_ready && player.held(Button::A) {
+            *self = self.guarded();
+        }
         if player.pressed(Button::B) {
             return Some(MenuEvent::Back);
         }
         let last = self.choices.checked_sub(1)?;
-        if player.pressed(Button::A) || player.pressed(Button::Start) {
+        if (is_ready && player.pressed(Button::A)) || player.pressed(Button::Start) {
             return Some(MenuEvent::Chosen(self.selected));
         }
 
@@ -95,7 +206,36 @@ impl Menu {
         Some(MenuEvent::Moved)
     }
 
-    /// Draws a column of labels, centred below `top`. The selected one is in `highlight`.
+    /// Draws each label in the middle of its choice's [`area`](Self::area). The selected one is in
+    /// `highlight`, and lies on a band of that colour once the menu [is ready](Self::is_ready).
+    pub fn draw_labels<'a>(
+        &self,
+        screen: &mut Canvas,
+        labels: impl IntoIterator<Item = impl Display>,
+        pen: impl Into<Pen<'a>>,
+        highlight: Color,
+    ) {
+        let pen = pen.into().centered();
+        let half_line = Vec2::px(0, pen.measure("X").y.floor() / 2);
+        for (choice, label) in (0..self.choices).zip(labels) {
+            let area = self.area(choice);
+            if choice != self.selected {
+                screen.text(label, area.center() - half_line, pen);
+                continue;
+            }
+            if self.is_ready() {
+                screen.fill_rect(area.grow(-1), highlight.alpha(BAND_ALPHA));
+            }
+            screen.text(
+                format_args!("> {label} <"),
+                area.center() - half_line,
+                pen.color(highlight),
+            );
+        }
+    }
+
+    /// Draws a close column of labels, centred below `top`, for a menu that is not
+    /// [`within`](Self::within) an area. The selected one is in `highlight`.
     pub fn draw<'a>(
         &self,
         screen: &mut Canvas,
@@ -120,15 +260,15 @@ impl Menu {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Tick;
     use crate::input::Script;
+    use crate::state_hash;
+
+    /// Its rows begin at y = 20, 40 and 60.
+    const PLACED: Menu = Menu::column(3).within(Rect::px(10, 20, 100, 60));
 
     fn events(menu: &mut Menu, keys: &str) -> Vec<MenuEvent> {
         let (mut tick, script) = (Tick::new(), keys.parse::<Script>().unwrap());
-        script
-            .inputs([0, 0])
-            .filter_map(|input| menu.update(tick.advance(input).player(0)))
-            .collect()
+        script.inputs([0, 0]).filter_map(|input| menu.read(tick.advance(input))).collect()
     }
 
     #[test]
@@ -144,6 +284,75 @@ mod tests {
         assert_eq!(menu.selected(), 1);
         events(&mut menu, "right:41");
         assert_eq!(menu.selected(), 5);
+    }
+
+    #[test]
+    fn either_player_works_the_menu_whatever_the_other_holds() {
+        let seen = events(&mut Menu::column(3), "p2_down:1 a:1 a+p2_a:1 a:1 p2_start:1");
+        assert_eq!(seen[0], MenuEvent::Moved);
+        assert_eq!(seen[1..], [MenuEvent::Chosen(1); 3]);
+    }
+
+    #[test]
+    fn a_tap_chooses_where_the_finger_comes_up() {
+        use MenuEvent::{Chosen, Moved};
+        let tap = |keys| events(&mut { PLACED }, keys);
+        assert_eq!(tap("@50,39+click:1 :1"), [Chosen(0)]);
+        assert_eq!(tap("@50,40+click:9 :9"), [Moved, Chosen(1)]);
+        assert_eq!(tap("@50,45+click:1 @50,70+click:1 :1"), [Moved, Moved, Chosen(2)]);
+        assert_eq!(tap("@50,25+click:1 @50,80+click:1 :1"), [], "it slid off");
+        assert_eq!(tap("@9,25+click:1 @50,25+click:1 :1"), [], "it went down outside");
+        assert_eq!(tap("@50,25+right_click:1 :1"), []);
+    }
+
+    #[test]
+    fn a_click_that_began_before_the_menu_opened_chooses_nothing() {
+        let (mut tick, mut menu) = (Tick::new(), PLACED);
+        for input in "@50,25+click:2 :1".parse::<Script>().unwrap().inputs([0, 0]) {
+            if tick.advance(input).count > 1 {
+                assert_eq!(menu.read(&tick), None);
+            }
+        }
+    }
+
+    #[test]
+    fn only_a_mouse_that_moves_takes_the_cursor() {
+        let selected = |keys| {
+            let mut menu = PLACED;
+            events(&mut menu, keys);
+            menu.selected()
+        };
+        assert_eq!(selected("@50,70:9"), 0);
+        assert_eq!(selected("@50,70:1 @51,70:1"), 2);
+        assert_eq!(selected("@50,70:1 @51,70:1 up:1 :9"), 1);
+    }
+
+    #[test]
+    fn the_choices_share_the_area_in_whole_pixels() {
+        let row = Menu::row(3).within(Rect::px(5, 7, 100, 30));
+        let expected = [(5, 33), (38, 33), (71, 34)].map(|(x, w)| Rect::px(x, 7, w, 30));
+        assert_eq!([0, 1, 2].map(|choice| row.area(choice)), expected);
+        assert_eq!([row.area(3), Menu::row(3).area(0)], [Rect::px(0, 0, 0, 0); 2]);
+    }
+
+    #[test]
+    fn a_guarded_menu_takes_a_only_after_a_rest() {
+        let tapping = "a:3 :39 ".repeat(20);
+        let after = |keys| events(&mut PLACED.guarded(), &format!("{tapping} {keys}"));
+        assert_eq!(after("a:200 :1 a:1"), []);
+        assert_eq!(after(":1 a:1 :1 a:1"), [MenuEvent::Chosen(0); 2]);
+        assert_eq!(after("a:1 start:1"), [MenuEvent::Chosen(0)]);
+        assert_eq!(after("a+@50,25+click:1 :1"), [MenuEvent::Chosen(0)]);
+    }
+
+    #[test]
+    fn a_plain_menu_hashes_as_its_first_four_fields() {
+        let mut menu = Menu::column(3);
+        events(&mut menu, "@50,25+click:1 down:2");
+        let fields = (3_usize, 1_usize, [Button::Up, Button::Down], Some(1_u32));
+        assert_eq!(state_hash(&menu), state_hash(&fields));
+        assert_ne!(state_hash(&menu.guarded()), state_hash(&menu));
+        assert_ne!(state_hash(&PLACED), state_hash(&Menu::column(3)));
     }
 
     #[test]

@@ -8,8 +8,8 @@ use super::play::{PlayOptions, any_seed, in_window};
 use crate::console::Console;
 use crate::console::store::Store;
 use crate::session::{Autopilot, Moment};
-use crate::{App, Canvas, Color, Game, Menu, MenuEvent, Pen, Rect, RunError};
-use crate::{Result, Sound, Start, Status, Tick, Vec2, Wave};
+use crate::{App, Button, Canvas, Color, Device, Game, Labels, Menu, MenuEvent, Pen, Rect};
+use crate::{Result, RunError, Sound, Start, Status, Tick, Vec2, Wave};
 
 /// It tells the menu from the games.
 const NAME: &str = "(menu)";
@@ -19,6 +19,7 @@ const INK: Color = Color::hex(0x0d0e14);
 const TEXT: Color = Color::hex(0xc9cddb);
 const GOLD: Color = Color::hex(0xffd166);
 const PANEL_WIDTH: i32 = 112;
+const ROW_HEIGHT: i32 = 16;
 
 /// Opens a window with a menu of `games`, behind which each game's bot shows it off.
 ///
@@ -63,6 +64,7 @@ pub fn play_menu(title: &str, games: &[App]) -> Result<(), RunError> {
 struct Lobby {
     heading: String,
     menu: Menu,
+    device: Device,
     demos: Vec<Demo>,
 }
 
@@ -82,21 +84,23 @@ impl Lobby {
             Ok(Demo { title: app.title.clone(), now: first.clone(), first, screen })
         };
         let demos = games.iter().map(demo).collect::<Result<_, _>>()?;
-        let mut menu = Menu::column(games.len());
+        let rows = Rect::px(4, 64, PANEL_WIDTH - 8, ROW_HEIGHT * games.len() as i32);
+        let mut menu = Menu::column(games.len()).within(rows);
         menu.select(start.level.map_or(0, |level| level as usize - 1));
-        Ok(Self { heading: heading.to_owned(), menu, demos })
+        Ok(Self { heading: heading.to_owned(), menu, device: Device::default(), demos })
     }
 }
 
 impl Hash for Lobby {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        self.menu.hash(hasher);
+        (self.menu, self.device).hash(hasher);
     }
 }
 
 impl Game for Lobby {
     fn update(&mut self, tick: &mut Tick) -> Result {
-        match self.menu.update(tick.player(0)) {
+        self.device = tick.device();
+        match self.menu.read(tick) {
             Some(MenuEvent::Moved) => tick.play(&MOVE),
             Some(MenuEvent::Chosen(_)) => tick.quit(),
             _ => {}
@@ -125,9 +129,10 @@ impl Game for Lobby {
         let (middle, pen) = (PANEL_WIDTH / 2, Pen::new(TEXT).centered());
         screen.text(&self.heading, Vec2::px(middle, 22), pen.color(GOLD).scale(3));
         let titles = self.demos.iter().map(|demo| &demo.title);
-        self.menu.draw(screen, titles, Vec2::px(middle, 72), pen, GOLD);
+        self.menu.draw_labels(screen, titles, pen, GOLD);
         let hint = Vec2::new(middle, size.y - 28);
-        screen.text("Enter plays\nEsc goes back", hint, pen.color(TEXT.alpha(140)));
+        let start = Labels::new(self.device, self.bindings()).button(Button::Start);
+        screen.text(format_args!("{start} plays\nEsc goes back"), hint, pen.color(TEXT.alpha(140)));
     }
 
     fn status(&self) -> Status {
@@ -138,7 +143,7 @@ impl Game for Lobby {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{Button, Input, Phase, Run};
+    use crate::{Input, Phase, Run};
 
     /// Fills the screen with its colour, and a blue that counts the bot's three steps to a win.
     #[derive(Clone, Hash)]
@@ -190,5 +195,14 @@ mod tests {
             (lobby.status().level, tick.quit)
         });
         assert_eq!(seen, [(2, false), (1, false), (1, true)]);
+    }
+
+    #[test]
+    fn a_click_on_a_title_starts_that_game() {
+        let (mut lobby, mut tick) = (lobby(&Start::default()), Tick::new());
+        for input in "@56,88+click:1 :1".parse::<crate::input::Script>().unwrap().inputs([0, 0]) {
+            lobby.update(tick.advance(input)).unwrap();
+        }
+        assert_eq!((lobby.status().level, tick.quit), (2, true));
     }
 }
