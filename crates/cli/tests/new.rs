@@ -88,6 +88,18 @@ fn a_game_gets_the_whole_template_and_the_checkout_that_built_the_command() {
 }
 
 #[test]
+fn two_games_with_one_name_get_different_ids() {
+    let [first, second] = [(); 2].map(|()| {
+        let folder = tempdir().unwrap();
+        assert!(new(folder.path(), "my-game", &GIT).status.success());
+        let main = fs::read_to_string(folder.path().join("my-game/src/main.rs")).unwrap();
+        let id = main.split_once(".id(\"").unwrap().1.split('"').next().unwrap();
+        u64::from_str_radix(id, 16).unwrap()
+    });
+    assert_ne!(first, second);
+}
+
+#[test]
 fn nothing_that_is_there_is_touched() {
     let folder = tempdir().unwrap();
     write(folder.path().join("full/mine"), "mine");

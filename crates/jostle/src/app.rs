@@ -5,9 +5,13 @@ use std::num::NonZeroU32;
 use std::process::ExitCode;
 use std::rc::Rc;
 
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
 use crate::console::Reloader;
 use crate::game::AnyGame;
-use crate::{Button, Buttons, Game, Result, RunError, Start};
+use crate::save::MergeRules;
+use crate::{Button, Buttons, Game, Result, RunError, Save, Start};
 
 /// The longest side of a screen, in pixels.
 const LONGEST_SIDE: u32 = 4096;
@@ -18,6 +22,7 @@ type Constructor = dyn Fn(&Start) -> Result<Box<dyn AnyGame>>;
 #[derive(Clone)]
 pub struct App {
     pub(crate) name: String,
+    id: Option<String>,
     pub(crate) title: String,
     pub(crate) version: String,
     pub(crate) rules_version: NonZeroU32,
@@ -28,6 +33,12 @@ pub struct App {
         allow(dead_code, reason = "only a page has a touch pad")
     )]
     pub(crate) touch_buttons: Buttons,
+    #[cfg_attr(
+        not(target_family = "wasm"),
+        allow(dead_code, reason = "only a page has a touch pad")
+    )]
+    pub(crate) touch_labels: Vec<(Button, String)>,
+    pub(crate) merge_rules: MergeRules,
     pub(crate) reloaders: Vec<Reloader>,
     pub(crate) levels: u32,
     pub(crate) takes_map: bool,
@@ -42,12 +53,15 @@ impl App {
     pub fn new<G: Game>(name: &str, new: impl Fn(&Start) -> Result<G> + 'static) -> Self {
         Self {
             name: name.to_owned(),
+            id: None,
             title: name.to_owned(),
             version: String::new(),
             rules_version: NonZeroU32::MIN,
             size: [320, 180],
             debug_keys: true,
             touch_buttons: Button::A | Button::B | Button::Select | Button::Start,
+            touch_labels: Vec::new(),
+            merge_rules: MergeRules::default(),
             reloaders: Vec::new(),
             levels: 1,
             takes_map: false,
@@ -58,6 +72,16 @@ impl App {
     /// The name that it was made with.
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// Keeps the game's saved data apart from that of other games with its name. That matters on
+    /// a host such as itch.io, where all games share one storage. Any random text will do.
+    ///
+    /// Give it before the first release, and never change it: what was saved under another id, or
+    /// under none, is not read.
+    #[must_use]
+    pub fn id(self, id: impl Into<String>) -> Self {
+        Self { id: Some(id.into()), ..self }
     }
 
     /// What the window or page is called. The default is the name.
@@ -109,6 +133,37 @@ impl App {
         Self { touch_buttons: buttons.into(), ..self }
     }
 
+    /// The words on a phone's buttons, such as `&[(Button::A, "Fire")]`. A button without one shows
+    /// its own name. [`touch_buttons`](Self::touch_buttons) says which buttons there are.
+    #[must_use]
+    pub fn touch_labels(self, labels: &[(Button, &str)]) -> Self {
+        let owned = labels.iter().map(|&(button, label)| (button, label.to_owned()));
+        Self { touch_labels: owned.collect(), ..self }
+    }
+
+    /// Says how a value that the game saves is merged with the one that is stored, which another
+    /// window or tab may have written meanwhile. Without a rule, the last to be saved is kept.
+    ///
+    /// `merge(stored, new)` is called at every write, so it must not count a value twice: take the
+    /// greater of two scores or the union of two sets, and never a sum.
+    ///
+    /// ```
+    /// # use jostle::{App, Save};
+    /// const BEST: Save<u32> = Save::new("best", 1);
+    ///
+    /// fn with_records(app: App) -> App {
+    ///     app.merge_saved(BEST, u32::max)
+    /// }
+    /// ```
+    #[must_use]
+    pub fn merge_saved<T>(mut self, slot: Save<T>, merge: fn(T, T) -> T) -> Self
+    where
+        T: Serialize + DeserializeOwned + 'static,
+    {
+        self.merge_rules.insert(slot, merge);
+        self
+    }
+
     /// Turns off the debug view, stepping and rewind, for a release in which they would be cheats.
     #[must_use]
     pub fn without_debug_keys(self) -> Self {
@@ -122,6 +177,11 @@ impl App {
     #[must_use = "return it from `main`"]
     pub fn run(self) -> ExitCode {
         crate::shell::run(self)
+    }
+
+    /// What the game's folder, or its part of the browser's storage, is called.
+    pub(crate) fn storage_name(&self) -> String {
+        self.id.as_ref().map_or_else(|| self.name.clone(), |id| format!("{}-{id}", self.name))
     }
 
     /// Makes the game.

@@ -76,6 +76,9 @@ struct File {
     /// Each is a place in `inputs`, and the devices that the inputs name from there on.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     devices: Vec<(usize, Option<PlayerDevices>)>,
+    /// The ticks, counted from 0, before which the player worked the sound switch.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    mute_toggles: Vec<usize>,
     /// In base 64.
     checks: String,
     hash: String,
@@ -142,6 +145,10 @@ impl Replay {
         if let Some((place, _)) = changes.next() {
             return Err(damaged(format!("in `devices`, {place} is out of order or out of range")));
         }
+        for &tick in &file.mute_toggles {
+            let past_the_end = || damaged(format!("`mute_toggles` has {tick}, past the last tick"));
+            inputs.get_mut(tick).ok_or_else(past_the_end)?.toggles_mute = true;
+        }
         if checks.is_empty() || checks.len() > inputs.len() + 1 {
             let (ticks, checks) = (inputs.len(), checks.len());
             return Err(damaged(format!("it has {ticks} ticks and {checks} checks")));
@@ -165,6 +172,7 @@ impl Replay {
             start: self.start.clone(),
             inputs: runs().map(write_run).collect(),
             devices: devices.collect(),
+            mute_toggles: (0..self.inputs.len()).filter(|&i| self.inputs[i].toggles_mute).collect(),
             checks: BASE64_STANDARD.encode(&self.checks),
             hash: format!("{:016x}", self.hash),
         };
@@ -191,7 +199,7 @@ fn damaged(cause: impl ToString) -> ReplayError {
 
 /// An input as numbers, with those that are most often 0 last.
 fn numbers(input: Input) -> impl Iterator<Item = i32> {
-    let Input { pads: [one, two], pointer, interrupted, devices: _ } = input;
+    let Input { pads: [one, two], pointer, interrupted, devices: _, toggles_mute: _ } = input;
     let buttons = [one.buttons, two.buttons, pointer.buttons].map(|set| i32::from(set.0));
     let sticks = [one.left_stick, one.right_stick, two.left_stick, two.right_stick];
     (buttons.into_iter().chain(pointer.at.map(i32::from)))
@@ -222,6 +230,7 @@ fn read_run(run: &[i32]) -> Option<(usize, Input)> {
         },
         interrupted: interrupted != 0,
         devices: None,
+        toggles_mute: false,
     };
     Some((ticks.try_into().ok()?, input))
 }
@@ -239,7 +248,7 @@ mod tests {
             pads: [pad(Button::Up | Button::Start, 5), pad(Button::B.into(), 9)],
             pointer: Pointer { at: [-300, 17], buttons: Button::A.into() },
             interrupted: true,
-            devices: None,
+            ..Input::default()
         };
         assert_eq!(read_run(&write_run(&[full; 3])), Some((3, full)));
         assert_eq!(write_run(&[Button::Right.into(); 30]), [30, 8]);

@@ -62,6 +62,7 @@ impl<G: Game> Run<G> {
     /// | `p2_up`, `p2_aim_left` and so on | The second player |
     /// | `@160,90` | Puts the pointer on that pixel of the screen, where it stays |
     /// | `click`, `right_click` | The pointer's buttons |
+    /// | `keyboard`, `gamepad`, `touch` | The device in use from then on |
     ///
     /// # Errors
     ///
@@ -96,7 +97,7 @@ impl<G: Game> Run<G> {
     fn advance(&mut self, input: Input) -> Result {
         self.game.update(self.tick.advance(input))?;
         self.heard.extend(&self.tick.sounds);
-        self.saved.merge(&self.tick.saves);
+        self.saved.overwrite(&self.tick.saves);
         Ok(())
     }
 }

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::marker::PhantomData;
+use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -57,6 +58,26 @@ impl<T> fmt::Debug for Save<T> {
     }
 }
 
+/// Merges a stored value with a new one. `None` if the stored one does not fit the type.
+type MergeRule = Arc<dyn Fn(&Value, &Value) -> Option<Value> + Send + Sync>;
+
+/// The rules that a game gave to `App::merge_saved`, by name and version.
+#[derive(Clone, Default)]
+pub(crate) struct MergeRules(BTreeMap<String, MergeRule>);
+
+impl MergeRules {
+    pub(crate) fn insert<T>(&mut self, slot: Save<T>, merge: fn(T, T) -> T)
+    where
+        T: Serialize + DeserializeOwned + 'static,
+    {
+        let rule = move |stored: &Value, new: &Value| {
+            let merged = merge(T::deserialize(stored).ok()?, T::deserialize(new).ok()?);
+            serde_json::to_value(merged).ok()
+        };
+        self.0.insert(slot.key(), Arc::new(rule));
+    }
+}
+
 /// Saved values, by name and version.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -97,17 +118,38 @@ impl Saved {
         };
     }
 
-    /// Takes over the values of `newer`, and says whether that changed anything.
-    pub(crate) fn merge(&mut self, newer: &Self) -> bool {
-        let changed = newer.values.iter().any(|(key, value)| self.values.get(key) != Some(value));
-        if changed {
-            self.values.extend(newer.values.clone());
+    /// Takes over the values of `newer`, and gives those of them that changed anything.
+    pub(crate) fn overwrite(&mut self, newer: &Self) -> Self {
+        let mut changed = Self::default();
+        for (key, value) in &newer.values {
+            if self.values.get(key) != Some(value) {
+                self.values.insert(key.clone(), value.clone());
+                changed.values.insert(key.clone(), value.clone());
+            }
         }
         changed
     }
 
+    /// Takes over the values of `newer`, each merged with the one here if it has a rule. A value
+    /// that does not fit its rule is replaced, and noted as a misfit.
+    pub(crate) fn merge(&mut self, newer: &Self, rules: &MergeRules) {
+        for (key, new) in &newer.values {
+            let merged = rules.0.get(key).zip(self.values.get(key)).and_then(|(rule, stored)| {
+                rule(stored, new).or_else(|| {
+                    self.misfit.set(true);
+                    None
+                })
+            });
+            self.values.insert(key.clone(), merged.unwrap_or_else(|| new.clone()));
+        }
+    }
+
     pub(crate) fn has_misfit(&self) -> bool {
         self.misfit.get()
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.values.is_empty()
     }
 
     pub(crate) fn clear(&mut self) {
@@ -142,7 +184,7 @@ mod tests {
     fn saving_the_same_value_again_is_no_change() {
         let (mut saved, mut request) = (Saved::default(), Saved::default());
         request.insert(BEST, &400);
-        assert!(saved.merge(&request));
-        assert!(!saved.merge(&request));
+        assert_eq!(saved.overwrite(&request), request);
+        assert!(saved.overwrite(&request).is_empty());
     }
 }

@@ -144,6 +144,11 @@ impl Session {
         }
     }
 
+    /// Whether the inputs come from a replay.
+    pub(crate) fn is_replay(&self) -> bool {
+        matches!(self.pilot, Pilot::Tape { .. })
+    }
+
     /// Whether a replay is being played without its hash checks.
     pub(crate) fn is_unchecked(&self) -> bool {
         matches!(self.pilot, Pilot::Tape { checked: false, .. })
@@ -177,10 +182,12 @@ impl Session {
         }
         let mut idle = Input::default();
         idle.pointer.at = tick.input.pointer.at;
-        keys.at(tick.count, idle.pointer.at)
+        let input = (keys.at(tick.count, idle.pointer.at))
             .or_else(|| bot.then(|| game.bot().unwrap_or_default()))
             .or(player)
-            .or(ticks.map(|_| idle))
+            .or(ticks.map(|_| idle))?;
+        // The sound switch is the player's, whoever is at the controls.
+        Some(Input { toggles_mute: player.is_some_and(|player| player.toggles_mute), ..input })
     }
 
     fn record_state(&mut self) {

@@ -19,6 +19,7 @@ pub struct Tick {
     pub(crate) sounds: Vec<Sound>,
     pub(crate) music: Option<Sound>,
     pub(crate) volume: u8,
+    pub(crate) muted: bool,
     pub(crate) saves: Saved,
     pub(crate) quit: bool,
 }
@@ -33,17 +34,19 @@ impl Tick {
             sounds: Vec::new(),
             music: None,
             volume: 100,
+            muted: false,
             saves: Saved::default(),
             quit: false,
         }
     }
 
-    /// Becomes the next tick. Music and volume last, and other requests are dropped.
+    /// Becomes the next tick. Music, volume and the sound switch last, and other requests are dropped.
     pub(crate) fn advance(&mut self, input: Input) -> &mut Self {
         self.count = self.count.saturating_add(1);
         self.before = std::mem::replace(&mut self.input, input);
         self.input.devices = input.devices.or(self.before.devices);
         self.sounds.clear();
+        self.muted ^= input.toggles_mute;
         self.saves.clear();
         self
     }
@@ -117,6 +120,19 @@ impl Tick {
     /// Sets the volume of all sound from now on, from 0 to 100.
     pub fn set_volume(&mut self, percent: u8) {
         self.volume = percent.min(100);
+    }
+
+    /// Whether the sound is switched off, for a menu to show. The engine has one such switch, and
+    /// remembers it between runs. The M key and the page's button work it too.
+    ///
+    /// A replay holds each change of it, so a game may keep it in its state.
+    pub fn is_muted(&self) -> bool {
+        self.muted
+    }
+
+    /// Switches the sound off or on, as the player asked in a menu.
+    pub fn set_muted(&mut self, muted: bool) {
+        self.muted = muted;
     }
 
     /// Keeps a value for later runs, where [`Start::load`](crate::Start::load) gives it back.

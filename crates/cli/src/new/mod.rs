@@ -7,6 +7,7 @@ mod name;
 mod workspace;
 
 use std::fs;
+use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -28,12 +29,12 @@ const FILES: &[(&str, &[u8])] = jostle::include_files!(
         "src/assets.rs",
         "src/game.rs",
         "src/hero.rs",
-        "src/main.rs",
         "src/slime.rs",
         "src/tests.rs",
     ]
 );
 const README: &str = include_str!("../../template/README.md");
+const MAIN: &str = include_str!("../../template/src/main.rs");
 const GITIGNORE: &str = "/target\n*.replay\n";
 
 /// Make a small game that works, in a new folder
@@ -81,7 +82,13 @@ pub(crate) fn run(Args { folder, path, git }: Args) -> Outcome {
         None => [&package, manifest::STANDS_ALONE, &settings].join("\n"),
     };
     let readme = README.replace("{name}", &name);
-    let own = [("Cargo.toml", &*manifest), ("README.md", &readme), (".gitignore", GITIGNORE)];
+    let main = MAIN.replace("{id}", &format!("{:016x}", RandomState::new().hash_one(0)));
+    let own = [
+        ("Cargo.toml", &*manifest),
+        ("src/main.rs", &main),
+        ("README.md", &readme),
+        (".gitignore", GITIGNORE),
+    ];
     let files = FILES.iter().copied().chain(own.map(|(path, text)| (path, text.as_bytes())));
     write_folder(&parent, &name, files).map_err(|error| cannot_make(&folder, error))?;
 

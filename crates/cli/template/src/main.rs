@@ -18,6 +18,8 @@ fn main() -> Result<ExitCode> {
     let assets = Assets::read()?;
     let new_game = move |start: &Start| Adventure::new(&assets, &assets.island, start.seed);
     let mut app = App::new(env!("CARGO_PKG_NAME"), new_game)
+        // The id keeps the saved data apart from that of other games with this name.
+        .id("{id}")
         .version(env!("CARGO_PKG_VERSION"))
         .touch_buttons(Button::A);
     if cfg!(debug_assertions) {

@@ -140,6 +140,7 @@ impl Devices {
             pointer: Pointer { at: self.pointer_at, buttons: self.clicks.take() },
             interrupted: std::mem::take(&mut self.interrupted),
             devices: self.in_use.players,
+            ..Input::default()
         }
     }
 

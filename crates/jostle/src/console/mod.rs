@@ -7,9 +7,11 @@ mod devices;
 mod overlay;
 mod reload;
 mod rewind;
+pub(crate) mod save_file;
 pub(crate) mod store;
 #[cfg(test)]
 mod tests;
+mod volume;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -21,14 +23,13 @@ use self::overlay::{Overlay, Pace};
 pub(crate) use self::reload::Reloader;
 use self::rewind::Rewind;
 use self::store::Store;
+use self::volume::Volume;
 use crate::session::{Autopilot, Session};
 use crate::sound::Mixer;
-use crate::{App, Key, RunError, Start, TICKS_PER_SECOND};
+use crate::{App, Input, Key, RunError, Start, TICKS_PER_SECOND};
 
 /// Rewinding goes back this many ticks in the time of one.
 const REWIND_SPEED: u32 = 2;
-/// The player's volume goes from 0 to this.
-const FULL_VOLUME: u8 = 10;
 
 /// The mixer, shared with whatever asks it for samples.
 #[derive(Clone, Default)]
@@ -63,8 +64,7 @@ pub(crate) struct Console {
     rewinding: bool,
     /// Ticks to run although the game is frozen.
     steps: u32,
-    volume: u8,
-    muted: bool,
+    volume: Volume,
 }
 
 impl Console {
@@ -81,9 +81,7 @@ impl Console {
             store.detach();
         }
         let session = Session::live(app, &start, autopilot, true)?;
-        if start.saved.has_misfit() {
-            store.set_aside();
-        }
+        store.begin(app.merge_rules.clone(), start.saved.has_misfit());
         Ok(Self::new(session, store))
     }
 
@@ -99,6 +97,7 @@ impl Console {
             devices,
             overlay,
             speaker: Speaker::default(),
+            volume: Volume::stored(&store),
             store,
             screen: session.screen(),
             clock: Clock::default(),
@@ -107,8 +106,6 @@ impl Console {
             frozen: false,
             rewinding: false,
             steps: 0,
-            volume: FULL_VOLUME,
-            muted: false,
             session,
         }
     }
@@ -127,8 +124,8 @@ impl Console {
             Key::F2 if debug => self.frozen = !self.frozen,
             Key::F3 if debug => (self.frozen, self.steps) = (true, self.steps + 1),
             Key::KeyM => _ = self.toggle_mute(),
-            Key::Minus => self.set_volume(self.volume.saturating_sub(1), false),
-            Key::Equal => self.set_volume(FULL_VOLUME.min(self.volume + 1), false),
+            Key::Minus => self.set_volume(self.volume.lower()),
+            Key::Equal => self.set_volume(self.volume.higher()),
             Key::Escape => return Some(Request::Leave),
             Key::F9 => return Some(Request::SaveReplay),
             Key::F11 => return Some(Request::FullScreen),
@@ -140,8 +137,13 @@ impl Console {
 
     /// Says whether the sound is off now.
     pub(crate) fn toggle_mute(&mut self) -> bool {
-        self.set_volume(self.volume, !self.muted);
-        self.muted
+        self.set_volume(self.volume.muted(!self.is_muted()));
+        self.is_muted()
+    }
+
+    /// Whether the sound is off. A key or the game can change that in any frame.
+    pub(crate) fn is_muted(&self) -> bool {
+        self.volume.is_muted()
     }
 
     /// Losing the focus releases all keys, and pauses until it is back.
@@ -211,14 +213,15 @@ impl Console {
 
     /// Writes what is still unsaved. Call it before the console goes.
     pub(crate) fn close(&mut self) {
-        self.store.flush();
+        self.store.close();
     }
 
-    /// Becomes the console of another run, with the same speaker and volume.
+    /// Becomes the console of another run, with the same speaker and any volume that was chosen.
     pub(crate) fn hand_over(&mut self, mut next: Self) {
         next.devices.follow(&self.devices);
-        let Self { volume, muted, focused, .. } = *self;
-        *self = Self { speaker: self.speaker.clone(), volume, muted, focused, ..next };
+        let volume = self.volume.or(next.volume);
+        *self = Self { speaker: self.speaker.clone(), volume, focused: self.focused, ..next };
+        self.volume.remember(&mut self.store);
     }
 
     /// What went wrong since the last call, without stopping the game.
@@ -239,10 +242,16 @@ impl Console {
 
     fn tick(&mut self) -> Result<bool, RunError> {
         self.devices.bind(self.session.now.game.bindings());
-        if !self.session.advance(Some(self.devices.take()))? {
+        let toggles_mute = self.is_muted() != self.session.now.tick.muted;
+        if !self.session.advance(Some(Input { toggles_mute, ..self.devices.take() }))? {
             return Ok(false);
         }
         let now = &self.session.now;
+        // What a recorded player chose does not silence the one who watches.
+        if now.tick.muted != self.is_muted() && !self.session.is_replay() {
+            self.volume = self.volume.muted(now.tick.muted);
+            self.volume.remember(&mut self.store);
+        }
         if self.session.app.debug_keys {
             self.rewind.remember(now);
         }
@@ -255,18 +264,18 @@ impl Console {
         Ok(true)
     }
 
-    fn set_volume(&mut self, volume: u8, muted: bool) {
-        (self.volume, self.muted) = (volume, muted);
-        let notice = if muted { "Sound off".to_owned() } else { format!("Volume {volume}") };
-        self.overlay.notify(notice);
+    fn set_volume(&mut self, volume: Volume) {
+        self.volume = volume;
+        self.overlay.notify(volume.to_string());
+        volume.remember(&mut self.store);
+        // While the game is paused, no tick will do this.
+        self.store.flush();
     }
 
     fn update_mixer(&self) {
         let tick = &self.session.now.tick;
-        let player = if self.muted { 0.0 } else { f32::from(self.volume) / f32::from(FULL_VOLUME) };
         let mut mixer = self.speaker.mixer();
-        // Squared, equal steps sound about equal.
-        mixer.volume = player * player * f32::from(tick.volume) / 100.0;
+        mixer.volume = self.volume.gain() * f32::from(tick.volume) / 100.0;
         mixer.paused = self.pace() != Pace::Playing;
         mixer.set_music(tick.music);
     }

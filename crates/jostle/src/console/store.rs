@@ -2,82 +2,84 @@
 
 use std::io;
 
-use crate::save::Saved;
-use crate::state_hash;
-
-const FILE: &str = "saved.json";
+use super::save_file::{Changes, SaveFile};
+use crate::save::{MergeRules, Saved};
 
 /// Where a shell keeps one game's files: a folder, or the browser's storage.
-pub(crate) trait Storage {
+pub(crate) trait Storage: Send {
     /// `None` if there is no such file.
     fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>>;
     /// Writes whole or not at all.
     fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()>;
     /// What to call a file in a message.
     fn place(&self, name: &str) -> String;
+    /// Runs `action` while no other program does, where the storage has locks.
+    fn exclusively(&self, action: &mut dyn FnMut() -> io::Result<()>) -> io::Result<()> {
+        action()
+    }
+}
+
+/// What takes changes to the storage: a [`SaveFile`] at once, or a thread that owns one.
+pub(crate) trait Writer {
+    /// Writes these changes, and any that failed before. Gives the warnings since the last call.
+    fn write(&mut self, changes: Changes) -> Vec<String>;
+
+    /// Waits for the writes that are under way, and gives their warnings.
+    fn finish(self: Box<Self>) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 #[derive(Default)]
 pub(crate) struct Store {
-    /// `None` once it has failed. Then the game runs on, and nothing more is written.
-    storage: Option<Box<dyn Storage>>,
+    /// `None` where nothing is to be written.
+    writer: Option<Box<dyn Writer>>,
+    /// The values as this run knows them. Another window may have stored others since.
     pub(crate) values: Saved,
-    unwritten: bool,
+    changes: Changes,
     /// For the shell to take and show.
     pub(crate) warnings: Vec<String>,
 }
 
 impl Store {
+    /// Opens storage that is quick enough to be written in a frame.
+    #[cfg(any(test, target_family = "wasm"))]
     pub(crate) fn open(storage: impl Storage + 'static) -> Self {
-        let mut store = Self { storage: Some(Box::new(storage)), ..Self::default() };
-        if let Some(bytes) = store.attempt(|storage| storage.read(FILE)).flatten() {
-            match Saved::from_bytes(&bytes) {
-                Some(values) => store.values = values,
-                None => {
-                    store.set_aside();
-                    store.unwritten = true;
-                }
-            }
-        }
-        store
+        Self::open_with(storage, |file| file)
     }
 
-    /// Keeps a copy of the stored file, because some or all of it could not be read.
-    pub(crate) fn set_aside(&mut self) {
-        let warning = self.attempt(|storage| {
-            let bytes = storage.read(FILE)?.unwrap_or_default();
-            // Named for its content, a copy never replaces another one, and is never made twice.
-            let name = format!("saved.damaged-{:016x}.json", state_hash(&bytes));
-            storage.write(&name, &bytes)?;
-            let (file, copy) = (storage.place(FILE), storage.place(&name));
-            Ok(format!("{file} is damaged, or from a newer release; it is kept as {copy}"))
-        });
-        self.warnings.extend(warning);
+    pub(crate) fn open_with<W: Writer + 'static>(
+        storage: impl Storage + 'static,
+        writer: fn(SaveFile) -> W,
+    ) -> Self {
+        let (file, values) = SaveFile::open(Box::new(storage));
+        Self { writer: Some(Box::new(writer(file))), values, ..Self::default() }
+    }
+
+    /// Call it once the game is made. `misfit` says that it found a value of another type.
+    pub(crate) fn begin(&mut self, rules: MergeRules, misfit: bool) {
+        (self.changes.rules, self.changes.misfit) = (rules, misfit);
+        self.flush();
     }
 
     /// From now on, nothing is written.
     pub(crate) fn detach(&mut self) {
-        self.storage = None;
+        self.writer = None;
     }
 
     pub(crate) fn save(&mut self, requests: &Saved) {
-        self.unwritten |= self.values.merge(requests);
+        self.changes.values.overwrite(&self.values.overwrite(requests));
     }
 
     pub(crate) fn flush(&mut self) {
-        if std::mem::take(&mut self.unwritten) {
-            let bytes = self.values.to_bytes();
-            self.attempt(|storage| storage.write(FILE, &bytes));
+        if let Some(writer) = &mut self.writer {
+            self.warnings.extend(writer.write(self.changes.take()));
         }
     }
 
-    fn attempt<T>(&mut self, action: impl FnOnce(&dyn Storage) -> io::Result<T>) -> Option<T> {
-        let result = action(self.storage.as_deref()?);
-        result
-            .map_err(|error| {
-                self.storage = None;
-                self.warnings.push(format!("nothing will be saved: {error}"));
-            })
-            .ok()
+    /// Makes a last attempt at all that is unwritten, and waits for it.
+    pub(crate) fn close(&mut self) {
+        self.flush();
+        self.warnings.extend(self.writer.take().into_iter().flat_map(Writer::finish));
     }
 }

@@ -21,9 +21,12 @@ pub struct Input {
     pub interrupted: bool,
     /// What the players play with. `None` leaves that as it was, so a bot need not say.
     pub(crate) devices: Option<PlayerDevices>,
+    /// Whether the player worked the sound switch, outside the game, since the last tick.
+    pub(crate) toggles_mute: bool,
 }
 
 /// An input that names no devices hashes as it did in 0.1.0, since a game's state may hold one.
+/// For the same reason, the sound switch is left out.
 impl Hash for Input {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         (self.pads, self.pointer, self.interrupted).hash(hasher);

@@ -52,7 +52,7 @@ pub fn play_menu(title: &str, games: &[App]) -> Result<(), RunError> {
         session if session.now.tick.quit => {
             chosen = session.now.game.status().level as usize - 1;
             let (game, start) = (&games[chosen], Start::new(any_seed()));
-            Console::live(game, start, Autopilot::default(), desktop::store(&game.name)).map(Some)
+            Console::live(game, start, Autopilot::default(), desktop::store(game)).map(Some)
         }
         _ => Ok(None),
     };

@@ -25,7 +25,7 @@ mod desktop {
     use crate::console::Console;
     use crate::console::store::Store;
 
-    pub(super) fn store(_game: &str) -> Store {
+    pub(super) fn store(_: &crate::App) -> Store {
         Store::default()
     }
 

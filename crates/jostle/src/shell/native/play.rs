@@ -92,7 +92,7 @@ impl PlayOptions {
             });
             finish(&session, ended, self)
         } else {
-            let console = Console::live(app, start, autopilot, desktop::store(&app.name))?;
+            let console = Console::live(app, start, autopilot, desktop::store(app))?;
             in_window(console, &mut |_| Ok(None), self)
         }
     }

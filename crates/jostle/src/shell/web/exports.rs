@@ -34,7 +34,7 @@ fn with_console<T: Default>(action: impl FnOnce(&mut Console) -> T) -> T {
 extern "C" fn jostle_start(seed: u64, level: u32, bot: bool) {
     let started = app().and_then(|app| {
         let start = Start { level: Some(level).filter(|&level| level > 0), ..Start::new(seed) };
-        let store = Store::open(LocalStorage { game: app.name.clone() });
+        let store = Store::open(LocalStorage { game: app.storage_name() });
         Console::live(&app, start, Autopilot { bot, ..Autopilot::default() }, store)
     });
     match started {

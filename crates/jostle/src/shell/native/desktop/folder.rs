@@ -1,8 +1,11 @@
 //! A game's folder in the user's data folder.
 
+use std::fs::{self, File};
+use std::io;
 use std::path::PathBuf;
-use std::{fs, io};
 
+use super::writer::Background;
+use crate::App;
 use crate::console::store::{Storage, Store};
 use crate::shell::native::files::{read_file, write_file};
 use crate::shell::native::warn;
@@ -11,12 +14,13 @@ use crate::shell::native::warn;
 const LARGEST: u64 = 64;
 
 /// Opens a game's saved data.
-pub(in crate::shell::native) fn store(game: &str) -> Store {
+pub(in crate::shell::native) fn store(app: &App) -> Store {
     let Some(data) = dirs::data_dir() else {
         warn("nothing will be saved: the user has no data folder");
         return Store::default();
     };
-    Store::open(Folder(data.join("jostle").join(file_name(game))))
+    let folder = Folder(data.join("jostle").join(file_name(&app.storage_name())));
+    Store::open_with(folder, Background::start)
 }
 
 /// A game's name, with nothing in it that a path would take for more than a name.
@@ -35,12 +39,43 @@ impl Storage for Folder {
     }
 
     fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
-        // If the folder cannot be made, the write fails next, with the better message.
-        let _ = fs::create_dir_all(&self.0);
         write_file(&self.0.join(name), bytes)
+    }
+
+    fn exclusively(&self, action: &mut dyn FnMut() -> io::Result<()>) -> io::Result<()> {
+        // If the folder cannot be made, the action fails next, with the better message. And on a
+        // file system without locks, it is better to save without one than not at all.
+        let _ = fs::create_dir_all(&self.0);
+        let _held = File::create(self.0.join("saved.lock")).inspect(|file| _ = file.lock());
+        action()
     }
 
     fn place(&self, name: &str) -> String {
         self.0.join(name).display().to_string()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Save;
+    use crate::save::{MergeRules, Saved};
+
+    #[test]
+    fn windows_that_save_at_the_same_time_lose_nothing() {
+        const SEEN: Save<u64> = Save::new("seen", 1);
+        let home = tempfile::tempdir().unwrap();
+        let open = || Store::open_with(Folder(home.path().join("game")), Background::start);
+        let mut windows: Vec<Store> = (0..16).map(|_| open()).collect();
+        for (bit, store) in windows.iter_mut().enumerate() {
+            let (mut rules, mut request) = (MergeRules::default(), Saved::default());
+            rules.insert(SEEN, |stored, new| stored | new);
+            request.insert(SEEN, &(1 << bit));
+            store.begin(rules, false);
+            store.save(&request);
+        }
+        windows.iter_mut().for_each(Store::flush);
+        windows.iter_mut().for_each(Store::close);
+        assert_eq!(open().values.get(SEEN), Some(0xffff));
     }
 }

@@ -9,6 +9,7 @@ mod pacer;
 mod software;
 mod viewport;
 mod window;
+mod writer;
 
 pub(super) use folder::store;
 pub(super) use window::show;

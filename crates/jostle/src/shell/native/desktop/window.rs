@@ -151,6 +151,7 @@ impl Shell<'_> {
     /// Whether another run follows the one that has ended.
     fn start_next(&mut self) -> Result<bool, RunError> {
         self.console.close();
+        self.console.take_warnings().into_iter().for_each(warn);
         let Some(next) = (self.next)(self.console)? else { return Ok(false) };
         self.console.hand_over(next);
         if let Some(display) = &self.display {

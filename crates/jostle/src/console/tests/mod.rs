@@ -1,9 +1,11 @@
 //! The console, driven as a shell drives it.
 
-use std::cell::RefCell;
+mod saving;
+mod sound;
+
 use std::collections::BTreeMap;
 use std::io;
-use std::rc::Rc;
+use std::sync::atomic::{AtomicBool, Ordering::SeqCst};
 
 use super::clock::TICK;
 use super::store::Storage;
@@ -47,8 +49,9 @@ fn app() -> App {
 
 #[derive(Clone, Default)]
 struct Files {
-    files: Rc<RefCell<BTreeMap<String, Vec<u8>>>>,
-    read_only: bool,
+    files: Arc<Mutex<BTreeMap<String, Vec<u8>>>>,
+    read_only: Arc<AtomicBool>,
+    unreadable: Arc<AtomicBool>,
 }
 
 impl Files {
@@ -59,20 +62,23 @@ impl Files {
     }
 
     fn contain(&self, bytes: &[u8]) -> bool {
-        self.files.borrow().values().any(|file| file == bytes)
+        self.files.lock().unwrap().values().any(|file| file == bytes)
     }
 }
 
 impl Storage for Files {
     fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
-        Ok(self.files.borrow().get(name).cloned())
+        if self.unreadable.load(SeqCst) {
+            return Err(io::ErrorKind::ResourceBusy.into());
+        }
+        Ok(self.files.lock().unwrap().get(name).cloned())
     }
 
     fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
-        if self.read_only {
+        if self.read_only.load(SeqCst) {
             return Err(io::ErrorKind::PermissionDenied.into());
         }
-        self.files.borrow_mut().insert(name.to_owned(), bytes.to_vec());
+        self.files.lock().unwrap().insert(name.to_owned(), bytes.to_vec());
         Ok(())
     }
 
@@ -171,38 +177,6 @@ fn losing_the_focus_pauses_silences_and_releases() {
 }
 
 #[test]
-fn m_mutes() {
-    let mut rig = Rig::new(&app(), &Files::default());
-    rig.hold(Key::KeyM, 1);
-    assert!(!rig.is_heard());
-    rig.hold(Key::KeyM, 1);
-    assert!(rig.is_heard());
-}
-
-#[test]
-fn a_saved_value_reaches_the_next_run_and_its_replay() {
-    let files = Files::default();
-    let mut rig = Rig::new(&app(), &files);
-    rig.hold(Key::ArrowRight, 7);
-    rig.console.close();
-
-    let session = Rig::new(&app(), &files).console.session;
-    let replay = crate::Replay::from_bytes(&session.record().unwrap().to_bytes()).unwrap();
-    assert_eq!(Playback::new(&app(), replay).unwrap().finish().unwrap().status.lives, 7);
-}
-
-#[test]
-fn data_that_the_release_saved_is_read_and_none_of_it_is_lost() {
-    let files = Files::holding(include_bytes!("../../tests/data/saved-by-wander.json"));
-    let mut rig = Rig::new(&app(), &files);
-    assert_eq!(rig.console.session.report().status.lives, 1325);
-    rig.hold(Key::ArrowRight, 1326);
-    rig.console.close();
-    assert!(files.contain(br#"{"jostle_save":1,"values":{"best@1":1326,"muted@1":true}}"#));
-    assert!(rig.console.take_warnings().is_empty());
-}
-
-#[test]
 fn the_screen_tells_of_a_replay_that_is_not_checked() {
     let replay = Rig::new(&app(), &Files::default()).console.session.record().unwrap().clone();
     let tells = |app: App| {
@@ -210,40 +184,6 @@ fn the_screen_tells_of_a_replay_that_is_not_checked() {
         Console::new(playback.session, Store::default()).overlay.has_notice()
     };
     assert_eq!([app(), app().rules_version(2)].map(tells), [false, true]);
-}
-
-#[test]
-fn the_bot_saves_nothing() {
-    let (files, bot) = (Files::default(), Autopilot { bot: true, ..Autopilot::default() });
-    let console = Console::live(&app(), Start::default(), bot, Store::open(files.clone())).unwrap();
-    let mut rig = Rig { console, time: 0.0 };
-    rig.wait(60);
-    assert_eq!(rig.place(), (60, 60));
-    assert!(files.files.borrow().is_empty());
-}
-
-#[test]
-fn saved_data_that_cannot_be_read_is_set_aside() {
-    for bytes in [
-        &br#"{"jostle_save":1,"values":{"best@1":4"#[..],
-        br#"{"jostle_save":2,"values":{}}"#,
-        br#"{"jostle_save":1,"values":{"best@1":"four"}}"#,
-    ] {
-        let files = Files::holding(bytes);
-        let mut rig = Rig::new(&app(), &files);
-        rig.hold(Key::ArrowRight, 60);
-        assert!(files.contain(bytes));
-        assert!(files.contain(br#"{"jostle_save":1,"values":{"best@1":60}}"#));
-        assert!(rig.console.take_warnings().concat().contains("kept as saved.damaged-"));
-    }
-}
-
-#[test]
-fn with_nowhere_to_write_the_game_runs_and_warns_once() {
-    let mut rig = Rig::new(&app(), &Files { read_only: true, ..Files::default() });
-    rig.hold(Key::ArrowRight, 200);
-    assert_eq!(rig.place(), (200, 200));
-    assert_eq!(rig.console.take_warnings(), ["nothing will be saved: permission denied"]);
 }
 
 #[test]
