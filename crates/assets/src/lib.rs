@@ -19,12 +19,6 @@
 //! `tiled`, `ldtk` and `aseprite`. The default is `all-formats`. PNG and the side file are always
 //! there. The feature `scenes` adds `Scene`, the collision scenes that `jostle sim` runs.
 
-// Some parts of the model are filled by one reader only.
-#![cfg_attr(
-    not(all(feature = "all-formats", feature = "scenes")),
-    allow(dead_code, unused_imports, unused_variables)
-)]
-
 mod error;
 mod formats;
 mod image;
@@ -39,7 +33,6 @@ mod rules;
 #[cfg(feature = "scenes")]
 mod scene;
 mod sheet;
-mod sort;
 mod source;
 mod watch;
 
@@ -56,5 +49,8 @@ pub use rules::BlockRule;
 #[cfg(feature = "scenes")]
 pub use scene::{Scene, SceneRun};
 pub use sheet::{Clip, ClipDirection, SheetFile, read_sheet};
+/// For the engine's `--map`. It is no part of the API.
+#[doc(hidden)]
+pub use source::decode_text;
 pub use source::{Disk, Files};
 pub use watch::MapWatcher;

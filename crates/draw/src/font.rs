@@ -52,11 +52,8 @@ impl Font {
     }
 
     fn new(glyphs: impl Iterator<Item = (char, Image)>, height: i32, gap: i32, blank: i32) -> Self {
-        let mut sorted = Vec::<(char, Sprite)>::new();
-        for (character, image) in glyphs {
-            let place = sorted.partition_point(|&(other, _)| other <= character);
-            sorted.insert(place, (character, Sprite::new(image)));
-        }
+        let mut sorted: Vec<_> = glyphs.map(|(sign, image)| (sign, Sprite::new(image))).collect();
+        sorted.sort_by_key(|&(sign, _)| sign);
         Self { glyphs: sorted.into(), height, gap, blank }
     }
 

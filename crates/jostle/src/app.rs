@@ -180,6 +180,7 @@ impl App {
     }
 
     /// What the game's folder, or its part of the browser's storage, is called.
+    #[cfg_attr(not(feature = "desktop"), allow(dead_code, reason = "a headless run saves nothing"))]
     pub(crate) fn storage_name(&self) -> String {
         self.id.as_ref().map_or_else(|| self.name.clone(), |id| format!("{}-{id}", self.name))
     }

@@ -26,10 +26,11 @@
 //! }
 //! ```
 
-// Parts of the console serve only one shell, or none in a build that is headless alone.
-#![cfg_attr(any(not(feature = "desktop"), target_family = "wasm"), allow(dead_code))]
-
 mod app;
+#[cfg_attr(
+    not(any(feature = "desktop", target_family = "wasm")),
+    allow(dead_code, reason = "no shell drives a console in a build that only runs headless")
+)]
 mod console;
 mod debug;
 mod determinism;

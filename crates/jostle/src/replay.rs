@@ -6,7 +6,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
 use crate::input::PlayerDevices;
-use crate::{App, Buttons, Input, Pad, Pointer, Start, state_hash};
+use crate::{App, Buttons, Input, Pad, Pointer, Start};
 
 /// The version of the file that this release writes, and the newest that it reads.
 const FORMAT: u32 = 1;
@@ -188,8 +188,9 @@ impl Replay {
     }
 
     /// A name for its file, which differs from run to run.
+    #[cfg(not(target_family = "wasm"))]
     pub(crate) fn file_name(&self) -> String {
-        format!("{}-{:08x}.replay", self.game, state_hash(&(&self.checks, self.hash)) as u32)
+        format!("{}-{:08x}.replay", self.game, crate::state_hash(&(&self.checks, self.hash)) as u32)
     }
 }
 

@@ -40,8 +40,7 @@ impl fmt::Display for RunReport {
     }
 }
 
-/// Text in quotes, with its escapes. Printing a `Value` would add two more JSON writers to a
-/// browser build.
+/// Text in quotes, with its escapes.
 pub(crate) fn json_string(text: &str) -> String {
     serde_json::to_string(text).unwrap_or_default()
 }

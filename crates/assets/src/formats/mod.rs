@@ -1,11 +1,12 @@
 //! One reader for each format, and telling the formats apart by their content.
+//!
+//! Only a module that needs an optional library is behind its feature. The others are always
+//! compiled, so that no part of the model looks unused, and left out of a game that never calls them.
 
 #[cfg(feature = "aseprite")]
 mod aseprite;
-#[cfg(feature = "ldtk")]
 mod ldtk;
 mod pyxel;
-#[cfg(feature = "tiled")]
 mod tiled;
 
 use std::path::Path;
@@ -98,6 +99,10 @@ fn left_out(file: &Path, feature: &str) -> AssetError {
 
 /// Calls a reader if its feature is on, and otherwise says which feature to turn on.
 macro_rules! reader {
+    ($feature:literal, $source:ident, $call:expr) => {
+        if cfg!(feature = $feature) { $call } else { Err(left_out(&$source.path, $feature)) }
+    };
+    // This form is for a reader whose module is not there without the feature.
     ($feature:literal, $source:ident, $content:ident => $call:expr) => {{
         #[cfg(feature = $feature)]
         let result = $call;
@@ -113,20 +118,20 @@ pub(crate) fn read_map(source: &mut Source, file: File, wanted: &Wanted) -> Resu
         let export = matches!(content, Content::PyxelExport(_) | Content::PyxelText(_));
         let map: Result<Model> = match content {
             Content::PyxelExport(root) if root.element.is_some() => {
-                reader!("pyxel-xml", source, root => pyxel::read_export(source, &root, wanted))
+                reader!("pyxel-xml", source, pyxel::read_export(source, &root, wanted))
             }
             Content::PyxelExport(root) => {
-                reader!("pyxel-json", source, root => pyxel::read_export(source, &root, wanted))
+                reader!("pyxel-json", source, pyxel::read_export(source, &root, wanted))
             }
             Content::PyxelText(text) => {
-                reader!("pyxel-text", source, text => pyxel::read_text(source, text, wanted))
+                reader!("pyxel-text", source, pyxel::read_text(source, text, wanted))
             }
             Content::PyxelDocument(file) => {
                 reader!("pyxel-document", source, file => pyxel::read_document(source, file))
             }
-            Content::Tiled(root) => reader!("tiled", source, root => tiled::read(source, &root)),
+            Content::Tiled(root) => reader!("tiled", source, tiled::read(source, &root)),
             Content::Ldtk(root) => {
-                reader!("ldtk", source, root => ldtk::read(source, &root, wanted.level))
+                reader!("ldtk", source, ldtk::read(source, &root, wanted.level))
             }
             Content::Png(_) | Content::Aseprite(_) | Content::AsepriteExport(_) => {
                 let cause = "this is a picture or a sprite sheet, not a map";

@@ -7,7 +7,6 @@ use super::area::{Area, Place, around, places, square_distance};
 use super::noise::Noise;
 use super::terrain::Terrain;
 use super::{Island, Stratum};
-use crate::sort::sorted_by_key;
 
 // The first of each terrain's 16 tiles.
 const SEA: u32 = 0;
@@ -110,7 +109,8 @@ impl Furnisher<'_> {
         let (noise, mut placed) = (self.noise.fork(class), vec![self.terrain.home]);
         let mut sites = sites.to_vec();
         sites.retain(|&at| square_distance(at, self.terrain.home) >= away * away);
-        let mut sites = sorted_by_key(&sites, |at| noise.at(at)).into_iter();
+        sites.sort_by_cached_key(|&at| noise.at(at));
+        let mut sites = sites.into_iter();
         for _ in 0..count.max(1) {
             // Of a few at random, the one farthest from the others.
             let few = sites.by_ref().filter(|&at| !self.taken.nears(at, 1)).take(6);

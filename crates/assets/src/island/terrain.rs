@@ -2,7 +2,6 @@
 
 use super::area::{Area, Place, around, places, square_distance};
 use super::noise::Noise;
-use crate::sort::sorted_by_key;
 
 /// How much of the map is land, in percent.
 const LAND_SHARE: usize = 46;
@@ -42,8 +41,8 @@ impl Terrain {
         grass.add(around(home, 2));
 
         let (mut cliffs, mut plateaus) = (land.like(|_| false), Vec::new());
-        let sites: Vec<_> = places(size).filter(|&at| grass.surrounds(at, 2)).collect();
-        let sites = sorted_by_key(&sites, |at| noise.fork("plateaus").at(at));
+        let mut sites: Vec<_> = places(size).filter(|&at| grass.surrounds(at, 2)).collect();
+        sites.sort_by_cached_key(|&at| noise.fork("plateaus").at(at));
         let bulges = patches("bulges", 2);
         for site in sites {
             let wanted = (plateaus.len() as i32) < (cells[0] * cells[1] / CELLS_PER_PLATEAU).max(1);
@@ -72,9 +71,9 @@ fn land(noise: Noise, cells: [i32; 2]) -> Area {
         let dome = -(x * x + y * y) / 1000 - x.abs().max(y.abs()).pow(3) / 2_000_000;
         dome + broad.hills(at, span) * 5 / 4 + fine.hills(at, 4) / 2
     };
-    let heights: Vec<_> = places(size).map(height).collect();
+    let mut heights: Vec<_> = places(size).map(height).collect();
     let lowest_land = heights.len() * (100 - LAND_SHARE) / 100;
-    let sea_level = sorted_by_key(&heights, |height| height)[lowest_land];
+    let (_, &mut sea_level, _) = heights.select_nth_unstable(lowest_land);
     let inland = |at: Place| (0..2).all(|axis| (2..=cells[axis] - 2).contains(&at[axis]));
     Area::new(size, |at| inland(at) && height(at) >= sea_level)
 }

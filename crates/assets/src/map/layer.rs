@@ -63,6 +63,7 @@ pub(crate) enum Paint {
     /// Cell by cell. The order, from the right or from the bottom, matters where tiles overlap.
     Cells { backward: [bool; 2] },
     /// From one image, since not every pixel belongs to a tile.
+    #[cfg_attr(not(feature = "pyxel-document"), expect(dead_code, reason = "one reader makes it"))]
     Canvas(Region),
     /// Tiles that may be stacked, or lie off the grid. `cells` has one of each stack.
     Stamps(Vec<Stamp>),

@@ -8,7 +8,6 @@ use super::{BlockRule, TileRule};
 use crate::Movement;
 use crate::error::{AssetError, AssetErrorKind, Result, quote, quote_some};
 use crate::map::{Depth, Model, Object, Properties, Property};
-use crate::sort::sorted_by_key;
 use crate::source::{Field, Source, Text, limits};
 
 /// How long each frame of an animated tile shows, unless `frame_ms` says otherwise.
@@ -173,8 +172,9 @@ fn entries<'a>(text: &'a Text, table: &'a DeTable<'a>) -> impl Iterator<Item = E
         value,
     };
     // In the file's order, so that a later entry can make an exception to a range of tiles.
-    let entries: Vec<_> = table.iter().map(entry).collect();
-    sorted_by_key(&entries, |entry| entry.key_offset as i32).into_iter()
+    let mut entries: Vec<_> = table.iter().map(entry).collect();
+    entries.sort_by_key(|entry| entry.key_offset);
+    entries.into_iter()
 }
 
 fn too_deep(text: &Text, offset: usize) -> AssetError {

@@ -3,19 +3,14 @@
 mod files;
 mod json;
 pub(crate) mod limits;
-mod number;
 mod png;
-#[cfg(not(target_family = "wasm"))]
-mod png_full;
-#[cfg(any(target_family = "wasm", test))]
-mod png_small;
 mod record;
 mod text;
 #[cfg(any(feature = "pyxel-xml", feature = "tiled"))]
 mod xml;
 
 use std::borrow::Cow;
-use std::collections::{BTreeSet, BinaryHeap};
+use std::collections::BTreeSet;
 use std::io;
 use std::path::{Path, PathBuf};
 
@@ -23,10 +18,10 @@ use jostle_draw::Image;
 
 pub use self::files::{Disk, Files};
 pub(crate) use self::files::{folder_of, lowercase, tidy};
-pub(crate) use self::number::parse_number;
 pub(crate) use self::png::{is_png, png_size};
 pub(crate) use self::record::{Field, Record};
-pub(crate) use self::text::Text;
+pub use self::text::decode_text;
+pub(crate) use self::text::{Text, parse_number};
 use crate::error::{AssetError, AssetErrorKind, Result, quote};
 
 /// More warnings than this would only bury the first ones.
@@ -156,8 +151,8 @@ impl<'f> Source<'f> {
 
     /// The names in a folder, sorted, so that every platform makes the same choice among them.
     pub(crate) fn list(&self, folder: &Path) -> Vec<String> {
-        // A heap sorts in a fifth of the code.
-        let mut names = BinaryHeap::from(self.files.list(folder)).into_sorted_vec();
+        let mut names = self.files.list(folder);
+        names.sort_unstable();
         names.dedup();
         names
     }

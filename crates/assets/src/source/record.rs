@@ -218,6 +218,7 @@ impl<'t> Record<'t> {
         self.element.map_or("", |(tag, _)| tag)
     }
 
+    #[cfg(feature = "scenes")]
     pub(crate) fn fields(&self) -> &[Field<'t>] {
         &self.fields
     }

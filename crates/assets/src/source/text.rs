@@ -11,21 +11,30 @@ pub(crate) struct Text {
     pub(crate) content: String,
 }
 
+/// Decodes UTF-8 or UTF-16, with or without a byte-order mark, or else Latin-1.
+pub fn decode_text(bytes: Vec<u8>) -> String {
+    let utf16 = |unit: fn([u8; 2]) -> u16| {
+        let units = bytes.as_chunks().0.iter().map(|pair| unit(*pair));
+        char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
+    };
+    let mut text: String = match *bytes {
+        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => utf16(u16::from_le_bytes),
+        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => utf16(u16::from_be_bytes),
+        _ => String::from_utf8(bytes)
+            .unwrap_or_else(|error| error.as_bytes().iter().copied().map(char::from).collect()),
+    };
+    text.drain(..text.len() - text.trim_start_matches('\u{FEFF}').len());
+    text
+}
+
+/// Reads a finite number such as `-12.5`, `.5` or `1e3`.
+pub(crate) fn parse_number(text: &str) -> Option<f64> {
+    text.parse().ok().filter(|number: &f64| number.is_finite())
+}
+
 impl Text {
-    /// Decodes UTF-8 or UTF-16, with or without a byte-order mark, or else Latin-1.
     pub(crate) fn decode(File { path, bytes }: File) -> Self {
-        let utf16 = |unit: fn([u8; 2]) -> u16| {
-            let units = bytes.as_chunks().0.iter().map(|pair| unit(*pair));
-            char::decode_utf16(units).map(|c| c.unwrap_or(char::REPLACEMENT_CHARACTER)).collect()
-        };
-        let mut content: String = match *bytes {
-            [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => utf16(u16::from_le_bytes),
-            [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => utf16(u16::from_be_bytes),
-            _ => String::from_utf8(bytes.into_owned())
-                .unwrap_or_else(|error| error.as_bytes().iter().copied().map(char::from).collect()),
-        };
-        content.drain(..content.len() - content.trim_start_matches('\u{FEFF}').len());
-        Self { path, content }
+        Self { path, content: decode_text(bytes.into_owned()) }
     }
 
     /// An error at the place where `part`, a slice of the content, begins.

@@ -190,3 +190,14 @@ fn a_file_that_a_list_lacks_is_to_be_added_to_it() {
     assert_says(read("b.tmx"), &["b.tmx", "add it to the list of files"]);
     assert!(Map::load("no/such/map.json").unwrap_err().to_string().ends_with("no such file"));
 }
+
+#[test]
+fn a_png_may_have_a_colour_key_or_a_checksum_with_a_half_of_zero() {
+    let read = |bytes| read_png("a.png", bytes).unwrap();
+    let keyed = read(&include_bytes!("../data/odd-png/colour-key.png")[..]);
+    assert_eq!([keyed.width(), keyed.height()], [16, 16]);
+    assert!(keyed.pixels().iter().all(|pixel| pixel.a == 0), "every pixel has the key's colour");
+    let plain = read(include_bytes!("../data/odd-png/adler-zero.png"));
+    assert_eq!([plain.width(), plain.height()], [9, 9]);
+    assert_eq!(plain.get(0, 0), Some(jostle_draw::Color::WHITE));
+}

@@ -204,6 +204,7 @@ impl Console {
     }
 
     /// The game as it is now, with any hitboxes that show, and without the console's own words.
+    #[cfg(not(target_family = "wasm"))]
     pub(crate) fn screenshot(&mut self) -> Image {
         let mut screen = self.session.screen();
         self.session.draw(&mut screen);

@@ -53,6 +53,7 @@ impl App {
 
 impl Console {
     /// Gives the game a chance to reload. Says whether there is anything new to show.
+    #[cfg_attr(target_family = "wasm", allow(dead_code, reason = "a page has no files to watch"))]
     pub(crate) fn reload(&mut self) -> bool {
         let Session { app, now, .. } = &mut self.session;
         // One at a time: any other change is still there at the next call.

@@ -2,6 +2,10 @@
 //!
 //! Nothing here feeds back into a game, so the mixer is free to use floats.
 
+#[cfg_attr(
+    not(any(feature = "desktop", target_family = "wasm")),
+    allow(dead_code, reason = "no device asks for samples in a build that only runs headless")
+)]
 mod mixer;
 mod synth;
 mod tune;

@@ -44,8 +44,7 @@ pub(super) struct Note {
 impl Note {
     /// A note that slides over `length` samples, and has faded to nothing after `decay`.
     pub(super) fn new(wave: Wave, hertz: [f32; 2], length: u32, decay: f32, rate: f32) -> Self {
-        // The panic in `clamp` would bring the printing of floats into a browser build.
-        let [from, to] = hertz.map(|hertz| hertz.max(1.0).min(rate / 2.0));
+        let [from, to] = hertz.map(|hertz| hertz.min(rate / 2.0).max(1.0));
         let slide = (to / from).powf(1.0 / length.max(1) as f32);
         let (speed, edge) = (from / rate, EDGE * rate);
         Self { wave, phase: 0.0, speed, slide, noise: 0x2545_f491, age: 0, length, decay, edge }
@@ -69,7 +68,7 @@ impl Note {
             Wave::Pulse => saw(0.0) - saw(0.25),
             Wave::Saw => saw(0.0),
             Wave::Triangle => 4.0 * (self.phase - 0.5).abs() - 1.0,
-            Wave::Sine => sine(self.phase),
+            Wave::Sine => (self.phase * std::f32::consts::TAU).sin(),
             Wave::Noise => self.noise.cast_signed() as f32 / i32::MAX as f32,
         }
     }
@@ -85,14 +84,6 @@ impl Iterator for Note {
         self.age += 1;
         Some(self.oscillate() * edges * fade * LEVEL)
     }
-}
-
-/// The sine of a part of a turn, to a thousandth: a parabola, bent a little. The library's own
-/// would add more to a browser build than all the rest of the synthesizer.
-fn sine(phase: f32) -> f32 {
-    let x = 1.0 - 2.0 * phase;
-    let parabola = 4.0 * x * (1.0 - x.abs());
-    parabola * (0.775 + 0.225 * parabola.abs())
 }
 
 /// A saw whose drop is rounded over two samples (PolyBLEP), so that high notes stay clean.

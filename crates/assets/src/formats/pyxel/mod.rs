@@ -3,7 +3,6 @@
 #[cfg(feature = "pyxel-document")]
 mod document;
 mod export;
-#[cfg(feature = "pyxel-text")]
 mod text;
 mod tileset;
 
@@ -11,9 +10,7 @@ use jostle_draw::Flip;
 
 #[cfg(feature = "pyxel-document")]
 pub(super) use self::document::{read_document, read_sheet};
-#[cfg(any(feature = "pyxel-json", feature = "pyxel-xml"))]
 pub(super) use self::export::read_export;
-#[cfg(feature = "pyxel-text")]
 pub(super) use self::text::read_text;
 use crate::error::Result;
 use crate::map::{Cells, Layer, LayerKind, MapCell, Model};

@@ -3,6 +3,8 @@
 mod cells;
 mod layers;
 mod objects;
+#[cfg(feature = "tiled")]
+mod packed;
 mod properties;
 mod tilesets;
 

@@ -65,7 +65,10 @@ impl PlayOptions {
         let seed = self.seed.unwrap_or_else(|| if self.headless { 0 } else { any_seed() });
         let start = Start { level: self.level, ..Start::new(seed) };
         Ok(match &self.map {
-            Some(path) => start.map(path.display().to_string(), read_text(path)?),
+            Some(path) => {
+                let text = jostle_assets::decode_text(read_file(path, LARGEST_LEVEL)?);
+                start.map(path.display().to_string(), text)
+            }
             None => start,
         })
     }
@@ -202,17 +205,4 @@ fn check_folder(path: &Path) -> io::Result<()> {
         _ => return Ok(()),
     };
     Err(io::Error::other(format!("cannot write {}: {cause}", path.display())))
-}
-
-/// Reads text as editors save it: UTF-8, or UTF-16 with a byte-order mark. Other bytes become `�`,
-/// for the game to point at.
-fn read_text(path: &Path) -> io::Result<String> {
-    let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
-        String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
-    };
-    Ok(match read_file(path, LARGEST_LEVEL)?.as_slice() {
-        [0xff, 0xfe, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xfe, 0xff, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [0xef, 0xbb, 0xbf, rest @ ..] | rest => String::from_utf8_lossy(rest).into_owned(),
-    })
 }
