@@ -6,8 +6,7 @@ use jostle::{AssetError, Island, Level, Map, Movement, Rect, Rng, Vec2};
 pub const TILESET: &[u8] = include_bytes!("../assets/tiles.png");
 /// The side file that says what those tiles block, and what stands on the drawn island.
 pub const SIDE_FILE: &str = include_str!("../assets/island.jostle.toml");
-/// `assets/island.json`, trimmed by `build.rs`.
-const DRAWN: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/island.json"));
+const DRAWN: &[u8] = include_bytes!("../assets/island.json");
 
 /// From this level on, islands grow no larger.
 const LARGEST_LEVEL: u32 = 10;
