@@ -13,7 +13,7 @@ use crate::values;
 /// What a walk is called in reports and replays.
 pub(crate) const NAME: &str = "map";
 /// Raise it with each change to the walker's rules or state, so that older replays still play.
-const RULES_VERSION: u32 = 1;
+const RULES_VERSION: u32 = 2;
 
 pub(crate) struct Walk {
     pub(crate) map: PathBuf,
@@ -54,7 +54,9 @@ impl Walk {
         })?;
         let [width, height] = Walker::screen_size(map);
         let title = self.map.file_name().unwrap_or_default().to_string_lossy();
-        let app = App::new(NAME, move |_| Ok(walker.clone())).levels(map.levels().len() as u32);
+        let begin =
+            move |start: &Start| Ok(walker.clone().skip_stuck_heroes(!start.recorded_before(2)));
+        let app = App::new(NAME, begin).levels(map.levels().len() as u32);
         let app = app.version(env!("CARGO_PKG_VERSION")).rules_version(RULES_VERSION);
         Ok(app.title(title).size(width, height))
     }

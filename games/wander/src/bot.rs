@@ -53,8 +53,10 @@ impl Bot {
         let is_open = |(_, field): &&Route| field.distance(hitbox).is_some();
         let is_mine = |route: &&Route| route.0 == stage.hero.kind && is_open(route);
         let another_can = plan.to_gem.iter().any(|route| is_open(&route));
+        // Where a switch would skip a hero, that may be the one who is needed.
+        let next_fits = stage.level.is_free(hitbox, hero::next_hero(stage.hero.kind));
         let route = match plan.to_gem.iter().find(is_mine) {
-            None if another_can && stage.hero.can_switch(&stage.level) => None,
+            None if another_can && next_fits => None,
             None => plan.home.iter().find(is_mine),
             to_gem => to_gem,
         };

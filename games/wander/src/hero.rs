@@ -27,13 +27,24 @@ pub(crate) const SHIELD: u32 = 90;
 /// How many pixels the hero sidesteps, unasked, to get round a corner.
 const NUDGE: i32 = 5;
 
-/// The hero that `select` switches to.
+/// The hero whose turn comes after this one's.
 pub(crate) fn next_hero(hero: Movement) -> Movement {
     match hero {
         Movement::Walk => Movement::Swim,
         Movement::Swim => Movement::Fly,
         Movement::Fly => Movement::Walk,
     }
+}
+
+/// The hero that `select` switches to: the next if it fits here, or with `skips`, the one after.
+pub(crate) fn successor(
+    hero: Movement,
+    hitbox: Rect,
+    level: &Level,
+    skips: bool,
+) -> Option<Movement> {
+    let others = [next_hero(hero), next_hero(next_hero(hero))];
+    others.into_iter().take(1 + usize::from(skips)).find(|&other| level.is_free(hitbox, other))
 }
 
 #[derive(Clone, Debug, Hash)]
@@ -92,14 +103,9 @@ impl Hero {
         self.kind == Movement::Swim && self.over_water
     }
 
-    /// Whether the next hero would be free to move here.
-    pub(crate) fn can_switch(&self, level: &Level) -> bool {
-        level.is_free(self.actor.hitbox(&level.world), next_hero(self.kind))
-    }
-
-    pub(crate) fn switch(&mut self, world: &mut World) {
+    pub(crate) fn switch(&mut self, kind: Movement, world: &mut World) {
         let hitbox = self.actor.hitbox(world);
-        self.kind = next_hero(self.kind);
+        self.kind = kind;
         self.actor.despawn(world);
         self.actor.body = Actor::spawn(world, body(self.kind, hitbox)).body;
     }

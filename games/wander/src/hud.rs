@@ -36,7 +36,7 @@ impl Hint {
             Self::Hero(Movement::Walk) => "The fox pushes crates",
             Self::Hero(Movement::Swim) => "The axolotl swims, and dives for gems",
             Self::Hero(Movement::Fly) => "The owl flies over water and cliffs",
-            Self::NoRoom => "Find level, dry land to switch",
+            Self::NoRoom => "No other hero fits here",
             Self::Sunken => "Only the axolotl can dive for this",
             Self::Heavy => "Only the fox can push this",
         }

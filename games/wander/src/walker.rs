@@ -1,12 +1,14 @@
 //! One hero on any map, with nothing to fear: what `jostle play MAP` runs.
 
+use std::hash::{Hash, Hasher};
+
 use jostle::{
     Animator, BodyId, Button, Camera, Canvas, DebugView, Fx, Game, Level, Map, Movement, Phase,
     Rect, Result, Status, Tick, Vec2,
 };
 
 use crate::costumes::Costumes;
-use crate::hero::next_hero;
+use crate::hero::successor;
 use crate::islands::is_water;
 use crate::palette::NIGHT;
 
@@ -42,6 +44,20 @@ pub struct Walker {
     animator: Animator,
     camera: Camera,
     ticks: u32,
+    skips: Skips,
+}
+
+/// Whether a switch passes over a hero who does not fit.
+#[derive(Clone, Copy, Debug)]
+struct Skips(bool);
+
+/// A walker that does not skip hashes as it did in 0.1.0, since replays rest on that.
+impl Hash for Skips {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        if self.0 {
+            self.0.hash(hasher);
+        }
+    }
 }
 
 impl Walker {
@@ -57,6 +73,13 @@ impl Walker {
         })
     }
 
+    /// Whether `select` passes over a hero who would be stuck here, to the one after. By default it
+    /// does nothing then.
+    #[must_use]
+    pub fn skip_stuck_heroes(self, skips: bool) -> Self {
+        Self { skips: Skips(skips), ..self }
+    }
+
     /// Goes on with a newer version of the map, in the same place or the nearest free one.
     ///
     /// # Errors
@@ -67,7 +90,7 @@ impl Walker {
         let near =
             |level: &Level, size| level.free_place_near(Rect::at(hitbox.position(), size), hero);
         let new = Self::placed(map, hero, near)?;
-        *self = Self { animator: self.animator, ticks: self.ticks, ..new };
+        *self = Self { animator: self.animator, ticks: self.ticks, skips: self.skips, ..new };
         Ok(())
     }
 
@@ -101,6 +124,7 @@ impl Walker {
             animator: Animator::new(),
             camera: Camera::new(hitbox).inside(bounds),
             ticks: 0,
+            skips: Skips(false),
         })
     }
 
@@ -113,8 +137,9 @@ impl Walker {
     }
 
     fn walk(&mut self, tick: &Tick) -> Result {
-        let next = next_hero(self.hero);
-        if tick.pressed(Button::Select) && self.level.is_free(self.hitbox, next) {
+        if tick.pressed(Button::Select)
+            && let Some(next) = successor(self.hero, self.hitbox, &self.level, self.skips.0)
+        {
             self.level.world.remove_body(self.body)?;
             (self.hero, self.body) = (next, self.level.world.add_body(next.body(self.hitbox))?);
         }

@@ -38,6 +38,20 @@ fn select_switches_heroes_but_not_to_one_that_would_be_stuck() {
 }
 
 #[test]
+fn a_walker_that_skips_turns_the_owl_into_the_axolotl_over_water_also_after_a_reload() {
+    let map = room([16, 16]);
+    // The next switch, back on land, shows who it was: after the owl comes the fox, whom water stops.
+    let keys = "select:1 left:12 select:1 right:60";
+    for (skips, stop) in [(false, 64), (true, 80)] {
+        let owl = Walker::new(&map, Some(Vec2::px(68, 19)), Movement::Fly).unwrap();
+        let mut run = Run::new(owl.skip_stuck_heroes(skips));
+        run.game.reload(&map).unwrap();
+        run.keys(keys).unwrap();
+        assert_eq!(run.game.status().player.unwrap().right(), Fx::px(stop));
+    }
+}
+
+#[test]
 fn a_start_off_the_map_is_refused_with_the_range_that_fits() {
     let error = Walker::new(&room([16, 16]), Some(Vec2::px(71, 0)), Movement::Walk).unwrap_err();
     assert_eq!(error.to_string(), "71,0 is off the map: the hero fits from 0,0 to 70,38");

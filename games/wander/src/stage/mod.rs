@@ -88,10 +88,10 @@ impl Stage {
     }
 
     /// One tick of play: all decide how to move, the world moves them at once, and the rules
-    /// answer what they met.
-    pub(crate) fn update(&mut self, tick: &mut Tick) {
+    /// answer what they met. `skips` says whether a switch passes over a hero who does not fit.
+    pub(crate) fn update(&mut self, tick: &mut Tick, skips: bool) {
         if tick.pressed(Button::Select) {
-            self.switch_hero(tick);
+            self.switch_hero(tick, skips);
         }
         if tick.pressed(Button::A) {
             self.hero.ask_for_dash();
@@ -156,9 +156,10 @@ impl Stage {
         self.crates.iter_mut().for_each(|each| each.animator.tick(&self.art.wooden_crate));
     }
 
-    fn switch_hero(&mut self, tick: &mut Tick) {
-        if self.hero.can_switch(&self.level) {
-            self.hero.switch(&mut self.level.world);
+    fn switch_hero(&mut self, tick: &mut Tick, skips: bool) {
+        if let Some(kind) = hero::successor(self.hero.kind, self.hero_hitbox(), &self.level, skips)
+        {
+            self.hero.switch(kind, &mut self.level.world);
             self.effects.add(Effect::Poof, self.hero_hitbox().center() + Vec2::UP * 5);
             self.hints.show(Hint::Hero(self.hero.kind));
             tick.play(&sounds::SWITCH);

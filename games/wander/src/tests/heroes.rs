@@ -44,14 +44,17 @@ fn select_goes_round_the_three_heroes() {
 }
 
 #[test]
-fn there_is_no_switch_where_the_next_hero_would_be_stuck() {
-    for ground in ["@~~#g", "@^^#g"] {
+fn a_switch_skips_a_hero_who_would_be_stuck_and_is_refused_if_both_would() {
+    for (ground, old_rules, hero) in
+        [("@~~#g", false, Swim), ("@^^#g", false, Fly), ("@~~#g", true, Fly)]
+    {
         let mut run = room(Fly, &[ground]);
+        run.game.old_rules = old_rules;
         play(&mut run, "right:30 select:1");
-        assert_eq!(run.game.stage.hero.kind, Fly);
-        assert!(run.sounds().contains(&sounds::REFUSE));
+        assert_eq!(run.game.stage.hero.kind, hero);
+        assert_eq!(run.sounds().contains(&sounds::REFUSE), hero == Fly);
         play(&mut run, "left:30 select:1");
-        assert_eq!(run.game.stage.hero.kind, Walk);
+        assert_eq!(run.game.stage.hero.kind, crate::hero::next_hero(hero));
     }
 }
 
