@@ -3,20 +3,19 @@
 use std::rc::Rc;
 
 use jostle::{
-    Binding, Button, Buttons, Canvas, DebugView, Game, Input, Menu, MenuEvent, Phase, Result, Rng,
-    Save, Start, Status, Tick,
+    Binding, Button, Buttons, Canvas, DebugView, Device, Game, Input, Menu, Phase, Result, Rng,
+    Start, Status, Tick,
 };
 
 use crate::battle::{Battle, Orders, Outcome};
 use crate::layout::Layout;
+use crate::menus::{CARDS, Choices, ONWARD, title};
 use crate::rules::{REBOOT, Rules, ZERO_DAY};
+use crate::saved::{self, BEST, OLD_MUTED, PROGRESS, Progress};
 use crate::team::Team;
 use crate::upgrade::{OFFERS, Upgrade};
 use crate::view::{self, Art, Effects};
 use crate::{bot, sounds, stages};
-
-pub(crate) const BEST: Save<u32> = Save::new("best", 1);
-const MUTED: Save<bool> = Save::new("muted", 1);
 
 /// How many ticks a level's name shows, and how many the battle goes on once it is cleared.
 pub(crate) const BRIEFING: u32 = 150;
@@ -26,26 +25,24 @@ pub(crate) const OPENING: u32 = 16;
 /// The tally counts a kill in so many ticks, and gives way by itself after so many.
 pub(crate) const COUNT_EVERY: u32 = 4;
 const TALLY: u32 = 300;
-/// The screens that follow a battle take no button for this many ticks, since fire may be held.
+/// The screens that follow a battle take no button for this many ticks, while they come up.
 const DEAF: u32 = 30;
 /// How many ticks the last explosion has to itself, before the words come up.
 pub(crate) const AFTERMATH: u32 = 70;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Screen {
-    /// One player, or two.
-    Title(Menu),
+    /// How many play, and then whether they continue.
+    Title(Choices),
     Briefing,
     Battle,
     /// The battle is won, and goes on for a moment.
     Cleared,
-    /// Resume, sound, or leave.
-    Paused(Menu),
-    Tally,
+    Paused(Choices),
+    Tally(Menu),
     Upgrade(Menu, [Upgrade; OFFERS]),
-    /// Play again, or leave.
-    Won(Menu),
-    Lost(Menu),
+    Won(Choices),
+    Lost(Choices),
 }
 
 /// A game of Reboot or of Zero Day.
@@ -61,7 +58,12 @@ pub struct Tanks {
     pub(crate) best: u32,
     /// Whether this game has raised the best score.
     pub(crate) record: bool,
+    pub(crate) progress: Option<Progress>,
+    /// The engine's sound switch, for the pause menu.
     pub(crate) muted: bool,
+    old_muted: bool,
+    /// What each player plays with, for the help.
+    pub(crate) devices: [Option<Device>; 2],
     /// The player's own level, which is then the only one.
     pub(crate) custom: Option<Layout>,
     pub(crate) art: Rc<Art>,
@@ -98,15 +100,21 @@ impl Tanks {
         }
         let mut rng = Rng::new(start.seed);
         let at_once = start.level.is_some() || custom.is_some();
+        let devices = [Some(Device::Keyboard); 2];
+        let is_before_the_last = |it: &Progress| (1..rules.stages.len() as u32).contains(&it.0);
+        let old_rules = start.recorded_before(2);
         Ok(Self {
-            screen: if at_once { Screen::Battle } else { Screen::Title(Menu::column(2)) },
+            screen: if at_once { Screen::Battle } else { Screen::Title(title(devices)) },
             age: 0,
             level,
-            battle: battle(rules, level, custom.as_ref(), team, &mut rng)?,
+            battle: battle(rules, old_rules, level, custom.as_ref(), team, &mut rng)?,
             effects: Effects::new(start.seed),
             best: start.load(BEST).unwrap_or(0),
             record: false,
-            muted: start.load(MUTED).unwrap_or(false),
+            progress: start.load(PROGRESS).filter(|it| custom.is_none() && is_before_the_last(it)),
+            devices,
+            muted: false,
+            old_muted: start.load(OLD_MUTED).unwrap_or(false),
             custom,
             art: Rc::new(Art::load()?),
             rng,
@@ -115,97 +123,72 @@ impl Tanks {
 
     fn advance(&mut self, tick: &mut Tick) -> Result {
         self.age = self.age.saturating_add(1);
+        self.notice_devices(tick);
+        let old_rules = self.battle.old_rules;
         let pause =
             tick.interrupted() || (0..2).any(|seat| tick.player(seat).pressed(Button::Start));
-        let confirm = tick.pressed(Button::A) || tick.pressed(Button::Start);
+        let tapped = tick.pointer_buttons().pressed(Button::A) && !old_rules;
+        let confirm = tick.pressed(Button::A) || tick.pressed(Button::Start) || tapped;
         match self.screen {
-            Screen::Title(_) => {
-                if let Some(choice) = self.choose(tick) {
-                    self.begin(0, Team::new(choice + 1), tick)?;
-                }
-            }
             Screen::Briefing if self.age >= BRIEFING => self.show(Screen::Battle),
             Screen::Briefing if confirm => self.age = self.age.max(BRIEFING - OPENING),
             Screen::Battle if pause => {
                 tick.play(&sounds::PAUSE);
-                self.show(Screen::Paused(Menu::column(3)));
+                self.show(Screen::Paused(Choices::pause(self.upgrades().count() > 0)));
             }
             Screen::Battle | Screen::Cleared => self.fight(tick)?,
             Screen::Paused(_) if tick.interrupted() => {}
-            Screen::Paused(_) if pause => self.show(Screen::Battle),
-            Screen::Paused(_) => match self.choose(tick) {
-                Some(0) => self.show(Screen::Battle),
-                Some(1) => {
-                    self.muted = !self.muted;
-                    tick.save(MUTED, &self.muted);
-                }
-                Some(_) => self.leave(tick),
-                None => {}
-            },
-            Screen::Tally if self.age >= TALLY || (confirm && self.age > DEAF) => {
+            Screen::Paused(_) if pause && old_rules => self.show(Screen::Battle),
+            Screen::Title(_) | Screen::Paused(_) => self.work_menu(tick)?,
+            Screen::Tally(_) if self.age >= TALLY || (old_rules && confirm && self.age > DEAF) => {
                 self.begin(self.level + 1, self.battle.team.clone(), tick)?;
             }
-            Screen::Tally
-                if self.age.is_multiple_of(COUNT_EVERY)
-                    && self.age / COUNT_EVERY <= self.battle.kills.iter().sum() =>
-            {
-                tick.play(&sounds::CURSOR)
-            }
-            Screen::Upgrade(_, offers) if self.age > DEAF => {
-                if let Some(choice) = self.choose(tick) {
-                    let mut team = self.battle.team.clone();
-                    team.install(offers[choice]);
-                    self.begin(self.level + 1, team, tick)?;
+            Screen::Tally(_) => {
+                let kills = self.battle.kills.iter().sum();
+                if self.age.is_multiple_of(COUNT_EVERY) && self.age / COUNT_EVERY <= kills {
+                    tick.play(&sounds::CURSOR);
+                }
+                if self.age > DEAF && !old_rules {
+                    self.work_menu(tick)?;
                 }
             }
+            Screen::Upgrade(..) if self.age > DEAF => self.work_menu(tick)?,
             Screen::Won(_) | Screen::Lost(_) => self.end(tick)?,
-            Screen::Briefing | Screen::Tally | Screen::Upgrade(..) => {}
+            Screen::Briefing | Screen::Upgrade(..) => {}
         }
         Ok(())
     }
 
-    fn show(&mut self, screen: Screen) {
+    /// The upgrades that last for the whole run, each with its rank. A backup is only a life.
+    pub(crate) fn upgrades(&self) -> impl Iterator<Item = (Upgrade, i32)> {
+        let Battle { rules, team, .. } = &self.battle;
+        let ranks = Upgrade::ALL.into_iter().map(|it| (it, team.players[0].loadout.rank(it)));
+        ranks.filter(|&(upgrade, rank)| rules.is_run && rank > 0 && upgrade != Upgrade::Backup)
+    }
+
+    pub(crate) fn show(&mut self, screen: Screen) {
         (self.screen, self.age) = (screen, 0);
     }
 
-    /// Works the screen's menu, and gives the choice once one is made.
-    fn choose(&mut self, tick: &mut Tick) -> Option<usize> {
-        use Screen::{Lost, Paused, Title, Upgrade, Won};
-        let (Title(menu) | Paused(menu) | Upgrade(menu, _) | Won(menu) | Lost(menu)) =
-            &mut self.screen
-        else {
-            return None;
-        };
-        // Either player may work it: the second, while they hold anything that a menu reads.
-        let second = tick.player(1);
-        let seat = usize::from(second.axes() != [0, 0] || second.held(Button::A));
-        match menu.update(tick.player(seat))? {
-            MenuEvent::Chosen(choice) => {
-                tick.play(&sounds::CHOOSE);
-                return Some(choice);
-            }
-            MenuEvent::Moved => tick.play(&sounds::CURSOR),
-            _ => {}
-        }
-        None
-    }
-
-    fn begin(&mut self, level: usize, team: Team, tick: &mut Tick) -> Result {
+    pub(crate) fn enter(&mut self, level: usize, team: Team) -> Result {
         self.record &= team.score > 0;
-        self.battle = battle(self.battle.rules, level, self.custom.as_ref(), team, &mut self.rng)?;
+        let Battle { rules, old_rules, .. } = self.battle;
+        self.battle = battle(rules, old_rules, level, self.custom.as_ref(), team, &mut self.rng)?;
         self.level = level;
         self.effects.clear();
+        Ok(())
+    }
+
+    pub(crate) fn begin(&mut self, level: usize, team: Team, tick: &mut Tick) -> Result {
+        self.enter(level, team)?;
         self.show(Screen::Briefing);
         tick.play(&sounds::BRIEFING);
         Ok(())
     }
 
-    /// A level of the player's own has no title screen to go back to.
-    fn leave(&mut self, tick: &mut Tick) {
-        match self.custom {
-            Some(_) => tick.quit(),
-            None => self.show(Screen::Title(Menu::column(2))),
-        }
+    pub(crate) fn offers(&mut self) -> Screen {
+        let offers = self.battle.team.players[0].loadout.offers(&mut self.rng);
+        Screen::Upgrade(self.guard(CARDS), offers)
     }
 
     fn fight(&mut self, tick: &mut Tick) -> Result {
@@ -216,26 +199,34 @@ impl Tanks {
             tick.save(BEST, &self.best);
         }
 
-        let Battle { rules, team, outcome, .. } = &self.battle;
+        let Battle { rules, outcome, .. } = self.battle;
         let is_last = self.custom.is_some() || self.level + 1 == rules.stages.len();
         let (screen, jingle) = match outcome {
-            Some(Outcome::CoreLost | Outcome::OutOfLives) => {
-                (Screen::Lost(Menu::column(2)), &sounds::LOST)
+            Some(Outcome::CoreLost(_) | Outcome::OutOfLives) => {
+                (Screen::Lost(self.ending(true)), &sounds::LOST)
             }
             Some(Outcome::Cleared) if self.screen == Screen::Battle => {
+                if !is_last && !self.battle.old_rules {
+                    self.save_progress(tick);
+                }
                 (Screen::Cleared, &sounds::CLEARED)
             }
             _ if self.screen == Screen::Battle || self.age < LAP_OF_HONOUR => return Ok(()),
-            _ if is_last => (Screen::Won(Menu::column(2)), &sounds::WON),
-            _ if rules.is_run => {
-                let offers = team.players[0].loadout.offers(&mut self.rng);
-                (Screen::Upgrade(Menu::row(OFFERS), offers), &sounds::DROPPED)
-            }
-            _ => (Screen::Tally, &sounds::DROPPED),
+            _ if is_last => (Screen::Won(self.ending(false)), &sounds::WON),
+            _ if rules.is_run => (self.offers(), &sounds::DROPPED),
+            _ => (Screen::Tally(self.guard(ONWARD)), &sounds::DROPPED),
         };
         tick.play(jingle);
         self.show(screen);
         Ok(())
+    }
+
+    fn save_progress(&mut self, tick: &mut Tick) {
+        let loadout = self.battle.team.players[0].loadout;
+        let now = (self.level as u32 + 1, Upgrade::ALL.map(|it| loadout.rank(it) as u8));
+        let furthest = saved::further(self.progress.unwrap_or(now), now);
+        self.progress = Some(furthest);
+        tick.save(PROGRESS, &furthest);
     }
 
     /// After a loss the battle goes on behind the words, with nobody at the controls.
@@ -249,12 +240,7 @@ impl Tanks {
             if !is_lost {
                 self.effects.celebrate();
             }
-            let level = if is_lost && !self.battle.rules.is_run { self.level } else { 0 };
-            match self.choose(tick) {
-                Some(0) => self.begin(level, Team::new(self.battle.team.players.len()), tick)?,
-                Some(_) => self.leave(tick),
-                None => {}
-            }
+            self.work_menu(tick)?;
         }
         Ok(())
     }
@@ -262,6 +248,7 @@ impl Tanks {
 
 fn battle(
     rules: &'static Rules,
+    old_rules: bool,
     level: usize,
     custom: Option<&Layout>,
     team: Team,
@@ -272,15 +259,19 @@ fn battle(
         (None, Some(stage)) => (stage, stage.layout.parse()?),
         (None, None) => return Err(format!("the levels are 1 to {}", rules.stages.len()).into()),
     };
-    Battle::new(rules, stage, layout, team, rng.bits())
+    Battle::new(rules, old_rules, stage, layout, team, rng.bits())
 }
 
 impl Game for Tanks {
     fn update(&mut self, tick: &mut Tick) -> Result {
+        if std::mem::take(&mut self.old_muted) {
+            tick.set_muted(true);
+            tick.save(OLD_MUTED, &false);
+        }
         self.advance(tick)?;
-        tick.set_volume(if self.muted { 0 } else { 100 });
+        self.muted = tick.is_muted();
         match self.screen {
-            Screen::Title(_) | Screen::Upgrade(..) | Screen::Tally => {
+            Screen::Title(_) | Screen::Upgrade(..) | Screen::Tally(_) => {
                 tick.music(&sounds::IDLE_THEME)
             }
             Screen::Battle if self.battle.stage.boss > 0 => tick.music(&sounds::BOSS_THEME),
@@ -320,7 +311,8 @@ impl Game for Tanks {
             Screen::Upgrade(menu, offers) if menu.selected() != bot::pick(&offers) => {
                 tap(Button::Right)
             }
-            Screen::Title(_) | Screen::Upgrade(..) => tap(Button::A),
+            Screen::Upgrade(menu, _) if menu.is_ready() => tap(Button::A),
+            Screen::Title(_) => tap(Button::A),
             _ => Input::default(),
         })
     }

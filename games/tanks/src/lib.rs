@@ -17,7 +17,9 @@ mod bot;
 mod game;
 mod heading;
 mod layout;
+mod menus;
 mod rules;
+mod saved;
 mod sounds;
 mod stages;
 mod team;
@@ -32,7 +34,10 @@ use crate::rules::{REBOOT, Rules, ZERO_DAY};
 
 /// Raise it with each change to the rules or the state, and keep the old rules behind
 /// `Start::recorded_before`, so that older replays still end as they did.
-const RULES_VERSION: u32 = 1;
+const RULES_VERSION: u32 = 2;
+/// The words on a phone's buttons.
+const TOUCH_LABELS: &[(Button, &str)] =
+    &[(Button::A, "Fire"), (Button::B, "Dash"), (Button::Start, "Pause")];
 
 /// Reboot: guard a CPU core from malware, alone or with a friend.
 pub fn reboot() -> App {
@@ -52,4 +57,7 @@ fn app(rules: &'static Rules) -> App {
         .size(view::WIDTH as u32, view::HEIGHT as u32)
         .levels(rules.stages.len() as u32)
         .takes_map()
+        .touch_labels(TOUCH_LABELS)
+        .merge_saved(saved::BEST, u32::max)
+        .merge_saved(saved::PROGRESS, saved::further)
 }

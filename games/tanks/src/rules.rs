@@ -13,7 +13,7 @@ pub(crate) static REBOOT: Rules = Rules {
     name: "reboot",
     title: "Reboot",
     motto: "Guard the core. Delete the malware.",
-    stage_word: "SECTOR",
+    stage_word: "Sector",
     logo: 0,
     boards: [0, 1, 2],
     music: sounds::REBOOT_THEME,
@@ -31,7 +31,7 @@ pub(crate) static ZERO_DAY: Rules = Rules {
     name: "zero-day",
     title: "Zero Day",
     motto: "Fifteen arenas. No patch in sight.",
-    stage_word: "ARENA",
+    stage_word: "Arena",
     logo: 1,
     boards: [2, 1, 0],
     music: sounds::ZERO_DAY_THEME,
@@ -68,7 +68,7 @@ pub(crate) struct Rules {
     pub(crate) power_ups: &'static [PowerUp],
     pub(crate) dash: bool,
     /// In a run, each level earns an upgrade. A lost tank comes back where it fell, upgrades and
-    /// all, and a lost game starts over from the first level.
+    /// all, and a lost level cannot simply be tried again.
     pub(crate) is_run: bool,
 }
 

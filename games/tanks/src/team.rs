@@ -33,6 +33,11 @@ impl Team {
         lives > 0
     }
 
+    /// The score that earns the next life, which also brings back a player who is out.
+    pub(crate) fn next_life(&self) -> u32 {
+        (self.score / POINTS_PER_LIFE + 1) * POINTS_PER_LIFE
+    }
+
     pub(crate) fn install(&mut self, upgrade: Upgrade) {
         for player in &mut self.players {
             player.loadout.add(upgrade);

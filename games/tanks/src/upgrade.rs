@@ -91,6 +91,20 @@ impl Upgrade {
         };
         Card { name, ranks }
     }
+
+    /// All that it does at a rank from 1 up, in a line that fits the pause screen.
+    pub(crate) fn summary(self, rank: i32) -> &'static str {
+        match (self, rank) {
+            (Self::Overclock, 2) => "Faster shots, and one more.",
+            (Self::Overclock, 3) => "More, faster shots break silicon.",
+            (Self::LoadBalancer, 1) => "Shots bounce once.",
+            (Self::LoadBalancer, 2) => "Shots bounce twice.",
+            (Self::Pipeline, 2) => "Reload much faster.",
+            (Self::Turbo, 2) => "Drive much faster.",
+            (Self::ForkBomb, _) => "Each kill bursts into four shots.",
+            _ => self.card().ranks[rank as usize - 1],
+        }
+    }
 }
 
 /// A tank's rank in each upgrade.

@@ -82,12 +82,12 @@ fn the_title_leads_to_a_game_for_one_or_two() {
 }
 
 #[test]
-fn nothing_moves_in_a_pause_and_start_always_ends_it() {
+fn nothing_moves_in_a_pause_and_start_ends_it() {
     for (new, _) in GAMES {
         let mut run = run(new, Start::new(0).level(1));
         assert_eq!(phase(&mut run, "up:10 start:1"), Phase::Paused);
         let before = run.game.status();
-        assert_eq!((phase(&mut run, "up:2000"), run.game.status()), (Phase::Paused, before));
+        assert_eq!((phase(&mut run, "left:2000"), run.game.status()), (Phase::Paused, before));
         assert_eq!(phase(&mut run, "start:1"), Phase::Playing);
     }
 }
@@ -98,7 +98,7 @@ fn a_lost_game_can_be_tried_again_but_held_fire_does_not_choose() {
         let mut run = run(new, Start::new(0).level(4));
         while phase(&mut run, ":30") != Phase::Lost {}
         assert_eq!(phase(&mut run, "a:300"), Phase::Lost);
-        assert_eq!(phase(&mut run, ":1 a:1"), Phase::Playing);
+        assert_eq!(phase(&mut run, ":40 a:1"), Phase::Playing);
         let status = run.game.status();
         assert_eq!((status.level, status.score, status.lives), (again, 0, 3));
     }

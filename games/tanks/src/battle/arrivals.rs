@@ -70,6 +70,9 @@ impl Battle {
         } else if player.lives > 0 {
             self.revive(seat, wreck.hitbox)?;
         }
+        if self.team.players[seat].lives == 0 && !self.team.is_out() {
+            self.cues.push(Cue::PlayerOut(seat));
+        }
         Ok(())
     }
 

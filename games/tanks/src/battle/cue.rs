@@ -23,6 +23,8 @@ pub(crate) enum Cue {
     Dented(Vec2),
     Destroyed(Vec2, Malware),
     PlayerLost(Vec2),
+    /// The player in this seat has no life left, and the other fights on.
+    PlayerOut(usize),
     CoreLost(Vec2),
     Arriving,
     Dashed,

@@ -28,7 +28,7 @@ impl Battle {
     fn shot_meets(&mut self, index: usize, event: Event<Thing>) -> Result {
         let (shot, at) = (self.shots[index], event.position + SIZE / 2);
         match event.other_tag {
-            Thing::Core => self.lose_core(),
+            Thing::Core => self.lose_core(shot.side),
             Thing::Shot if shot.side == Side::Antivirus => self.cues.push(Cue::Cancelled(at)),
             // A shot that meets two tanks at the same moment hits only one.
             Thing::Tank if !shot.spent => {
@@ -139,8 +139,11 @@ impl Battle {
         Ok(())
     }
 
-    fn lose_core(&mut self) {
-        if self.outcome.replace(Outcome::CoreLost) != Some(Outcome::CoreLost) {
+    /// Once a battle is decided, no shot that is still flying or fired in joy changes that.
+    fn lose_core(&mut self, side: Side) {
+        let is_whole = !matches!(self.outcome, Some(Outcome::CoreLost(_)));
+        if self.outcome.is_none() || (self.old_rules && is_whole) {
+            self.outcome = Some(Outcome::CoreLost(side));
             self.cues.extend(self.field.layout.core.map(|core| Cue::CoreLost(core.center())));
         }
     }

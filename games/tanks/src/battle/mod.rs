@@ -36,13 +36,16 @@ const SCAN_EVERY: u32 = 15;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Outcome {
     Cleared,
-    CoreLost,
+    /// A shot of this side reached the core.
+    CoreLost(Side),
     OutOfLives,
 }
 
 #[derive(Clone, Debug, Hash)]
 pub(crate) struct Battle {
     pub(crate) rules: &'static Rules,
+    /// Whether this is a replay from before version 2 of the rules.
+    pub(crate) old_rules: bool,
     pub(crate) stage: &'static Stage,
     pub(crate) team: Team,
     pub(crate) field: Field,
@@ -72,6 +75,7 @@ pub(crate) struct Battle {
 impl Battle {
     pub(crate) fn new(
         rules: &'static Rules,
+        old_rules: bool,
         stage: &'static Stage,
         layout: Layout,
         team: Team,
@@ -80,6 +84,7 @@ impl Battle {
         let field = Field::new(layout)?;
         let mut battle = Self {
             rules,
+            old_rules,
             stage,
             team,
             routes: Routes::new(&field)?,

@@ -84,8 +84,13 @@ impl Art {
             bezel: Sprite::new(image!("bezel.png")),
             fan: Sheet::grid(&image!("fan.png"), 38, 38)?.clip("spin", 0..4, 50)?,
             logos: Sheet::grid(&image!("logos.png"), 272, 56)?,
-            font: Font::grid(&image!("font.png"), 5, 5, "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+/?")?
-                .proportional(),
+            font: Font::grid(
+                &image!("font.png"),
+                5,
+                5,
+                "ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789+/?-",
+            )?
+            .proportional(),
         })
     }
 

@@ -44,7 +44,8 @@ pub(super) fn walls(art: &Art, battle: &Battle, screen: &mut Canvas) {
         }
     }
     if let Some(core) = field.layout.core {
-        let clip = if battle.outcome == Some(Outcome::CoreLost) { "dead core" } else { "core" };
+        let clip =
+            if matches!(battle.outcome, Some(Outcome::CoreLost(_))) { "dead core" } else { "core" };
         screen.sprite(art.props.look(clip, *clock), core.position());
     }
 }

@@ -27,6 +27,7 @@ const SCORCHES: usize = 24;
 const LONGEST_FLASH: i32 = 40;
 const LABEL_TICKS: u32 = 50;
 const GLARE_TICKS: u32 = 14;
+const OUT_TICKS: u32 = 180;
 
 #[derive(Clone, Debug, Hash)]
 pub(crate) struct Effects {
@@ -37,6 +38,8 @@ pub(crate) struct Effects {
     scorches: Vec<Vec2>,
     /// A colour over the whole field, which fades.
     glare: (Color, Timer),
+    /// The seat of a player who is out, and for how long a notice says so.
+    pub(crate) out: (usize, Timer),
     rng: Rng,
 }
 
@@ -63,6 +66,7 @@ impl Effects {
             labels: Vec::new(),
             scorches: Vec::new(),
             glare: (WHITE, Timer::default()),
+            out: (0, Timer::default()),
             rng: Rng::new(seed).stream("effects"),
         }
     }
@@ -85,6 +89,7 @@ impl Effects {
         self.camera.follow(FIELD);
         self.particles.tick();
         self.glare.1.tick();
+        self.out.1.tick();
         self.labels.retain_mut(|(_, _, life)| !life.tick());
         self.flashes.iter_mut().for_each(|flash| flash.age += 1);
         self.flashes.retain(|flash| flash.age < LONGEST_FLASH);
@@ -128,6 +133,7 @@ impl Effects {
                 self.explode(at, 2);
                 self.glare = (RED, Timer::new(GLARE_TICKS));
             }
+            Cue::PlayerOut(seat) => self.out = (seat, Timer::new(OUT_TICKS)),
             Cue::CoreLost(at) => self.explode(at, 9),
             Cue::Collected(at, power) => {
                 self.particles.burst(at, &STATIC);
@@ -210,7 +216,7 @@ fn sounds_of(cue: Cue) -> &'static [Sound] {
         Cue::Fired(_, Side::Malware) => &[ENEMY_FIRE],
         Cue::Broke(..) => &[CRUMBLE],
         Cue::Struck(_, _, Side::Antivirus) => &[CLINK],
-        Cue::Struck(_, _, Side::Malware) => &[],
+        Cue::Struck(_, _, Side::Malware) | Cue::PlayerOut(_) => &[],
         Cue::Bounced(..) => &[BOUNCE],
         Cue::Cancelled(_) => &[CANCEL],
         Cue::Absorbed(_) => &[ABSORB],

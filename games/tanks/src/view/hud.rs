@@ -68,9 +68,7 @@ pub(super) fn draw(game: &Tanks, screen: &mut Canvas) {
     let mut left = Column { art, next: Vec2::px(GAP, GAP) };
     left.number("SCORE", format_args!("{:06}", battle.team.score), WHITE, screen);
     (0..battle.team.players.len()).for_each(|seat| player(&mut left, battle, seat, screen));
-    if battle.rules.is_run {
-        upgrades(&mut left, battle, screen);
-    }
+    upgrades(&mut left, game, screen);
 
     let mut right = Column { art, next: Vec2::px(WIDTH - PANEL - GAP, GAP) };
     if game.custom.is_none() {
@@ -97,6 +95,20 @@ pub(super) fn draw(game: &Tanks, screen: &mut Canvas) {
 fn player(column: &mut Column, battle: &Battle, seat: usize, screen: &mut Canvas) {
     let (art, player) = (column.art, battle.team.players[seat]);
     let room = column.panel(format_args!("PLAYER {}", seat + 1), SEATS[seat], 22, screen);
+    if player.lives == 0 {
+        let at = |y: i32| Vec2::new(room.center().x, room.y + y);
+        screen.text("OUT", at(0), Pen::new(ORANGE).centered());
+        if !battle.team.is_out() {
+            let small = Pen::new(STEEL).font(&art.font).centered();
+            screen.text("BACK AT", at(10), small);
+            screen.text(
+                format_args!("{:06}", battle.team.next_life()),
+                at(17),
+                small.color(SILVER),
+            );
+        }
+        return;
+    }
     let shown = if player.lives > LIFE_PIPS { 1 } else { player.lives as i32 };
     (0..shown).for_each(|life| {
         screen.sprite(art.life_pip(seat), room.position() + Vec2::px(8 * life, 0))
@@ -120,10 +132,8 @@ fn player(column: &mut Column, battle: &Battle, seat: usize, screen: &mut Canvas
     }
 }
 
-fn upgrades(column: &mut Column, battle: &Battle, screen: &mut Canvas) {
-    let loadout = battle.team.players[0].loadout;
-    let owned = Upgrade::ALL.into_iter().filter(|&it| loadout.has(it) && it != Upgrade::Backup);
-    let rows = (owned.clone().count() as i32 + 1) / 2;
+fn upgrades(column: &mut Column, game: &Tanks, screen: &mut Canvas) {
+    let rows = (game.upgrades().count() as i32 + 1) / 2;
     if rows == 0 {
         return;
     }
@@ -131,11 +141,11 @@ fn upgrades(column: &mut Column, battle: &Battle, screen: &mut Canvas) {
     let pitch = ((WINDOW.bottom() - column.next.y - 31).floor() / (rows - 1).max(1)).min(17);
     let room = column.panel("UPGRADES", STEEL, 16 + pitch * (rows - 1), screen);
     let pen = Pen::new(WHITE).font(&column.art.font).outline(INK);
-    for (place, upgrade) in (0..).zip(owned) {
+    for (place, (upgrade, rank)) in (0..).zip(game.upgrades()) {
         let at = room.position() + Vec2::px(2 + place % 2 * 19, place / 2 * pitch);
         screen.sprite(column.art.upgrade(upgrade), at);
-        if loadout.rank(upgrade) > 1 {
-            screen.text(loadout.rank(upgrade), at + Vec2::px(13, 10), pen);
+        if rank > 1 {
+            screen.text(rank, at + Vec2::px(13, 10), pen);
         }
     }
 }

@@ -3,6 +3,7 @@
 mod art;
 mod board;
 mod effects;
+mod help;
 mod hud;
 mod palette;
 mod screens;
@@ -20,12 +21,12 @@ use crate::layout::FIELD;
 pub(crate) const WIDTH: i32 = 320;
 pub(crate) const HEIGHT: i32 = 216;
 /// Where the field is on the screen, between the two panels.
-const WINDOW: Rect = Rect::at(Vec2::px(56, 4), FIELD.size());
+pub(crate) const WINDOW: Rect = Rect::at(Vec2::px(56, 4), FIELD.size());
 
 pub(crate) fn draw(game: &Tanks, screen: &mut Canvas) {
-    match game.screen {
-        Screen::Title(menu) => return screens::title(game, &menu, screen),
-        Screen::Upgrade(menu, offers) => return screens::upgrade(game, &menu, &offers, screen),
+    match &game.screen {
+        Screen::Title(choices) => return screens::title(game, choices, screen),
+        Screen::Upgrade(menu, offers) => return screens::upgrade(game, menu, offers, screen),
         _ => {}
     }
     screen.set_clip(WINDOW);
@@ -33,18 +34,20 @@ pub(crate) fn draw(game: &Tanks, screen: &mut Canvas) {
     battle(game, screen);
     screen.reset_camera();
     game.effects.draw_glare(screen);
-    match game.screen {
+    match &game.screen {
         Screen::Briefing => screens::briefing(game, screen),
-
+        Screen::Battle => screens::player_out(game, screen),
         Screen::Cleared => screens::cleared(game, screen),
-        Screen::Paused(menu) => screens::paused(game, &menu, screen),
-        Screen::Tally => screens::tally(game, screen),
-        Screen::Won(menu) => screens::won(game, &menu, screen),
-        Screen::Lost(menu) if game.age >= AFTERMATH => screens::lost(game, &menu, screen),
+        Screen::Tally(menu) => screens::tally(game, menu, screen),
+        Screen::Won(choices) => screens::won(game, choices, screen),
+        Screen::Lost(choices) if game.age >= AFTERMATH => screens::lost(game, choices, screen),
         _ => {}
     }
     screen.reset_clip();
     hud::draw(game, screen);
+    if let Screen::Paused(choices) = &game.screen {
+        screens::paused(game, choices, screen);
+    }
 }
 
 /// The field, from the bottom up.

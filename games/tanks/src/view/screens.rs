@@ -1,41 +1,63 @@
 //! The title, and the words that come between battles.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
-use jostle::{Canvas, Color, Menu, Pen, Rect, Vec2};
+use jostle::{Button, Canvas, Color, Device, Fx, Menu, Pen, Rect, Vec2};
 
 use super::art::{Model, around};
 use super::hud::plate;
 use super::palette::*;
-use super::{HEIGHT, WIDTH, WINDOW, board};
+use super::{HEIGHT, WIDTH, WINDOW, board, help};
 use crate::Tanks;
-use crate::battle::{Malware, Outcome};
+use crate::battle::{Malware, Outcome, Side};
 use crate::game::{AFTERMATH, BRIEFING, COUNT_EVERY};
 use crate::heading::Heading;
+use crate::menus::{Choice, Choices};
 use crate::upgrade::Upgrade;
 
 const MIDDLE: i32 = WIDTH / 2;
 const TEXT: Pen = Pen::new(SILVER).centered();
+/// The height of an upgrade on the pause screen, at which all eleven fit.
+const UPGRADE_ROW: i32 = 18;
 const OPENING: i32 = crate::game::OPENING as i32;
-
-/// How to drive, fire and dash: alone, and for each of two players.
-const KEYS: [(&str, Color, [&str; 3]); 3] = [
-    ("ALONE", WHITE, ["ARROWS / WASD", "Z / J / SPACE", "X / K"]),
-    ("PLAYER 1", CYAN, ["WASD", "F", "G"]),
-    ("PLAYER 2", GOLD, ["ARROWS", "K", "L"]),
-];
 
 fn line(text: impl Display, y: i32, pen: Pen, screen: &mut Canvas) {
     screen.text(text, Vec2::px(MIDDLE, y), pen);
 }
 
 /// Large text, made bold by drawing it twice, over a dim copy that gives it depth.
-fn heading(text: impl Display, y: i32, color: Color, screen: &mut Canvas) {
+fn heading_at(text: impl Display, top: Vec2, color: Color, screen: &mut Canvas) {
     for (drop, color) in [(2, color.multiply(STEEL).multiply(SILVER)), (0, color)] {
-        for x in [MIDDLE - 1, MIDDLE] {
-            screen.text(&text, Vec2::px(x, y + drop), TEXT.scale(2).color(color));
+        for x in [-1, 0] {
+            screen.text(&text, top + Vec2::px(x, drop), TEXT.scale(2).color(color));
         }
     }
+}
+
+fn heading(text: impl Display, y: i32, color: Color, screen: &mut Canvas) {
+    heading_at(text, Vec2::px(MIDDLE, y), color, screen);
+}
+
+fn menu(game: &Tanks, choices: &Choices, screen: &mut Canvas) {
+    let label = |&choice| {
+        fmt::from_fn(move |f| match choice {
+            Choice::Players(1) if choices.list.len() == 1 => f.write_str("Play"),
+            Choice::Players(1) => f.write_str("1 player"),
+            Choice::Players(players) => write!(f, "{players} players"),
+            Choice::Continue(_) => {
+                let (word, cleared) =
+                    (game.battle.rules.stage_word, game.progress.unwrap_or_default().0);
+                write!(f, "Continue: {word} {}", cleared + 1)
+            }
+            Choice::NewGame(_) => f.write_str("New game"),
+            Choice::Retry(_) => f.write_str("Try again"),
+            Choice::Resume => f.write_str("Resume"),
+            Choice::Sound => f.write_str(if game.muted { "Sound: off" } else { "Sound: on" }),
+            Choice::Leave if game.custom.is_some() => f.write_str("Quit"),
+            Choice::Leave => f.write_str("Title screen"),
+        })
+    };
+    choices.menu.draw_labels(screen, choices.list.iter().map(label), TEXT, GOLD);
 }
 
 /// A plate in the middle of the screen, from side to side.
@@ -48,7 +70,7 @@ fn parade(game: &Tanks, kind: Malware, facing: Heading, center: Vec2, screen: &m
     screen.sprite(look, around(center, 20));
 }
 
-pub(super) fn title(game: &Tanks, menu: &Menu, screen: &mut Canvas) {
+pub(super) fn title(game: &Tanks, choices: &Choices, screen: &mut Canvas) {
     let (art, rules) = (&*game.art, game.battle.rules);
     let small = TEXT.font(&art.font);
     board::floor(art, rules.boards[0], Vec2::ZERO, game.age, screen);
@@ -57,13 +79,17 @@ pub(super) fn title(game: &Tanks, menu: &Menu, screen: &mut Canvas) {
     screen.sprite(logo, Vec2::px(24, 12));
     line(rules.motto, 69, TEXT.outline(INK), screen);
 
-    card(86, 104, 52, STEEL, screen);
-    menu.draw(screen, ["1 player", "2 players"], Vec2::px(MIDDLE, 95), TEXT, GOLD);
-    line(format_args!("BEST {:06}", game.best), 125, small.color(STEEL), screen);
+    card(82, 146, 56, STEEL, screen);
+    menu(game, choices, screen);
+    line(format_args!("BEST {:06}", game.best), 128, small.color(STEEL), screen);
+    let players = match choices.list[choices.menu.selected()] {
+        Choice::Players(players) | Choice::Continue(players) | Choice::NewGame(players) => players,
+        _ => 1,
+    };
     for seat in 0..2 {
         let model = Model::Player { seat, overclock: 0 };
         let (facing, x) = [(Heading::RIGHT, 36), (Heading::LEFT, WIDTH - 76)][seat];
-        let look = match seat <= menu.selected() {
+        let look = match seat < players {
             true => art.tank(model, facing, game.age as usize / 2).scale(2),
             false => art.tank(model, facing, 0).scale(2).flash(NIGHT.alpha(190)),
         };
@@ -79,33 +105,7 @@ pub(super) fn title(game: &Tanks, menu: &Menu, screen: &mut Canvas) {
         screen.text(kind.spec().points, Vec2::px(x + 2, 157), label.color(GOLD));
     }
     card(170, 256, 41, SLATE, screen);
-    keys(game, &KEYS, 175, screen);
-}
-
-/// A table of the controls, with a column for each of `seats`.
-fn keys(game: &Tanks, seats: &[(&str, Color, [&str; 3])], y: i32, screen: &mut Canvas) {
-    let pen = Pen::new(STEEL).font(&game.art.font);
-    let actions = &["DRIVE", "FIRE", "DASH"][..2 + usize::from(game.battle.rules.dash)];
-    let left = MIDDLE - 20 - 32 * seats.len() as i32;
-    let at = |column: i32, row: i32| Vec2::px(left + (column * 64).max(8), y + row * 7);
-    (1..).zip(actions).for_each(|(row, action)| screen.text(action, at(0, row), pen));
-    screen.text("PAUSE", at(0, actions.len() as i32 + 1), pen);
-    for (column, (name, color, keys)) in (1..).zip(seats) {
-        screen.text(name, at(column, 0), pen.centered().color(*color));
-        for (row, key) in (1..).zip(keys[..actions.len()].iter().chain(&["ENTER"])) {
-            screen.text(key, at(column, row), pen.centered().color(SILVER));
-        }
-    }
-}
-
-/// The keys of those who are playing.
-fn own_keys(game: &Tanks, y: i32, screen: &mut Canvas) {
-    keys(
-        game,
-        if game.battle.team.players.len() == 2 { &KEYS[1..] } else { &KEYS[..1] },
-        y,
-        screen,
-    );
+    help::title(game, 175, screen);
 }
 
 /// Two shutters that bear the level's name, and part as it begins.
@@ -144,7 +144,7 @@ pub(super) fn briefing(game: &Tanks, screen: &mut Canvas) {
         line(format_args!("Malware has {}", mutation.card().name), y, TEXT.color(PINK), screen);
     }
     if game.level == 0 {
-        own_keys(game, lower + 60, screen);
+        help::briefing(game, lower + 60, screen);
     }
 }
 
@@ -158,22 +158,52 @@ pub(super) fn cleared(game: &Tanks, screen: &mut Canvas) {
     }
 }
 
-pub(super) fn paused(game: &Tanks, menu: &Menu, screen: &mut Canvas) {
-    screen.fade(INK.alpha(150));
-    card(42, 184, 132, STEEL, screen);
-    heading("PAUSED", 52, WHITE, screen);
-    let sound = if game.muted { "Sound: off" } else { "Sound: on" };
-    menu.draw(screen, ["Resume", sound, way_out(game)], Vec2::px(MIDDLE, 80), TEXT, GOLD);
-    screen.fill_rect(Rect::px(MIDDLE - 80, 124, 160, 1), NIGHT);
-    own_keys(game, 132, screen);
+/// Tells one of two players that the other fights on alone. It lies at the top, and hides little.
+pub(super) fn player_out(game: &Tanks, screen: &mut Canvas) {
+    let (seat, notice) = game.effects.out;
+    if notice.is_running() && game.battle.team.players[seat].lives == 0 {
+        card(10, 104, 16, SEATS[seat], screen);
+        line(format_args!("Player {} is out", seat + 1), 14, TEXT.color(SEATS[seat]), screen);
+    }
 }
 
-fn way_out(game: &Tanks) -> &'static str {
-    if game.custom.is_some() { "Quit" } else { "Title screen" }
+/// The menu with the controls below it, and beside them what each of the run's upgrades does.
+pub(super) fn paused(game: &Tanks, choices: &Choices, screen: &mut Canvas) {
+    screen.fade(INK.alpha(150));
+    let area = choices.area();
+    let frame =
+        Rect::new(area.x - 3, area.y - 30, area.w + 6, area.h + 33 + help::pause_height(game));
+    plate(frame, STEEL, screen);
+    heading_at("PAUSED", Vec2::new(area.center().x, area.y - 21), WHITE, screen);
+    menu(game, choices, screen);
+    help::pause(game, Vec2::new(area.x + 3, area.bottom() + 3), screen);
+
+    let count = game.upgrades().count() as i32;
+    if count == 0 {
+        return;
+    }
+    let height = UPGRADE_ROW * count + 6;
+    let top = frame.y.floor().min((HEIGHT - height) / 2);
+    let list = Rect::new(frame.right() + 3, top, Fx::px(WIDTH - 6) - frame.right(), height);
+    plate(list, SLATE, screen);
+    for (row, (upgrade, rank)) in (0..).zip(game.upgrades()) {
+        let at = list.position() + Vec2::px(4, 4 + UPGRADE_ROW * row);
+        screen.sprite(game.art.upgrade(upgrade), at);
+        let (card, name) = (upgrade.card(), Pen::new(GOLD).font(&game.art.font));
+        match card.ranks.len() {
+            1 => screen.text(card.name, at + Vec2::px(20, 1), name),
+            ranks => screen.text(
+                format_args!("{} {rank}/{ranks}", card.name),
+                at + Vec2::px(20, 1),
+                name,
+            ),
+        }
+        screen.text(upgrade.summary(rank), at + Vec2::px(20, 8), SILVER);
+    }
 }
 
 /// The kills of the level, counted up one kind after the other.
-pub(super) fn tally(game: &Tanks, screen: &mut Canvas) {
+pub(super) fn tally(game: &Tanks, menu: &Menu, screen: &mut Canvas) {
     screen.fade(INK.alpha(150));
     card(26, 176, 164, LIME, screen);
     heading("SCAN REPORT", 36, LIME, screen);
@@ -193,8 +223,17 @@ pub(super) fn tally(game: &Tanks, screen: &mut Canvas) {
     screen.fill_rect(Rect::px(MIDDLE - 76, 150, 152, 1), SLATE);
     screen.text("Deleted", Vec2::px(MIDDLE - 74, 156), SILVER);
     screen.text(total, Vec2::px(MIDDLE + 74, 156), TEXT.right().color(GOLD));
-    if game.age % 60 >= 30 {
-        line("FIRE TO GO ON", 176, TEXT.font(&game.art.font), screen);
+    if menu.is_ready() {
+        let pen = TEXT.font(&game.art.font).color(if game.age % 60 >= 30 { WHITE } else { STEEL });
+        match help::device(game) {
+            Device::Touch => line("TAP TO GO ON", 176, pen, screen),
+            _ => line(
+                format_args!("PRESS {} TO GO ON", help::button(game, Button::A)),
+                176,
+                pen,
+                screen,
+            ),
+        }
     }
 }
 
@@ -205,7 +244,8 @@ pub(super) fn upgrade(game: &Tanks, menu: &Menu, offers: &[Upgrade], screen: &mu
     for (place, &offer) in (0..).zip(offers) {
         let is_chosen = menu.selected() == place as usize;
         let rise = (OPENING + 4 * place - game.age as i32).max(0).pow(2) / 2;
-        let area = Rect::px(12 + place * 100, 44 + rise - 4 * i32::from(is_chosen), 96, 122);
+        let lift = Vec2::px(0, 2 + rise - 4 * i32::from(is_chosen));
+        let area = menu.area(place as usize).grow(-2).translate(lift);
         let at = |y: i32| Vec2::new(area.center().x, area.y + y);
         if is_chosen {
             plate(area.grow(1), GOLD, screen);
@@ -232,35 +272,48 @@ pub(super) fn upgrade(game: &Tanks, menu: &Menu, offers: &[Upgrade], screen: &mu
     for (x, upgrade) in (left..).step_by(18).zip(owned) {
         screen.sprite(art.upgrade(upgrade), Vec2::px(x + 1, 176));
     }
-    line("← → choose  ·  fire installs", 200, TEXT.outline(INK), screen);
+    let (pen, fire) = (TEXT.outline(INK), help::button(game, Button::A));
+    match help::device(game) {
+        Device::Touch => line("Tap a card to install it", 200, pen, screen),
+        _ if menu.is_ready() => {
+            line(format_args!("← → choose  ·  {fire} installs"), 200, pen, screen)
+        }
+        _ => line("Let go of fire to choose", 200, pen, screen),
+    }
 }
 
-pub(super) fn won(game: &Tanks, menu: &Menu, screen: &mut Canvas) {
+pub(super) fn won(game: &Tanks, choices: &Choices, screen: &mut Canvas) {
     screen.fade(INK.alpha(150));
     screen.set_origin(-WINDOW.position());
     game.effects.draw_particles(screen);
     screen.reset_camera();
-    verdict(game, ["ALL SECURE", "No threats found."], LIME, screen);
-    menu.draw(screen, ["Play again", way_out(game)], Vec2::px(MIDDLE, 134), TEXT, GOLD);
+    verdict(game, ["ALL SECURE", "No threats found."], LIME, choices, screen);
 }
 
-pub(super) fn lost(game: &Tanks, menu: &Menu, screen: &mut Canvas) {
+pub(super) fn lost(game: &Tanks, choices: &Choices, screen: &mut Canvas) {
     screen.fade(INK.alpha((game.age - AFTERMATH).min(15) as u8 * 10));
     let words = match game.battle.outcome {
-        Some(Outcome::CoreLost) => ["CORE DUMPED", "A shot reached the core."],
+        Some(Outcome::CoreLost(Side::Antivirus)) => ["CORE DUMPED", "Your own shot hit the core."],
+        Some(Outcome::CoreLost(Side::Malware)) => ["CORE DUMPED", "Malware shot the core."],
         _ => ["SYSTEM HALTED", "No tanks are left."],
     };
-    verdict(game, words, ORANGE, screen);
-    menu.draw(screen, ["Try again", way_out(game)], Vec2::px(MIDDLE, 134), TEXT, GOLD);
+    verdict(game, words, ORANGE, choices, screen);
 }
 
-fn verdict(game: &Tanks, [words, cause]: [&str; 2], color: Color, screen: &mut Canvas) {
-    card(50, 184, 116, color, screen);
-    heading(words, 61, color, screen);
-    line(cause, 83, TEXT, screen);
-    heading(format_args!("{:06}", game.battle.team.score), 99, WHITE, screen);
+fn verdict(
+    game: &Tanks,
+    [words, cause]: [&str; 2],
+    color: Color,
+    choices: &Choices,
+    screen: &mut Canvas,
+) {
+    card(40, 184, choices.area().bottom().floor() - 34, color, screen);
+    heading(words, 51, color, screen);
+    line(cause, 73, TEXT, screen);
+    heading(format_args!("{:06}", game.battle.team.score), 89, WHITE, screen);
     if game.record {
         let color = if game.age % 30 < 15 { GOLD } else { WHITE };
-        line("NEW BEST SCORE", 119, TEXT.font(&game.art.font).color(color), screen);
+        line("NEW BEST SCORE", 109, TEXT.font(&game.art.font).color(color), screen);
     }
+    menu(game, choices, screen);
 }

@@ -1,10 +1,11 @@
 //! The rules, each set up directly and then run through the game's own `update`.
 
+mod menus;
 mod reboot;
 mod soak;
 mod zero_day;
 
-use jostle::{Buttons, Fx, Game, Phase, Rect, Run, Start, Timer, Vec2};
+use jostle::{Buttons, Canvas, Color, Fx, Game, Image, Phase, Rect, Run, Start, Timer, Vec2};
 
 use super::enemy::Mind;
 use super::*;
@@ -80,6 +81,21 @@ impl Rig {
         let area = self.player().hitbox;
         self.battle().add_pickup(power, area).unwrap();
         self.keys(":1")
+    }
+
+    /// Wins the battle at once.
+    fn clear(&mut self) -> &mut Self {
+        let Battle { waiting, tanks, .. } = self.battle();
+        waiting.clear();
+        tanks.iter_mut().filter(|tank| tank.side() == Side::Malware).for_each(|it| it.armour = 0);
+        assert_eq!(self.keys(":1").battle().outcome, Some(Outcome::Cleared));
+        self
+    }
+
+    fn screen(&self) -> Image {
+        let mut screen = Canvas::new(320, 216);
+        self.0.game.draw(&mut screen);
+        screen.into_image()
     }
 
     fn count(&mut self, bit: Bit) -> usize {

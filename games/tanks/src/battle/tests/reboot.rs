@@ -327,7 +327,7 @@ fn malware_hunts_the_player_and_later_the_core() {
         field.set_bit(place, Bit::Firewall).unwrap();
     }
     routes.refresh(field, crate::layout::FIELD);
-    assert_eq!(rig.keys(":1500").battle().outcome, Some(Outcome::CoreLost));
+    assert_eq!(rig.keys(":1500").battle().outcome, Some(Outcome::CoreLost(Side::Malware)));
 }
 
 #[test]
@@ -337,4 +337,48 @@ fn the_second_player_has_a_tank_and_buttons_of_their_own() {
     assert_eq!(rig.at(), Vec2::px(96, 160));
     assert_eq!(rig.battle().player(1).unwrap().hitbox.position(), Vec2::px(112, 160));
     assert_eq!(rig.0.game.bindings(), jostle::Binding::TWO_PLAYERS);
+}
+
+#[test]
+fn the_verdict_says_whose_shot_hit_the_core() {
+    let verdicts = [Side::Antivirus, Side::Malware].map(|side| {
+        let mut rig = Rig::new(&REBOOT, &[P, ('@', 2, 2)]);
+        rig.shot(side, [40, 60], [0, -2]).keys(":100");
+        assert_eq!(rig.battle().outcome, Some(Outcome::CoreLost(side)));
+        rig.screen().crop(70, 70, 180, 14)
+    });
+    assert_ne!(verdicts[0], verdicts[1]);
+}
+
+#[test]
+fn a_shot_at_the_core_after_the_last_kill_spoils_a_win_only_in_an_old_replay() {
+    for (old_rules, end) in [(false, Phase::Won), (true, Phase::Lost)] {
+        let mut rig = Rig::new(&REBOOT, &[('P', 6, 10), ('@', 6, 12), ('E', 0, 0)]);
+        rig.battle().old_rules = old_rules;
+        assert_eq!(rig.clear().keys("down+a:130").phase(), end);
+    }
+}
+
+#[test]
+fn a_player_who_is_out_is_told_so_and_a_life_brings_them_back() {
+    let mut rig = Rig::new(&REBOOT, &[P, ('Q', 2, 2)]);
+    rig.battle().team.players[0].lives = 1;
+    let center = rig.unshield().player().center();
+    rig.shot(Side::Malware, center - Vec2::px(0, 20), [0, 2]).keys(":120");
+    assert_eq!((rig.lives(), rig.phase()), (0, Phase::Playing));
+    let pixels = |rig: &Rig, [x, y, w, h]: [u32; 4], color| {
+        let screen = rig.screen();
+        (0..w * h).filter(|n| screen.get(x + n % w, y + n / w) == Some(Color::hex(color))).count()
+    };
+    let told = |rig: &Rig| {
+        [
+            pixels(rig, [110, 12, 100, 12], 0x55dcf2) > 50,
+            pixels(rig, [6, 40, 40, 10], 0xf2662c) > 20,
+        ]
+    };
+    assert_eq!(told(&rig), [true, true], "over the field, and in the panel");
+    assert_eq!(told(rig.keys(":120")), [false, true]);
+    rig.battle().earn(10_000);
+    assert_eq!(told(rig.keys(":1")), [false, false]);
+    assert!(rig.battle().player(0).is_some());
 }

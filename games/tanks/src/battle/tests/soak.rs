@@ -30,9 +30,15 @@ fn soak(rules: &'static Rules) {
                 Tanks::new(rules, &Start::new(seed.into()).level(seed % levels + 1)).unwrap();
             let Battle { team, stage, field, .. } = game.battle.clone();
             let players = vec![team.players[0]; 1 + (seed + seed / levels) as usize % 2];
-            game.battle =
-                Battle::new(rules, stage, field.layout, Team { players, ..team }, seed.into())
-                    .unwrap();
+            game.battle = Battle::new(
+                rules,
+                false,
+                stage,
+                field.layout,
+                Team { players, ..team },
+                seed.into(),
+            )
+            .unwrap();
             Run::new(game)
         };
         let (mut run, mut inputs, mut watch) = (new(), Vec::new(), Watch::default());
