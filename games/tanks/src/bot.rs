@@ -5,7 +5,7 @@
 
 use jostle::{Button, Buttons, Filter, Fx, Groups, Rect, Rng, Vec2, state_hash};
 
-use crate::battle::{Battle, Shot, Side, Tank, follow, group};
+use crate::battle::{Battle, Driver, Shot, Side, Tank, follow, group};
 use crate::heading::Heading;
 use crate::layout::FIELD;
 use crate::upgrade::Upgrade;
@@ -19,6 +19,8 @@ const REACTION: u32 = 14;
 const GREED: i32 = 110;
 /// It backs away from a boss whose middle is within this many pixels.
 const RESPECT: i32 = 56;
+/// It drives out of a boss's trace when that has fewer than this many ticks to go.
+const ESCAPE: u32 = 20;
 /// After this many ticks without a hit, it spends one second in three on trying something else.
 const BOREDOM: u32 = 480;
 
@@ -52,7 +54,7 @@ struct Bot<'a> {
 impl Bot<'_> {
     fn buttons(&self) -> Buttons {
         let Self { battle, me } = self;
-        let wish = self.retreat().or_else(|| match self.aim() {
+        let wish = self.retreat().or_else(|| self.shake_off()).or_else(|| match self.aim() {
             Some(heading) => (heading != me.facing).then_some(heading),
             None => self.travel(),
         });
@@ -164,14 +166,25 @@ impl Bot<'_> {
     fn retreat(&self) -> Option<Heading> {
         let boss = self.enemies().find(|enemy| enemy.hitbox.w > self.me.frame().w)?;
         let near = boss.center().distance(self.me.center()) < RESPECT.into();
-        let is_open = |way: &Heading| {
-            self.battle.field.cast(self.me.hitbox, way.times(6), self.obstacles()).is_none()
-        };
         let gain = |way: &Heading| {
             let gap = self.me.center() + way.times(16) - boss.center();
             gap.length() + gap.dot(boss.facing.turn(2).times(1)).abs()
         };
-        self.headings().filter(is_open).max_by_key(gain).filter(|_| near)
+        self.open_ways().max_by_key(gain).filter(|_| near)
+    }
+
+    /// The open way that leads soonest out of a boss's trace, once that is nearly complete.
+    fn shake_off(&self) -> Option<Heading> {
+        let Driver::Player(seat) = self.me.driver else { return None };
+        let trace = self.battle.traces[seat].filter(|trace| trace.timer.left() < ESCAPE)?;
+        self.open_ways().max_by_key(|way| (self.me.center() + way.times(16)).distance(trace.at))
+    }
+
+    fn open_ways(&self) -> impl Iterator<Item = Heading> {
+        let Self { battle, me } = self;
+        let is_open =
+            |way: &Heading| battle.field.cast(me.hitbox, way.times(6), self.obstacles()).is_none();
+        self.headings().filter(is_open)
     }
 
     /// The way to a power-up, or else to the enemy that is nearest to it and to the core.

@@ -21,6 +21,7 @@ pub(crate) const CURSOR: Sound = Sound::tone(Pulse, 990, 45).volume(50);
 
 pub(crate) const CHOOSE: Sound = Sound::tune(1300, &[Track::new(Pulse, "A5 E6").volume(55)]);
 pub(crate) const PAUSE: Sound = Sound::tune(900, &[Track::new(Triangle, "E6 A5 E5")]);
+pub(crate) const TRACED: Sound = Sound::tune(900, &[Track::new(Pulse, "F6 B5 F6 B5")]).volume(60);
 pub(crate) const DROPPED: Sound = Sound::tune(1200, &[Track::new(Triangle, "D6 A6 D6 A6")]);
 pub(crate) const COLLECT: Sound =
     Sound::tune(1500, &[Track::new(Pulse, "A4 E5 A5 C#6 E6 A6 -").volume(65)]);

@@ -33,6 +33,8 @@ pub(crate) enum Cue {
     ExtraLife,
     /// The boss is about to attack.
     WindUp,
+    /// A boss has traced every player, and raises its shield.
+    Traced,
     /// The boss charged into something.
     Slammed,
 }

@@ -103,11 +103,12 @@ impl Battle {
 
     /// Hits a tank so many times, and says whether that destroyed it.
     pub(super) fn damage(&mut self, index: usize, hits: u32, at: Vec2) -> bool {
+        let is_boss_shielded = self.is_boss_shielded();
         let tank = &mut self.tanks[index];
         if !tank.can_be_hit() {
             return false;
         }
-        if tank.shield.is_running() {
+        if tank.shield.is_running() || (is_boss_shielded && tank.malware() == Some(Malware::Boss)) {
             self.cues.push(Cue::Absorbed(at));
             return false;
         }

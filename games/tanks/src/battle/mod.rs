@@ -14,6 +14,7 @@ mod shot;
 mod tank;
 #[cfg(test)]
 mod tests;
+mod trace;
 
 use jostle::{Events, Result, Rng, Timer};
 
@@ -25,6 +26,7 @@ pub(crate) use self::power_up::{Pickup, PowerUp};
 pub(crate) use self::routes::{Routes, follow};
 pub(crate) use self::shot::{Cannon, Shot};
 pub(crate) use self::tank::{Driver, Malware, Side, Tank};
+pub(crate) use self::trace::Trace;
 use crate::layout::Layout;
 use crate::rules::Rules;
 use crate::stages::Stage;
@@ -65,6 +67,8 @@ pub(crate) struct Battle {
     pub(crate) lull: u32,
     pub(crate) freeze: Timer,
     pub(crate) hardened: Timer,
+    /// A boss's trace of the player in each seat.
+    pub(crate) traces: [Option<Trace>; 2],
     next_arrival: Timer,
     /// How many enemies have come, which says whose turn it is among the spawn points.
     arrivals: usize,
@@ -100,6 +104,7 @@ impl Battle {
             lull: 0,
             freeze: Timer::default(),
             hardened: Timer::default(),
+            traces: [None; 2],
             next_arrival: Timer::default(),
             arrivals: 0,
             rng: Rng::new(seed),
@@ -120,6 +125,7 @@ impl Battle {
         self.age_power_ups()?;
         self.bring_enemies()?;
         self.bring_back_players()?;
+        self.trace_players();
 
         for index in 0..self.tanks.len() {
             let tank = &mut self.tanks[index];

@@ -145,7 +145,8 @@ impl Effects {
                 }
             }
             Cue::Slammed => self.camera.shake(4, 16),
-            Cue::Arriving | Cue::Dashed | Cue::Dropped | Cue::ExtraLife | Cue::WindUp => {}
+            Cue::Arriving | Cue::Dashed | Cue::Dropped | Cue::ExtraLife => {}
+            Cue::WindUp | Cue::Traced => {}
         }
     }
 
@@ -231,6 +232,7 @@ fn sounds_of(cue: Cue) -> &'static [Sound] {
         Cue::Collected(..) => &[COLLECT],
         Cue::ExtraLife => &[EXTRA_LIFE],
         Cue::WindUp => &[WIND_UP],
+        Cue::Traced => &[TRACED],
         Cue::Slammed => &[THUD, CRUMBLE],
     }
 }

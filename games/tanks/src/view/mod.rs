@@ -62,6 +62,7 @@ fn battle(game: &Tanks, screen: &mut Canvas) {
     vehicles::tanks(art, battle, screen);
     board::wires(art, battle, screen);
     vehicles::pickups(art, battle, screen);
+    vehicles::traces(art, battle, screen);
     vehicles::shots(art, battle, screen);
     effects.draw(art, screen);
 }

@@ -139,6 +139,8 @@ pub(super) fn briefing(game: &Tanks, screen: &mut Canvas) {
             game.art.boss(stage.boss, game.age as usize / 2),
             Vec2::px(MIDDLE - 18, upper + 22),
         );
+        let advice = "Keep moving. It shields itself\nfrom a tank that stays put.";
+        line(advice, lower + 56, TEXT.color(PINK), screen);
     }
     for (y, &mutation) in (lower + 50..).step_by(11).zip(stage.mutations) {
         line(format_args!("Malware has {}", mutation.card().name), y, TEXT.color(PINK), screen);

@@ -1,11 +1,12 @@
 //! Tanks, their shots, and the power-ups that they drop.
 
-use jostle::{Canvas, Fx, Look, Rect, Timer, Vec2};
+use jostle::{Canvas, Fx, Look, Pen, Rect, Timer, Vec2};
 
 use super::art::{Art, Model, around};
 use super::board::SHADOW;
 use super::palette::{CYAN, GOLD, INK, LIME, MAGENTA, ORANGE, PINK, RED, SEATS, WHITE};
 use crate::battle::{Battle, Driver, Malware, Side, Tank};
+use crate::layout::FIELD;
 use crate::upgrade::Upgrade;
 
 /// What is about to run out blinks for its last so many ticks.
@@ -88,6 +89,9 @@ fn aura(art: &Art, battle: &Battle, tank: &Tank, screen: &mut Canvas) {
         let scale = if matches!(tank.driver, Driver::Boss(_)) { 2 } else { 1 };
         let look = art.effects.look("arrive", tank.arriving.elapsed()).tint(color).scale(scale);
         screen.sprite(look, around(center, 32 * i32::from(scale)));
+    } else if tank.malware() == Some(Malware::Boss) && battle.is_boss_shielded() {
+        let look = art.effects.look("shield", battle.clock).flash(PINK).scale(2);
+        screen.sprite(look, around(center, 64));
     } else if tank.shield.is_running() && !is_blinking(tank.shield, LAST_TICKS / 2) {
         screen.sprite(art.effects.look("shield", battle.clock), around(center, 32));
     } else if tank.armour > 1 && !matches!(tank.malware(), Some(Malware::Rootkit | Malware::Boss)) {
@@ -102,6 +106,26 @@ fn aura(art: &Art, battle: &Battle, tank: &Tank, screen: &mut Canvas) {
             for wing in [3, -3] {
                 screen.line(tip, tip + tank.facing.turn(wing).times(7), ORANGE);
             }
+        }
+    }
+}
+
+/// Four corners close in on the place where a boss is tracing a player.
+pub(super) fn traces(art: &Art, battle: &Battle, screen: &mut Canvas) {
+    for trace in battle.traces.iter().flatten().filter(|trace| trace.is_closing()) {
+        let color = if trace.timer.is_running() { PINK.alpha(170) } else { PINK };
+        let half = 12 + trace.timer.left() as i32 / 5;
+        for [x, y] in [[-1, -1], [1, -1], [-1, 1], [1, 1]] {
+            let corner = trace.at + Vec2::px(x, y) * half;
+            screen.line(corner, corner - Vec2::px(5 * x, 0), color);
+            screen.line(corner, corner - Vec2::px(0, 5 * y), color);
+        }
+        if !trace.timer.is_running() {
+            // The word keeps to the side of the tank that is toward the middle of the field.
+            let y = if trace.at.y < FIELD.center().y { 16 } else { -22 };
+            let at = Vec2::new(trace.at.x.clamp(Fx::px(16), FIELD.w - 16), trace.at.y + y);
+            let color = if battle.clock % 30 < 15 { WHITE } else { PINK };
+            screen.text("MOVE", at, Pen::new(color).font(&art.font).centered().outline(INK));
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The rules, each set up directly and then run through the game's own `update`.
 
+mod boss;
 mod menus;
 mod reboot;
 mod soak;
