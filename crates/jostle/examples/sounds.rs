@@ -22,7 +22,7 @@ struct Jukebox(Menu);
 impl Game for Jukebox {
     fn update(&mut self, tick: &mut Tick) -> Result {
         tick.music(&MUSIC.volume(40));
-        if let Some(MenuEvent::Chosen(choice)) = self.0.update(tick.player(0)) {
+        if let Some(MenuEvent::Chosen(choice)) = self.0.read(tick) {
             tick.play(&EFFECTS[choice].1);
         }
         Ok(())
@@ -31,11 +31,16 @@ impl Game for Jukebox {
     fn draw(&self, screen: &mut Canvas) {
         screen.clear(Color::hex(0x211a35));
         let (names, pen) = (EFFECTS.map(|(name, _)| name), Pen::new(Color::WHITE));
-        self.0.draw(screen, names, Vec2::px(160, 50), pen.scale(2), Color::hex(0xffe26b));
-        screen.text("Up and Down choose, Space plays", Vec2::px(160, 160), pen.centered());
+        self.0.draw_labels(screen, names, pen.scale(2), Color::hex(0xffe26b));
+        screen.text(
+            "Click or tap one, or use Up, Down and Space",
+            Vec2::px(160, 160),
+            pen.centered(),
+        );
     }
 }
 
 fn main() -> std::process::ExitCode {
-    App::new("sounds", |_| Ok(Jukebox(Menu::column(EFFECTS.len())))).run()
+    let menu = Menu::column(EFFECTS.len()).within(Rect::px(100, 40, 120, 84));
+    App::new("sounds", move |_| Ok(Jukebox(menu))).run()
 }
