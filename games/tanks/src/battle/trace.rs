@@ -7,8 +7,6 @@ use super::{Battle, Cue, Malware};
 
 /// A trace is complete after this many ticks.
 const TICKS: u32 = 120;
-/// A player shakes a trace off by getting this many pixels away from where it began.
-const REACH: Fx = Fx::px(16);
 
 #[derive(Clone, Copy, Debug, Hash)]
 pub(crate) struct Trace {
@@ -19,6 +17,9 @@ pub(crate) struct Trace {
 }
 
 impl Trace {
+    /// A player shakes it off by getting this many pixels away from where it began.
+    pub(crate) const REACH: Fx = Fx::px(16);
+
     /// From here on it is shown, which leaves a player time to drive out of it.
     pub(crate) fn is_closing(self) -> bool {
         self.timer.left() < TICKS / 2
@@ -39,7 +40,7 @@ impl Battle {
         for seat in 0..self.traces.len() {
             let at = self.player(seat).filter(|_| is_tracing).map(|tank| tank.center());
             self.traces[seat] = at.map(|at| {
-                let kept = self.traces[seat].filter(|trace| trace.at.distance(at) < REACH);
+                let kept = self.traces[seat].filter(|trace| trace.at.distance(at) < Trace::REACH);
                 let mut trace = kept.unwrap_or(Trace { at, timer: Timer::new(TICKS) });
                 trace.timer.tick();
                 trace

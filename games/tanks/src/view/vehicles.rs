@@ -5,7 +5,7 @@ use jostle::{Canvas, Fx, Look, Pen, Rect, Timer, Vec2};
 use super::art::{Art, Model, around};
 use super::board::SHADOW;
 use super::palette::{CYAN, GOLD, INK, LIME, MAGENTA, ORANGE, PINK, RED, SEATS, WHITE};
-use crate::battle::{Battle, Driver, Malware, Side, Tank};
+use crate::battle::{Battle, Driver, Malware, Side, Tank, Trace};
 use crate::layout::FIELD;
 use crate::upgrade::Upgrade;
 
@@ -114,7 +114,7 @@ fn aura(art: &Art, battle: &Battle, tank: &Tank, screen: &mut Canvas) {
 pub(super) fn traces(art: &Art, battle: &Battle, screen: &mut Canvas) {
     for trace in battle.traces.iter().flatten().filter(|trace| trace.is_closing()) {
         let color = if trace.timer.is_running() { PINK.alpha(170) } else { PINK };
-        let half = 12 + trace.timer.left() as i32 / 5;
+        let half = Trace::REACH + trace.timer.left() as i32 / 5;
         for [x, y] in [[-1, -1], [1, -1], [-1, 1], [1, 1]] {
             let corner = trace.at + Vec2::px(x, y) * half;
             screen.line(corner, corner - Vec2::px(5 * x, 0), color);
@@ -122,7 +122,7 @@ pub(super) fn traces(art: &Art, battle: &Battle, screen: &mut Canvas) {
         }
         if !trace.timer.is_running() {
             // The word keeps to the side of the tank that is toward the middle of the field.
-            let y = if trace.at.y < FIELD.center().y { 16 } else { -22 };
+            let y = if trace.at.y < FIELD.center().y { half + 4 } else { -half - 9 };
             let at = Vec2::new(trace.at.x.clamp(Fx::px(16), FIELD.w - 16), trace.at.y + y);
             let color = if battle.clock % 30 < 15 { WHITE } else { PINK };
             screen.text("MOVE", at, Pen::new(color).font(&art.font).centered().outline(INK));
