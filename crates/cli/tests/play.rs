@@ -21,6 +21,13 @@ fn each_hero_stops_flush_at_what_blocks_it() {
 }
 
 #[test]
+fn over_water_the_flyer_switches_to_the_swimmer() {
+    // Back on land, the next switch gives the flyer again. The walker would stop at 38.
+    let args = "play hall.json --at 50,3 --as fly --keys select:1_left:20_select:1_right:99";
+    assert_eq!(Folder::new().json(args)["player"]["box"][0], 70);
+}
+
+#[test]
 fn a_screenshot_is_the_last_frame() {
     let folder = Folder::new();
     let shoot = |keys| {
