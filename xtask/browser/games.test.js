@@ -1,32 +1,39 @@
 // Each game on the site, played as people play it.
 
 import assert from "node:assert/strict";
-import { execFileSync, spawnSync } from "node:child_process";
-import { readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { DEVICES, OUTPUT, TARGET, buttonsSoFar, fingers, hold, middle, open, report, wait } from "./rig.js";
+import { COMMAND, GAMES, jostle, OUTPUT } from "./host.js";
+import { buttonsSoFar, DEVICES, fingers, hold, middle, open, pixel, report, wait } from "./rig.js";
 
 const [UP, DOWN, LEFT, RIGHT, A] = [1, 2, 4, 8, 16];
-const entries = readdirSync(join(TARGET, "web"), { withFileTypes: true });
-const GAMES = entries.filter((entry) => entry.isDirectory()).map((entry) => entry.name);
-const COMMAND = join(TARGET, "debug/jostle");
-const jostle = (...args) => JSON.parse(execFileSync(COMMAND, args));
 
-test("the site's first page leads to every game", async (t) => {
+/** The words on each game's touch buttons, and the pixels of its frame where its menus have these items. */
+const TANK_MENUS = { play: [160, 105], resume: [160, 62], sound: [160, 82] };
+const TOUCH = {
+  wander: { labels: ["Dash", "Pause", "Switch"], play: [100, 100], resume: [160, 80], sound: [160, 120] },
+  reboot: { labels: ["Fire", "Pause"], ...TANK_MENUS },
+  "zero-day": { labels: ["Dash", "Fire", "Pause"], ...TANK_MENUS },
+};
+
+test("the site's first page leads to every game, and a game leads back", async (t) => {
   const page = await open(t, "web/");
   await page.screenshot({ path: join(OUTPUT, "site.png") });
   const links = await page.$$eval("a", (links) => links.map((link) => link.getAttribute("href")));
   assert.deepEqual(links.sort(), GAMES.map((name) => `${name}/`).sort());
   await page.click("a");
   assert.equal((await wait(page, 1)).state, "title");
+  await page.getByRole("link", { name: "All games" }).click();
+  await page.waitForURL("**/web/");
 });
 
 for (const name of GAMES) {
   const level = `web/${name}/?level=1&seed=1`;
 
   test(`${name}: keys move the player, and the downloaded replay gives the same hash on the desktop`, async (t) => {
-    const page = await open(t, level);
+    const page = await open(t, `${level}&debug`);
     const before = await wait(page, 1);
     const after = await hold(page, "ArrowLeft", 20);
     assert.ok(after.player.box[0] < before.player.box[0], JSON.stringify([before, after]));
@@ -43,18 +50,47 @@ for (const name of GAMES) {
   test(`${name}: the best score survives a reload`, async (t) => {
     // The bot saves nothing, so its run is recorded, and then typed into the page at full speed.
     const file = join(OUTPUT, `${name}-bot.replay`);
-    const { score } = jostle("play", name, "--headless", "--bot", "--level=1", "--seed=1", "--ticks=6000", "--record", file);
-    const takeOverFrames = (page) => page.addInitScript(() => (window.requestAnimationFrame = (frame) => (window.nextFrame = frame)));
+    const { score } = jostle(
+      "play",
+      name,
+      "--headless",
+      "--bot",
+      "--level=1",
+      "--seed=1",
+      "--ticks=6000",
+      "--record",
+      file,
+    );
+    const takeOverFrames = (page) =>
+      page.addInitScript(() => (window.requestAnimationFrame = (frame) => (window.nextFrame = frame)));
     const page = await open(t, level, { before: takeOverFrames });
     await page.waitForFunction("window.jostle", undefined, { polling: 200 });
-    await page.evaluate((inputs) => {
-      const keys = ["KeyW", "KeyS", "KeyA", "KeyD", "KeyZ", "KeyX", "KeyC", "KeyV", "KeyQ", "KeyE", "Tab", "Enter"];
-      let time = 0;
-      for (const [ticks, buttons = 0] of inputs) {
-        keys.forEach((code, bit) => dispatchEvent(new KeyboardEvent((buttons >> bit) & 1 ? "keydown" : "keyup", { code })));
-        for (let tick = 0; tick < ticks; tick++) nextFrame((time += 1000 / 60));
-      }
-    }, JSON.parse(readFileSync(file, "utf8")).inputs);
+    await page.evaluate(
+      (inputs) => {
+        const keys = [
+          "KeyW",
+          "KeyS",
+          "KeyA",
+          "KeyD",
+          "KeyZ",
+          "KeyX",
+          "KeyC",
+          "KeyV",
+          "KeyQ",
+          "KeyE",
+          "ShiftLeft",
+          "Enter",
+        ];
+        let frames = 0;
+        for (const [ticks, buttons = 0] of inputs) {
+          for (const [bit, code] of keys.entries()) {
+            dispatchEvent(new KeyboardEvent((buttons >> bit) & 1 ? "keydown" : "keyup", { code }));
+          }
+          for (let tick = 0; tick < ticks; tick++) nextFrame((++frames * 1000) / 60);
+        }
+      },
+      JSON.parse(readFileSync(file, "utf8")).inputs,
+    );
     await page.reload();
     await page.waitForFunction("window.jostle", undefined, { polling: 200 });
     const { start } = JSON.parse(await page.evaluate("jostle.replay()"));
@@ -68,12 +104,37 @@ for (const name of GAMES) {
   });
 
   for (const held of ["portrait", "landscape"]) {
+    test(`${name}: in ${held}, taps alone start, pause, mute and resume the game`, async (t) => {
+      const page = await open(t, `web/${name}/`, { device: DEVICES[held] });
+      const reach = (state) => page.waitForFunction(`jostle.report().state === "${state}"`);
+      const choose = async (item) => {
+        // A menu that has just opened may not take a choice yet.
+        await wait(page, 45);
+        const { x, y } = await pixel(page, ...TOUCH[name][item]);
+        await page.touchscreen.tap(x, y);
+      };
+      await choose("play");
+      await reach("playing");
+      assert.deepEqual((await page.locator("[data-button]:visible").allTextContents()).sort(), TOUCH[name].labels);
+      // The tank games show a briefing first, which cannot be paused.
+      await wait(page, 150);
+      await page.getByText("Pause").tap();
+      await reach("paused");
+      await choose("sound");
+      await page.locator("#mute[aria-pressed=true]").waitFor();
+      await choose("resume");
+      await reach("playing");
+    });
+
     test(`${name}: in ${held}, two fingers move and act at once, and a thumb slides`, async (t) => {
       const page = await open(t, level, { device: DEVICES[held] });
       const before = await wait(page, 1);
       const touch = await fingers(page);
       const way = (way) => middle(page, `[data-way=${way}]`);
-      const [left, up, right, down, a] = [...(await Promise.all(["left", "up", "right", "down"].map(way))), await middle(page, "[data-button=a]")];
+      const [left, up, right, down, a] = [
+        ...(await Promise.all(["left", "up", "right", "down"].map(way))),
+        await middle(page, "[data-button=a]"),
+      ];
 
       await touch(left);
       await wait(page, 5);
@@ -95,7 +156,8 @@ for (const name of GAMES) {
       const { width, height } = page.viewportSize();
       for (const [index, one] of boxes.entries()) {
         assert.ok(one.x >= 0 && one.y >= 0 && one.x + one.width <= width && one.y + one.height <= height);
-        const apart = (other) => one.x >= other.x + other.width || other.x >= one.x + one.width || other.y >= one.y + one.height;
+        const apart = (other) =>
+          one.x >= other.x + other.width || other.x >= one.x + one.width || other.y >= one.y + one.height;
         assert.ok(boxes.slice(index + 1).every(apart), "the picture and the pads do not overlap");
       }
     });

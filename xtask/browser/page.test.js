@@ -1,30 +1,17 @@
-// The page itself, with a game that reports whatever reaches it.
+// The page's picture, buttons and saved data, with a game that reports whatever reaches it.
 
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
-import { createInterface } from "node:readline";
 import { test } from "node:test";
-import { DEVICES, OUTPUT, ROOT, TARGET, fingers, hold, middle, open, report, wait } from "./rig.js";
+import { PROBE } from "./host.js";
+import { DEVICES, hold, open, wait } from "./rig.js";
 
-const PROBE = "web-probe/";
 const [WIDTH, HEIGHT] = [101, 75];
 
-test("a title stays text", async (t) => {
+test("a title and the labels of touch buttons stay text", async (t) => {
   const page = await open(t, PROBE);
   await wait(page, 1);
   assert.equal(await page.title(), "</title><b>Probe</b> & co");
-});
-
-test("each tap of a key counts once, however short", async (t) => {
-  const page = await open(t, PROBE);
-  await wait(page, 1);
-  await page.evaluate(() => {
-    for (const type of ["keydown", "keyup", "keydown", "keyup"]) dispatchEvent(new KeyboardEvent(type, { code: "KeyZ" }));
-  });
-  assert.equal((await wait(page, 6)).taps, 2);
+  assert.deepEqual(await page.locator("#face b:not([hidden])").allTextContents(), ["B", "<i>Tap"]);
 });
 
 for (const ratio of [1, 1.25, 1.5, 2.625, 3]) {
@@ -41,77 +28,62 @@ for (const ratio of [1, 1.25, 1.5, 2.625, 3]) {
     }, shot);
 
     const scale = Math.floor((408 * ratio) / HEIGHT);
-    for (const [line, pixels] of [[lines[0], WIDTH], [lines[1], HEIGHT]]) {
+    for (const [line, pixels] of [
+      [lines[0], WIDTH],
+      [lines[1], HEIGHT],
+    ]) {
       const picture = line.filter((color) => color !== lines[0][0]);
       const [first, second] = [picture[0], picture[scale]];
       assert.notEqual(first, second);
-      assert.deepEqual(picture, Array.from({ length: pixels * scale }, (_, at) => (Math.floor(at / scale) % 2 ? second : first)));
+      assert.deepEqual(
+        picture,
+        Array.from({ length: pixels * scale }, (_, at) => (Math.floor(at / scale) % 2 ? second : first)),
+      );
     }
   });
 }
 
-test("the pointer is in pixels of the frame", async (t) => {
-  const page = await open(t, PROBE);
-  await wait(page, 1);
-  const { x, y, width } = await page.locator("#screen").boundingBox();
-  await page.mouse.click(x + (30.5 * width) / WIDTH, y + (70.5 * width) / WIDTH);
-  const { click_x, click_y } = await wait(page, 3);
-  assert.deepEqual([click_x, click_y], [30, 70]);
-});
-
-test("two gamepads are two players, with sticks", async (t) => {
-  const page = await open(t, PROBE);
-  await wait(page, 1);
-  await page.evaluate(() => {
-    const pad = (index, held, axes) => ({ index, axes, buttons: Array.from({ length: 16 }, (_, at) => ({ pressed: at === held })) });
-    navigator.getGamepads = () => [null, pad(1, 0, [0, 1, 0, -1]), pad(2, 14, [0, 0, 0, 0])];
+const phone = (width, height) => ({ ...DEVICES.portrait, viewport: { width, height } });
+const desktop = (width, height) => ({ viewport: { width, height } });
+for (const [device, fills] of [
+  [phone(375, 667), true],
+  [phone(667, 375), true],
+  [phone(320, 454), true],
+  [phone(568, 270), true],
+  [desktop(1280, 720), false],
+  [desktop(500, 800), false],
+  [desktop(400, 140), true],
+]) {
+  const { width, height } = device.viewport;
+  test(`at ${width}×${height}, every button fits a finger, and nothing covers the picture`, async (t) => {
+    const page = await open(t, PROBE, { device });
+    await wait(page, 2);
+    const boxes = await page.$$eval("#screen, #tools > *, #cross, #middle b, #left b, #face", (all) =>
+      all
+        .filter((one) => one.checkVisibility())
+        .map((one) => ({ name: one.id || one.textContent, ...one.getBoundingClientRect().toJSON() })),
+    );
+    assert.equal(boxes.length, device.hasTouch ? 8 : 4);
+    for (const [index, one] of boxes.entries()) {
+      assert.ok(one.width >= 44 && one.height >= 44, `${one.name} is too small`);
+      assert.ok(
+        one.left > -1 && one.top > -1 && one.right < width + 1 && one.bottom < height + 1,
+        `${one.name} is cut off`,
+      );
+      for (const other of boxes.slice(index + 1)) {
+        const gap = Math.max(
+          one.left - other.right,
+          other.left - one.right,
+          one.top - other.bottom,
+          other.top - one.bottom,
+        );
+        assert.ok(gap > -0.5, `${one.name} and ${other.name} overlap`);
+      }
+    }
+    const [picture, room] = await Promise.all(["#screen", "#stage"].map((id) => page.locator(id).boundingBox()));
+    assert.equal(Math.min(room.width - picture.width, room.height - picture.height) < 1, fills);
   });
-  const { player, aim_y, second_x, taps } = await wait(page, 10);
-  assert.ok(player.box[1] >= 9);
-  assert.deepEqual([aim_y, second_x, taps], [-player.box[1], -player.box[1], 1]);
-});
-
-test("a hidden page pauses, and lets go of its keys", async (t) => {
-  const page = await open(t, PROBE);
-  const hide = (value) =>
-    page.evaluate((value) => {
-      Object.defineProperty(document, "hidden", { value, configurable: true });
-      document.dispatchEvent(new Event("visibilitychange"));
-    }, value);
-  await wait(page, 1);
-  await page.keyboard.down("ArrowRight");
-  await wait(page, 5);
-  await hide(true);
-  const paused = await report(page);
-  await page.waitForTimeout(300);
-  assert.deepEqual(await report(page), paused);
-  await hide(false);
-  assert.deepEqual((await wait(page, 10)).player, paused.player);
-});
-
-test("sound starts at the first key, has its pitch, and can be muted", async (t) => {
-  const listen = (page) =>
-    page.addInitScript(() => {
-      const { connect } = AudioNode.prototype;
-      AudioNode.prototype.connect = function (destination) {
-        connect.call(this, (window.ear ??= new AnalyserNode(this.context, { fftSize: 4096, smoothingTimeConstant: 0 })));
-        return connect.call(this, destination);
-      };
-      window.pitch = () => {
-        const levels = new Float32Array(ear.frequencyBinCount);
-        ear.getFloatFrequencyData(levels);
-        const loudest = Math.max(...levels);
-        return loudest > -60 ? (levels.indexOf(loudest) * ear.context.sampleRate) / ear.fftSize : 0;
-      };
-    });
-  const page = await open(t, PROBE, { before: listen });
-  await wait(page, 10);
-  assert.equal(await page.evaluate("window.ear"), undefined);
-  await page.keyboard.press("KeyZ");
-  await page.waitForFunction("window.ear && Math.abs(pitch() - 440) < 12");
-  await page.click("#mute");
-  await page.waitForFunction("pitch() === 0");
-});
+}
 
 test("saved data survives a reload, and damaged data is set aside", async (t) => {
   const page = await open(t, PROBE);
@@ -122,6 +94,42 @@ test("saved data survives a reload, and damaged data is set aside", async (t) =>
   await page.reload();
   assert.equal((await wait(page, 35)).starts, 1);
   assert.ok((await page.evaluate(() => Object.values(localStorage))).includes("{cut of"));
+});
+
+const stored = (page) => page.evaluate(() => JSON.parse(localStorage.getItem("jostle/probe/saved.json"))?.values);
+
+test("two tabs never overwrite each other's values", async (t) => {
+  const first = await open(t, PROBE);
+  await wait(first, 35);
+  const second = await first.context().newPage();
+  await second.goto(first.url());
+  await wait(second, 1);
+  for (let taps = 0; taps < 3; taps++) await hold(second, "KeyZ", 2);
+  await wait(second, 35);
+
+  // The first tab still believes in one start and no taps.
+  await first.bringToFront();
+  assert.equal((await hold(first, "KeyZ", 35)).taps, 1);
+  assert.deepEqual(await stored(first), { "most-taps@1": 3, "starts@1": 2 });
+});
+
+test("a value that a full storage refused is written later, after one warning", async (t) => {
+  const page = await open(t, PROBE);
+  const warnings = [];
+  page.on("console", (message) => message.text().includes("storage") && warnings.push(message.text()));
+  await wait(page, 35);
+  await page.evaluate(() => {
+    window.setItem = Storage.prototype.setItem;
+    Storage.prototype.setItem = () => {
+      throw new DOMException("full", "QuotaExceededError");
+    };
+  });
+  await hold(page, "KeyZ", 100);
+  assert.equal((await stored(page))["most-taps@1"], 0);
+  await page.evaluate("void (Storage.prototype.setItem = setItem)");
+  await page.reload();
+  assert.equal((await stored(page))["most-taps@1"], 1);
+  assert.equal(warnings.length, 1);
 });
 
 test("blocked storage, sound and gamepads do not stop the game", async (t) => {
@@ -136,67 +144,4 @@ test("blocked storage, sound and gamepads do not stop the game", async (t) => {
   const page = await open(t, PROBE, { before: block });
   await wait(page, 1);
   assert.ok((await hold(page, "KeyD", 40)).player.box[0] >= 40);
-});
-
-const MODULE = readFileSync(join(TARGET, PROBE, "game.wasm.lzma"));
-for (const [what, answer, words] of [
-  ["is missing", { status: 404 }, /^game\.wasm\.lzma: 404/],
-  ["is cut off", { body: MODULE.subarray(0, MODULE.length / 2) }, /cut off/],
-  ["is damaged", { body: Buffer.from(MODULE).fill(7, 5000, 5004) }, /damaged|cut off/],
-  ["is a host's error page", { body: "<!doctype html><title>Not found</title>" }, /no LZMA file/],
-]) {
-  test(`a page whose module ${what} says so`, async (t) => {
-    const before = (page) => page.route("**/game.wasm.lzma", (route) => route.fulfill(answer));
-    const page = await open(t, PROBE, { before, mayFail: true });
-    await page.getByText("The game could not start").waitFor();
-    assert.match(await page.innerText("#detail"), words);
-  });
-}
-
-test("a wrong value in the address is named", async (t) => {
-  const page = await open(t, `${PROBE}?seed=<i>x`);
-  await page.getByText("seed=<i>x is not a whole number").waitFor();
-});
-
-test("a panic shows its message as text, and offers the replay that led to it", async (t) => {
-  const page = await open(t, PROBE);
-  await wait(page, 1);
-  await page.keyboard.press("KeyV");
-  await page.getByText("<b>y</b> was pressed").waitFor();
-  await page.screenshot({ path: join(OUTPUT, "panic.png") });
-  const [download] = await Promise.all([page.waitForEvent("download"), page.click("#crash-replay")]);
-  const { inputs, checks } = JSON.parse(readFileSync(await download.path(), "utf8"));
-  const Y = 128;
-  assert.deepEqual(inputs.at(-1), [1, Y]);
-  assert.equal(atob(checks).length, inputs.reduce((sum, [ticks]) => sum + ticks, 0), "only the last tick never ended");
-});
-
-test("an error from a tick shows with its tick and its line", async (t) => {
-  const page = await open(t, PROBE);
-  await wait(page, 1);
-  await page.keyboard.press("KeyC");
-  await page.getByText(/at tick \d+: x was pressed \(at .*probe\.rs:/).waitFor();
-  await page.locator("#crash-replay").waitFor();
-});
-
-test("touches neither scroll nor zoom the page", async (t) => {
-  const page = await open(t, PROBE, { device: DEVICES.portrait });
-  await wait(page, 1);
-  const [touch, { x, y }] = [await fingers(page), await middle(page, "#screen")];
-  await touch({ x, y });
-  for (let apart = 10; apart < 150; apart += 20) await touch({ x, y: y - apart }, { x, y: y + apart });
-  await touch();
-  await wait(page, 5);
-  assert.deepEqual(await page.evaluate(() => [visualViewport.scale, scrollY, String(getSelection())]), [1, 0, ""]);
-});
-
-test("`jostle web --serve` serves the game on loopback, and nothing else", async (t) => {
-  const args = ["web", "--example", "probe", "--output", join(OUTPUT, "served"), "--serve", "--port", "0"];
-  const server = spawn(join(TARGET, "debug/jostle"), args, { cwd: ROOT, stdio: ["ignore", "pipe", "inherit"] });
-  t.after(() => server.kill() && once(server, "exit"));
-  let address;
-  for await (address of createInterface(server.stdout)) if (address.startsWith("http")) break;
-  assert.match(address, /^http:\/\/127\.0\.0\.1:\d+\/$/);
-  assert.equal((await wait(await open(t, `${address}?seed=1`), 1)).game, "probe");
-  assert.equal((await fetch(`${address}Cargo.toml`)).status, 404);
 });

@@ -1,5 +1,5 @@
 // Records a game's bot in its WebAssembly module, and prints how the run ends.
-// Usage: node record.js GAME.wasm.lzma TICKS OUT.replay
+// Usage: node record.js game.bin TICKS OUT.replay
 
 import { readFileSync, writeFileSync } from "node:fs";
 
@@ -14,15 +14,16 @@ function fromThePage(name) {
 
 /** @type {typeof import("../../crates/jostle/web/game.js")} */
 const { Game } = await fromThePage("game.js");
-/** @type {typeof import("../../crates/jostle/web/lzma.js")} */
-const { unpack } = await fromThePage("lzma.js");
+/** @type {typeof import("../../crates/jostle/web/download.js")} */
+const { unpack } = await fromThePage("download.js");
 
 // Node has neither a screen nor a browser's storage.
 Object.assign(globalThis, { ImageData: class {}, localStorage: { getItem: () => null } });
 
 const [module, ticks, replay] = process.argv.slice(2);
-const game = await Game.load(unpack(readFileSync(module)));
-game.start({ seed: 1n, level: 0, bot: true });
+const game = await Game.load(await unpack(new Blob([readFileSync(module)])));
+game.main();
+game.start({ seed: 1n, level: 0, bot: true, debug: false });
 for (let frame = 0; frame < Number(ticks); frame++) game.frame((frame * 1000) / 60);
 writeFileSync(replay, game.replay());
 console.log(JSON.stringify(game.report()));

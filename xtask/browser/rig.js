@@ -1,52 +1,30 @@
-// What the tests share: a server on loopback, Chromium, and ways to play a page.
+// Chromium under Playwright, and ways to play a page in it.
 
 import assert from "node:assert/strict";
-import { once } from "node:events";
-import { existsSync, mkdirSync, readFileSync } from "node:fs";
-import { createServer } from "node:http";
-import { delimiter, extname, join, resolve } from "node:path";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
 import { after } from "node:test";
-import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
+import { ORIGIN } from "./host.js";
 
 /** @typedef {import("playwright-core").Page} Page */
+/** @typedef {import("playwright-core").Frame} Frame */
 /** @typedef {import("playwright-core").BrowserContextOptions} Device */
 /** @typedef {{x: number, y: number, id?: number}} Finger */
 
-export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
-export const TARGET = resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target");
-/** Screenshots and downloads are left here, to be looked at. */
-export const OUTPUT = join(TARGET, "browser");
-mkdirSync(OUTPUT, { recursive: true });
-
-const PHONE = { deviceScaleFactor: 3, isMobile: true, hasTouch: true };
+const PHONE = { deviceScaleFactor: 2, isMobile: true, hasTouch: true };
 /** @type {Record<string, Device>} */
 export const DEVICES = {
   desktop: { viewport: { width: 1366, height: 768 } },
-  portrait: { ...PHONE, viewport: { width: 390, height: 664 } },
-  landscape: { ...PHONE, viewport: { width: 844, height: 340 } },
+  portrait: { ...PHONE, viewport: { width: 375, height: 667 } },
+  landscape: { ...PHONE, viewport: { width: 667, height: 375 } },
 };
-
-/** A plain host: it serves below a sub-folder, and does not know WebAssembly's type. */
-const server = createServer((request, response) => {
-  const path = new URL(request.url ?? "", "http://127.0.0.1").pathname.replace(/\/$/, "/index.html");
-  const file = join(TARGET, path);
-  /** @type {Record<string, string>} */
-  const types = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript" };
-  if (!existsSync(file)) response.writeHead(404).end();
-  else response.writeHead(200, { "Content-Type": types[extname(file)] ?? "application/octet-stream" }).end(readFileSync(file));
-});
-await once(server.listen(0, "127.0.0.1"), "listening");
-const ORIGIN = `http://127.0.0.1:${/** @type {import("node:net").AddressInfo} */ (server.address()).port}`;
 
 const folders = (process.env.PATH ?? "").split(delimiter);
 const executablePath = folders.map((folder) => join(folder, "chromium")).find(existsSync);
 assert.ok(executablePath, "these tests need `chromium` on PATH");
 const browser = await chromium.launch({ executablePath, args: ["--disable-gpu"] });
-after(async () => {
-  await browser.close();
-  server.close();
-});
+after(() => browser.close());
 
 /**
  * Opens a page in a fresh profile. The test fails if the page logs an error, unless it `mayFail`.
@@ -71,7 +49,7 @@ export async function open(test, path, { device = DEVICES.desktop, before, mayFa
 }
 
 /**
- * @param {Page} page
+ * @param {Page | Frame} page
  * @returns {Promise<any>} what a headless run would print now
  */
 export async function report(page) {
@@ -81,7 +59,7 @@ export async function report(page) {
 
 /**
  * Waits for ticks of the game rather than for time, so a slow machine changes nothing.
- * @param {Page} page
+ * @param {Page | Frame} page
  * @param {number} ticks
  */
 export async function wait(page, ticks) {
@@ -113,6 +91,23 @@ export async function middle(page, selector) {
 }
 
 /**
+ * Where a pixel of the game's frame lies on the page.
+ * @param {Page} page
+ * @param {number} x
+ * @param {number} y
+ * @returns {Promise<Finger>}
+ */
+export function pixel(page, x, y) {
+  return page.locator("#screen").evaluate(
+    (/** @type {HTMLCanvasElement} */ canvas, [x, y]) => {
+      const { left, top, width } = canvas.getBoundingClientRect();
+      return { x: left + ((x + 0.5) * width) / canvas.width, y: top + ((y + 0.5) * width) / canvas.width };
+    },
+    [x, y],
+  );
+}
+
+/**
  * Gives a function that puts fingers on the screen, moves them, or with none, lifts them all.
  * @param {Page} page
  */
@@ -122,7 +117,10 @@ export async function fingers(page) {
   return async (/** @type {Finger[]} */ ...points) => {
     const type = points.length === 0 ? "touchEnd" : points.length > down ? "touchStart" : "touchMove";
     down = points.length;
-    await session.send("Input.dispatchTouchEvent", { type, touchPoints: points.map((point, id) => ({ ...point, id })) });
+    await session.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: points.map((point, id) => ({ ...point, id })),
+    });
   };
 }
 

@@ -81,10 +81,11 @@ fn window() -> Result {
     cargo("test --workspace --test window -- --ignored --test-threads=1").run()
 }
 
-/// The page's types, and the site and a new game in a real Chromium.
+/// The page's lints and types, and the site and a new game in real browsers.
 fn browser() -> Result {
     let npm = |args| tool("npm", args).current_dir(root().join("xtask/browser")).run();
     npm("ci --no-audit --no-fund")?;
+    npm("run lint")?;
     npm("run types")?;
     cargo("clippy --package jostle --target wasm32-unknown-unknown -- -D warnings").run()?;
     web::build()?;

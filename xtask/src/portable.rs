@@ -37,7 +37,7 @@ fn recorded_runs() -> Result {
     fs::create_dir_all(&folder)?;
     for web::Game { name, .. } in GAMES {
         let replay = folder.join(format!("{name}.replay"));
-        let module = web::folder().join(name).join("game.wasm.lzma");
+        let module = web::folder().join(name).join("game.bin");
         let mut record = tool("node", "xtask/browser/record.js");
         let wasm = record.arg(module).arg(TICKS.to_string()).arg(&replay).read()?;
         let here = jostle("replay --headless").arg(&replay).read()?;

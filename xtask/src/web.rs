@@ -49,6 +49,7 @@ pub(crate) fn build() -> Result {
             fs::remove_dir_all(&game)?;
         }
         jostle(&format!("web --bin {name} --output")).arg(&game).read()?;
+        link_back(&game.join("index.html"))?;
         let picture = format!("play {name} --headless --level 1 --bot --ticks 300 --screenshot");
         jostle(&picture).arg(folder().join(format!("{name}.png"))).read()?;
         cards += &format!(
@@ -67,13 +68,24 @@ pub(crate) fn build() -> Result {
     Ok(())
 }
 
-/// What a server sends for a folder: each file gzipped alone, at the usual level.
+/// Shows a game's link to the folder above it, where the list is.
+fn link_back(page: &Path) -> Result {
+    let html = fs::read_to_string(page)?.replace(r#"id="back" class="hidden""#, r#"id="back""#);
+    Ok(fs::write(page, html)?)
+}
+
+/// What a server sends for a folder: the module as it is, and each text file gzipped alone.
 fn gzipped_size(folder: &Path) -> Result<usize> {
     let mut size = 0;
     for entry in fs::read_dir(folder)? {
-        let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
-        gzip.write_all(&fs::read(entry?.path())?)?;
-        size += gzip.finish()?.len();
+        let path = entry?.path();
+        let mut bytes = fs::read(&path)?;
+        if !path.ends_with("game.bin") {
+            let mut gzip = GzEncoder::new(Vec::new(), Compression::default());
+            gzip.write_all(&bytes)?;
+            bytes = gzip.finish()?;
+        }
+        size += bytes.len();
     }
     Ok(size)
 }

@@ -28,6 +28,19 @@ impl Error {
     pub fn into_cause(self) -> Box<dyn std::error::Error + Send + Sync> {
         self.0.0
     }
+
+    /// The `Debug` text of the error that was printed last.
+    #[cfg(target_family = "wasm")]
+    pub(crate) fn last_printed() -> Option<String> {
+        LAST_PRINTED.take()
+    }
+}
+
+#[cfg(target_family = "wasm")]
+thread_local! {
+    /// Rust prints the error that `main` returns, and in a browser that text goes nowhere. This
+    /// copy is the only way for the page to show it.
+    static LAST_PRINTED: std::cell::Cell<Option<String>> = const { std::cell::Cell::new(None) };
 }
 
 // This is why `Error` cannot be a `std::error::Error` itself: it would convert into itself twice.
@@ -46,7 +59,10 @@ impl fmt::Display for Error {
 
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{self} (at {})", self.0.1)
+        let text = format!("{self} (at {})", self.0.1);
+        #[cfg(target_family = "wasm")]
+        LAST_PRINTED.set(Some(text.clone()));
+        f.write_str(&text)
     }
 }
 

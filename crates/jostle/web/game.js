@@ -9,8 +9,10 @@ export const BUTTONS = ["up", "down", "left", "right", "a", "b", "x", "y", "l", 
  */
 export const bit = (name) => 1 << BUTTONS.indexOf(name ?? "");
 
-/** @typedef {{name: string, title: string, size: [number, number], buttons: number}} About */
-/** @typedef {{seed: bigint, level: number, bot: boolean}} Start */
+/** @typedef {[button: number, label: string][]} Labels */
+/** @typedef {{name: string, title: string, size: [number, number], buttons: number, labels: Labels}} About */
+/** @typedef {{seed: bigint, level: number, bot: boolean, debug: boolean}} Start */
+/** @typedef {"unused" | "used" | "save replay" | "pause"} KeyUse */
 
 export class Game {
   /** @type {Record<string, (...args: (number | bigint)[]) => number>} */
@@ -26,13 +28,14 @@ export class Game {
    */
   onframe = () => {};
 
-  /** @param {Uint8Array<ArrayBuffer>} bytes */
+  /** @param {ArrayBuffer} bytes */
   static async load(bytes) {
     const [game, compiled] = [new Game(), await WebAssembly.compile(bytes)];
     const imports = /** @type {WebAssembly.Imports} */ ({ jostle: game.#imports() });
     // A dependency may ask for wasm-bindgen's glue and never call it, as `zip` does.
     for (const { module, name } of WebAssembly.Module.imports(compiled)) {
-      (imports[module] ??= {})[name] ??= () => {
+      imports[module] ??= {};
+      imports[module][name] ??= () => {
         throw new Error(`the game called ${module}.${name}, which a jostle page does not have`);
       };
     }
@@ -40,16 +43,21 @@ export class Game {
     if (!("jostle_start" in instance.exports)) throw new Error("it is not a jostle game");
     game.#exports = /** @type {any} */ (instance.exports);
     game.#memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
-    game.#call("main", 0, 0);
     return game;
+  }
+
+  /** Runs the game's `main`, and throws its error or its panic. Call it once, before all else. */
+  main() {
+    this.#call("jostle_before_main");
+    if (this.#call("main", 0, 0) !== 0) this.#call("jostle_main_failed");
   }
 
   /**
    * @param {Start} start
    * @returns {About}
    */
-  start({ seed, level, bot }) {
-    return JSON.parse(this.#ask("jostle_start", seed, level, Number(bot)));
+  start({ seed, level, bot, debug }) {
+    return JSON.parse(this.#ask("jostle_start", seed, level, Number(bot), Number(debug)));
   }
 
   /** @param {number} milliseconds */
@@ -60,15 +68,19 @@ export class Game {
   /**
    * @param {string} code
    * @param {boolean} down
+   * @returns {KeyUse}
    */
   key(code, down) {
     this.#send(code);
-    return /** @type {const} */ (["unused", "used", "save replay"])[this.#call("jostle_key", Number(down))];
+    return /** @type {const} */ (["unused", "used", "save replay", "pause"])[this.#call("jostle_key", Number(down))];
   }
 
-  /** Turns the sound off or on, and says whether it is off. */
   toggleMute() {
-    return this.#call("jostle_mute") !== 0;
+    this.#call("jostle_toggle_mute");
+  }
+
+  isMuted() {
+    return this.#call("jostle_is_muted") !== 0;
   }
 
   /** @param {boolean} focused */
@@ -76,7 +88,10 @@ export class Game {
     this.#call("jostle_focus", Number(focused));
   }
 
-  /** @param {number} buttons */
+  /**
+   * Gives the touch pad's buttons, and makes touch the device in use.
+   * @param {number} buttons
+   */
   touch(buttons) {
     this.#call("jostle_touch", buttons);
   }
@@ -112,7 +127,7 @@ export class Game {
     return new Float32Array(this.#memory.buffer, at, count);
   }
 
-  /** @returns {object} what a headless run would print now */
+  /** @returns {{tick: number, state: string}} what a headless run would print now */
   report() {
     return JSON.parse(this.#ask("jostle_report"));
   }
@@ -173,9 +188,13 @@ export class Game {
         const pixels = new Uint8ClampedArray(this.#memory.buffer, at >>> 0, width * height * 4);
         this.onframe(new ImageData(pixels, width, height));
       },
-      reply: (at, length) => (this.#reply = text(at, length)),
+      reply: (at, length) => {
+        this.#reply = text(at, length);
+      },
       warn: (at, length) => console.warn(text(at, length)),
-      fail: (at, length) => (this.#failure = text(at, length)),
+      fail: (at, length) => {
+        this.#failure = text(at, length);
+      },
       load: (at, length) =>
         unlessBlocked(() => {
           const value = localStorage.getItem(text(at, length));

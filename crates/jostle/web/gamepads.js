@@ -11,9 +11,11 @@ export class Gamepads {
    * @type {(number | undefined)[]}
    */
   #seats = [undefined, undefined];
+  /** The bits of the buttons that were down on any gamepad at the last frame. */
+  #down = 0;
 
   /**
-   * Call it at every frame.
+   * Call it at every frame. It says whether a button has gone down.
    * @param {import("./game.js").Game} game
    */
   poll(game) {
@@ -26,8 +28,11 @@ export class Gamepads {
     }
     this.#seats.forEach((seat, player) => {
       const pad = pads.find((pad) => pad.index === seat);
-      game.gamepad(player, pad ? held(pad) : 0, pad?.axes ?? []);
+      game.gamepad(player, pad ? held(pad) : 0, pad ? sticks(pad) : []);
     });
+    const before = this.#down;
+    this.#down = pads.reduce((bits, pad) => bits | held(pad), 0);
+    return (this.#down & ~before) !== 0;
   }
 }
 
@@ -39,6 +44,14 @@ function connected() {
     // An insecure page, or a frame that the host does not allow them.
     return [];
   }
+}
+
+/**
+ * Outside the standard layout, the third axis is often a trigger, which rests at a full tilt.
+ * @param {Gamepad} pad
+ */
+function sticks(pad) {
+  return pad.axes.slice(0, pad.mapping === "standard" ? 4 : 2);
 }
 
 /** @param {Gamepad} pad */

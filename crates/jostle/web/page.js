@@ -1,41 +1,23 @@
 // The page: it loads the game, passes on the browser's events, and runs a frame at each refresh.
 
+import { readAddress } from "./address.js";
+import { download, unpack } from "./download.js";
+import { element, isOnButton } from "./element.js";
 import { Game } from "./game.js";
 import { Gamepads } from "./gamepads.js";
-import { unpack } from "./lzma.js";
+import { Keyboard, preventScrolling } from "./keyboard.js";
 import { Screen } from "./screen.js";
 import { Sound } from "./sound.js";
 import { TouchPad } from "./touch.js";
 
-/** @param {string} id */
-const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
-
 /** @param {string} url */
 async function load(url) {
   try {
-    const response = await fetch(url);
-    if (!response.ok) throw new Error(`${response.status} ${response.statusText}`);
-    return await Game.load(unpack(new Uint8Array(await response.arrayBuffer())));
+    const file = await download(url, (bytes) => element("progress").setAttribute("value", String(bytes)));
+    return await Game.load(await unpack(file));
   } catch (error) {
     throw new Error(`${url}: ${error instanceof Error ? error.message : error}`);
   }
-}
-
-/**
- * What the address asks for, as in `?level=2&seed=7&bot`.
- * @returns {import("./game.js").Start}
- */
-function start() {
-  const query = new URLSearchParams(location.search);
-  /** @type {(name: string, bits: number) => bigint | undefined} */
-  const number = (name, bits) => {
-    const text = query.get(name);
-    if (text === null) return undefined;
-    if (/^\d+$/.test(text) && BigInt(text) >> BigInt(bits) === 0n) return BigInt(text);
-    throw new Error(`in the address, ${name}=${text} is not a whole number below 2^${bits}`);
-  };
-  const seed = number("seed", 64) ?? BigInt(Math.floor(Math.random() * 1e6));
-  return { seed, level: Number(number("level", 32) ?? 0), bot: query.has("bot") };
 }
 
 /**
@@ -45,28 +27,37 @@ function start() {
 function showFailure(heading, error) {
   element("heading").textContent = heading;
   element("detail").textContent = error instanceof Error ? error.message : String(error);
-  element("message").classList.add("failed");
+  element("message").className = "failed";
   element("message").hidden = false;
 }
+
+/** Whether the player is with the game. In a frame of another page, keys come only with the focus. */
+const isInFront = () => !document.hidden && (window === top || document.hasFocus());
 
 class Page {
   #game;
   #name;
   #screen;
   #sound;
+  #keyboard;
   #pad;
   #gamepads = new Gamepads();
   /** Aborted by a crash, after which the game can give its replay and nothing else. */
   #alive = new AbortController();
   #frameRequested = false;
-  /** @type {Set<string>} */
-  #usedKeys = new Set();
+  #focused = true;
+  /** Whether the last press of the pointer was meant for the game. */
+  #pressIsForGame = false;
+  /**
+   * The tick at which the game was asked to pause, until it has had a tick to do so.
+   * @type {number | undefined}
+   */
+  #pauseAskedAt;
 
   /** @param {Game} game */
   constructor(game) {
-    const { name, title, size, buttons } = game.start(start());
+    const { name, title, size, buttons, labels } = game.start(readAddress());
     document.title = title;
-    document.body.classList.toggle("touch", matchMedia("(pointer: coarse)").matches);
     element("message").hidden = true;
     element("tools").hidden = false;
     element("screen").setAttribute("aria-label", title);
@@ -74,39 +65,45 @@ class Page {
     this.#game = game;
     this.#name = name;
     this.#sound = new Sound(game);
-    this.#pad = new TouchPad(element("cross"), element("face"), buttons);
+    this.#keyboard = new Keyboard(game);
+    this.#pad = new TouchPad(element("cross"), element("face"), buttons, labels);
+    if (matchMedia("(pointer: coarse)").matches) this.#useTouch();
     this.#screen = new Screen(/** @type {HTMLCanvasElement} */ (element("screen")), element("stage"), size);
     game.onframe = (frame) => this.#screen.show(frame);
 
     this.#listenToDevices();
     this.#listenToTools();
+    if (window !== top) window.focus();
+    this.#focus(isInFront());
     this.#wake();
   }
 
   #listenToDevices() {
-    this.#on(window, ["keydown", "keyup"], (event) => this.#key(/** @type {KeyboardEvent} */ (event)));
+    this.#on(window, ["keydown"], (event) => this.#press(/** @type {KeyboardEvent} */ (event)));
+    this.#on(window, ["keyup"], (event) => this.#keyboard.release(/** @type {KeyboardEvent} */ (event)));
     const pointerEvents = ["pointerdown", "pointermove", "pointerup", "pointercancel"];
     this.#on(window, pointerEvents, (event) => this.#pointer(/** @type {PointerEvent} */ (event)));
     this.#on(window, ["keydown", "pointerdown", "touchend"], () => this.#sound.unlock());
 
     this.#on(window, ["focus"], () => this.#focus(true));
     this.#on(window, ["blur", "pagehide"], () => this.#focus(false));
-    this.#on(document, ["visibilitychange"], () => this.#focus(!document.hidden));
+    this.#on(document, ["visibilitychange"], () => this.#focus(isInFront()));
 
     // `touch-action` is not enough for iOS, which would still zoom and select.
     this.#on(window, ["contextmenu", "touchstart", "touchmove", "gesturestart"], (event) => {
-      if (!(event.target instanceof HTMLButtonElement) && event.cancelable) event.preventDefault();
+      if (!isOnButton(event) && event.cancelable) event.preventDefault();
     });
   }
 
   #listenToTools() {
-    const [mute, fullScreen] = [element("mute"), element("full-screen")];
-    this.#on(mute, ["click"], () => mute.setAttribute("aria-pressed", String(this.#game.toggleMute())));
-    fullScreen.hidden = !document.fullscreenEnabled;
-    this.#on(fullScreen, ["click"], () => {
-      const change = document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen();
-      change.catch(() => {});
+    this.#on(element("mute"), ["click"], () => this.#game.toggleMute());
+    element("full-screen").hidden = !document.fullscreenEnabled;
+    this.#on(element("full-screen"), ["click"], () => {
+      const { fullscreenElement, documentElement } = document;
+      (fullscreenElement ? document.exitFullscreen() : documentElement.requestFullscreen()).catch(() => {});
     });
+    // The Esc that leaves the full screen never reaches the page as a key.
+    this.#on(document, ["fullscreenchange"], () => document.fullscreenElement || this.#pause());
     for (const id of ["replay", "crash-replay"]) element(id).addEventListener("click", () => this.#saveReplay());
     // A clicked tool must not keep the keys.
     this.#on(element("tools"), ["mousedown"], (event) => event.preventDefault());
@@ -147,46 +144,77 @@ class Page {
   /** @param {number} time */
   #frame(time) {
     this.#frameRequested = false;
-    this.#gamepads.poll(this.#game);
+    if (this.#gamepads.poll(this.#game)) this.#sound.unlock();
     const state = this.#game.frame(time);
     this.#sound.feed();
-    if (state === "over") this.#game.start(start());
+    this.#showMute();
+    this.#finishPause();
+    if (state === "over") this.#game.start(readAddress());
     if (state !== "idle") this.#wake();
   }
 
+  /** The switch is the engine's, and a key or a game's menu may have moved it. */
+  #showMute() {
+    const [button, muted] = [element("mute"), String(this.#game.isMuted())];
+    if (button.getAttribute("aria-pressed") !== muted) button.setAttribute("aria-pressed", muted);
+  }
+
   /** @param {KeyboardEvent} event */
-  #key(event) {
-    const down = event.type === "keydown";
-    // The browser's shortcuts stay its own. The modifiers themselves can be a game's keys.
-    if (down && (event.ctrlKey || event.metaKey || event.altKey) && !/^(Control|Alt)/.test(event.code)) return;
-    // A repeat is no new press, but the browser must be kept from it just as from the first.
-    if (event.repeat) {
-      if (this.#usedKeys.has(event.code)) event.preventDefault();
-      return;
-    }
-    const outcome = this.#game.key(event.code, down);
-    if (outcome === "unused") return;
-    this.#usedKeys.add(event.code);
-    event.preventDefault();
-    if (outcome === "save replay") this.#saveReplay();
+  #press(event) {
+    const wasFocused = this.#focused;
+    const use = this.#keyboard.press(event);
+    if (use === "unused") return;
+    this.#focus(true);
+    if (use === "pause" && wasFocused) this.#pause();
+    if (use === "save replay") this.#saveReplay();
   }
 
   /** @param {PointerEvent} event */
   #pointer(event) {
     if (event.type === "pointerdown") {
-      // In a frame of another page, the keys come here only once it has the focus.
+      // The click that ends a pause must not choose from a menu as well.
+      this.#pressIsForGame = this.#focused && !isOnButton(event);
       window.focus();
       this.#focus(true);
-      if (event.pointerType === "touch") document.body.classList.add("touch");
+      if (event.pointerType === "touch") this.#useTouch();
     }
     if (this.#pad.follow(event)) this.#game.touch(this.#pad.held);
-    else if (!(event.target instanceof HTMLButtonElement)) this.#game.pointer(this.#screen.locate(event), event.buttons);
+    // A menu chooses what the pointer comes up over, so a press that is taken away ends off the picture.
+    else if (event.type === "pointercancel") this.#game.pointer([-1, -1], 0);
+    else this.#game.pointer(this.#screen.locate(event), this.#pressIsForGame ? event.buttons : 0);
+  }
+
+  #useTouch() {
+    document.body.classList.add("touch");
+    this.#game.touch(this.#pad.held);
   }
 
   /** @param {boolean} focused */
   #focus(focused) {
-    if (!focused) this.#pad.release();
+    if (!focused) {
+      this.#pad.release();
+      this.#keyboard.releaseAll();
+    }
+    this.#focused = focused;
     this.#game.focus(focused);
+    element("resume").hidden = focused;
+  }
+
+  /** Interrupts the game as a lost focus does, at which a game opens its pause menu. */
+  #pause() {
+    if (!this.#focused) return;
+    this.#focus(false);
+    this.#focus(true);
+    this.#pauseAskedAt = this.#game.report().tick;
+  }
+
+  /** A game that has no pause of its own is stopped until the next key or click. */
+  #finishPause() {
+    if (this.#pauseAskedAt === undefined) return;
+    const { tick, state } = this.#game.report();
+    if (tick === this.#pauseAskedAt) return;
+    this.#pauseAskedAt = undefined;
+    if (state === "playing") this.#focus(false);
   }
 
   #saveReplay() {
@@ -198,8 +226,11 @@ class Page {
   }
 }
 
+// This listener outlasts a crash, at which the player is likely to be holding keys.
+addEventListener("keydown", preventScrolling);
 try {
-  const game = await load("game.wasm.lzma");
+  const game = await load("game.bin");
+  game.main();
   new Page(game);
   // For the browser's console, and for tests.
   const jostle = { report: () => game.report(), replay: () => game.replay() };

@@ -1,4 +1,7 @@
-// The canvas, scaled by a whole number of the device's own pixels.
+// The canvas, scaled to the room that it has.
+
+/** With a mouse, a whole scale is taken if the picture gets at least this share of its full width. */
+const LEAST_SHARE = 2 / 3;
 
 export class Screen {
   #canvas;
@@ -42,9 +45,12 @@ export class Screen {
   #fit(room) {
     const { width, height, style } = this.#canvas;
     const ratio = devicePixelRatio;
+    const full = Math.min(room.width / width, room.height / height) * ratio;
     // Layout rounds lengths, so an exact fit may be reported as half a device pixel short.
-    const fits = Math.min((room.width * ratio + 0.5) / width, (room.height * ratio + 0.5) / height);
-    const scale = Math.max(1, Math.floor(fits));
+    const whole = Math.floor(full + 0.5 / Math.min(width, height));
+    // A whole scale keeps all pixels of one size. On a phone, they are too small for that to show.
+    const fills = document.body.classList.contains("touch") || whole < full * LEAST_SHARE;
+    const scale = fills ? full : whole;
     const left = Math.round((room.left + room.width / 2) * ratio - (width * scale) / 2);
     const top = Math.round((room.top + room.height / 2) * ratio - (height * scale) / 2);
     // Unlike a width or a position, a transform is not rounded by layout.

@@ -17,9 +17,9 @@ export class Sound {
     this.#game = game;
   }
 
-  /** Call it at every key and touch: sound starts only then, and iOS locks it again when hidden. */
+  /** Call it at every press and touch: sound starts only then, and iOS locks it again when hidden. */
   unlock() {
-    if (navigator.userActivation?.hasBeenActive === false) return;
+    this.#chooseSession();
     try {
       if (!this.#context) {
         this.#context = new AudioContext({ latencyHint: "interactive" });
@@ -35,6 +35,7 @@ export class Sound {
   feed() {
     const context = this.#context;
     if (context?.state !== "running") return;
+    this.#chooseSession();
     const { currentTime, sampleRate } = context;
     if (this.#queued <= currentTime * sampleRate) this.#queued = Math.ceil((currentTime + HEAD_START) * sampleRate);
     const count = Math.floor((currentTime + LEAD) * sampleRate) - this.#queued;
@@ -48,5 +49,15 @@ export class Sound {
     // On a whole sample, and at the device's own rate, one piece joins the last with no click.
     source.start(this.#queued / sampleRate);
     this.#queued += count;
+  }
+
+  /**
+   * An iPhone's silent switch mutes all but "playback". That also stops the player's own music, so
+   * a muted game does not ask for it.
+   */
+  #chooseSession() {
+    const { audioSession } = /** @type {{audioSession?: {type: string}}} */ (navigator);
+    const type = this.#game.isMuted() ? "ambient" : "playback";
+    if (audioSession && audioSession.type !== type) audioSession.type = type;
   }
 }

@@ -1,6 +1,6 @@
 // The touch pad. A finger presses whatever it is over now, so a thumb can slide.
 
-import { bit } from "./game.js";
+import { BUTTONS, bit } from "./game.js";
 
 /** The middle of the cross that presses nothing, as a share of its width. */
 const DEAD_ZONE = 0.08;
@@ -25,11 +25,17 @@ export class TouchPad {
    * @param {HTMLElement} cross
    * @param {HTMLElement} face
    * @param {number} shown the bits of the buttons that the game uses
+   * @param {import("./game.js").Labels} labels
    */
-  constructor(cross, face, shown) {
+  constructor(cross, face, shown, labels) {
     this.#cross = cross;
-    for (const button of this.#buttons) button.hidden = !(shown & bit(button.dataset.button));
-    face.classList.toggle("four", Boolean(shown & (bit("x") | bit("y"))));
+    const words = new Map(labels.map(([button, label]) => [BUTTONS[button], label]));
+    for (const button of this.#buttons) {
+      button.hidden = !(shown & bit(button.dataset.button));
+      button.textContent = words.get(button.dataset.button ?? "") ?? button.textContent;
+    }
+    if (shown & (bit("x") | bit("y"))) face.className = "four";
+    else if (!(shown & bit("a") && shown & bit("b"))) face.className = "one";
   }
 
   /** The bits of the buttons that are down. */

@@ -4,10 +4,8 @@ mod cargo;
 mod serve;
 
 use std::fs;
-use std::io::Write;
+use std::num::NonZero;
 use std::path::{Path, PathBuf};
-
-use lzma_rust2::{LzmaOptions, LzmaWriter};
 
 use crate::failure::{Failure, Outcome};
 use crate::output::{print_line, write_file};
@@ -33,6 +31,9 @@ pub(crate) struct Args {
     port: Option<u16>,
 }
 
+/// The game's module, gzipped. Hosts refuse endings that they do not know, and some unpack `.gz`.
+const MODULE: &str = "game.bin";
+
 /// A file's name and its content.
 type File = (String, Vec<u8>);
 
@@ -42,11 +43,16 @@ pub(crate) fn run(args: Args) -> Outcome {
         Some(name) => project.game("example", Some(name))?,
         None => project.game("bin", args.bin.as_deref())?,
     };
-    let module = game.build()?;
-
     // The page comes from the jostle that the game is built with, which may be another than ours.
-    let mut files = read_page(&game.engine.join("web"), &game.name)?;
-    files.push(("game.wasm.lzma".to_owned(), pack(&read(&module)?)?));
+    let page = game.engine.join("web");
+    if page.join("lzma.js").exists() {
+        let cause = "the game uses this older jostle, whose page this command cannot build; \
+                     update the game's `jostle` dependency, or use the command of that release";
+        return Err(Failure::in_file(&game.engine, cause));
+    }
+    let module = gzip(&read(&game.build()?)?)?;
+    let mut files = read_page(&page, &game.name, module.len())?;
+    files.push((MODULE.to_owned(), module));
 
     let folder = args.output.unwrap_or_else(|| project.target_directory.join("web"));
     fs::create_dir_all(&folder).map_err(|error| Failure::in_file(&folder, error))?;
@@ -58,26 +64,28 @@ pub(crate) fn run(args: Args) -> Outcome {
 }
 
 /// The page's files. Until the game has started and given its title, the page bears its name.
-fn read_page(folder: &Path, name: &str) -> Outcome<Vec<File>> {
+///
+/// The page is told the module's size for its progress bar, since not every host says it.
+fn read_page(folder: &Path, name: &str, module_size: usize) -> Outcome<Vec<File>> {
     let mut files = Vec::new();
     for entry in fs::read_dir(folder).map_err(|error| Failure::in_file(folder, error))? {
         let entry = entry.map_err(|error| Failure::in_file(folder, error))?;
         let mut bytes = read(&entry.path())?;
         if entry.file_name() == "index.html" {
-            bytes = String::from_utf8_lossy(&bytes).replace("{title}", &escape(name)).into_bytes();
+            let html = String::from_utf8_lossy(&bytes).replace("{size}", &module_size.to_string());
+            bytes = html.replace("{title}", &escape(name)).into_bytes();
         }
         files.push((entry.file_name().to_string_lossy().into_owned(), bytes));
     }
     Ok(files)
 }
 
-/// Packs a module for the page's `lzma.js`.
-fn pack(module: &[u8]) -> Outcome<Vec<u8>> {
-    // WebAssembly is aligned to nothing, so a byte's place says nothing about it.
-    let options = LzmaOptions { pb: 0, lc: 4, nice_len: 273, ..LzmaOptions::with_preset(6) };
-    let mut packer = LzmaWriter::new_use_header(Vec::new(), &options, Some(module.len() as u64))?;
-    packer.write_all(module)?;
-    Ok(packer.finish()?)
+/// Zopfli's first pass gives 5% less than `gzip -9`. Later passes take as long, and gain little.
+fn gzip(bytes: &[u8]) -> Outcome<Vec<u8>> {
+    let options = zopfli::Options { iteration_count: NonZero::<u64>::MIN, ..Default::default() };
+    let mut packed = Vec::new();
+    zopfli::compress(options, zopfli::Format::Gzip, bytes, &mut packed)?;
+    Ok(packed)
 }
 
 fn read(path: &Path) -> Outcome<Vec<u8>> {

@@ -57,7 +57,7 @@ fn content_type(name: &str) -> &'static str {
         Some("html") => "text/html; charset=utf-8",
         Some("css") => "text/css",
         Some("js") => "text/javascript",
-        Some("lzma") => "application/octet-stream",
+        Some("bin") => "application/octet-stream",
         _ => "text/plain",
     }
 }

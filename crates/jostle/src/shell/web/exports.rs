@@ -5,9 +5,8 @@ use std::cell::RefCell;
 use super::page::{self, LocalStorage};
 use crate::console::store::Store;
 use crate::console::{Console, Request};
-use crate::report::json_string;
 use crate::session::Autopilot;
-use crate::{App, Button, Buttons, Key, Pad, RunError, Start};
+use crate::{App, Button, Buttons, Error, Key, Pad, RunError, Start};
 
 thread_local! {
     static APP: RefCell<Option<App>> = const { RefCell::new(None) };
@@ -29,23 +28,31 @@ fn with_console<T: Default>(action: impl FnOnce(&mut Console) -> T) -> T {
     CONSOLE.with_borrow_mut(|console| console.as_mut().map(action).unwrap_or_default())
 }
 
+#[unsafe(no_mangle)]
+extern "C" fn jostle_before_main() {
+    page::show_panics();
+}
+
+/// Fails with the error that `main` has just returned.
+#[unsafe(no_mangle)]
+extern "C" fn jostle_main_failed() {
+    const UNSEEN: &str =
+        "the game's `main` failed; if it returns a `jostle::Result`, the error shows here";
+    page::fail(Error::last_printed().as_deref().unwrap_or(UNSEEN));
+}
+
 /// Starts the game afresh, and replies with what the page must know of it. Level 0 is none.
 #[unsafe(no_mangle)]
-extern "C" fn jostle_start(seed: u64, level: u32, bot: bool) {
+extern "C" fn jostle_start(seed: u64, level: u32, bot: bool, debug: bool) {
     let started = app().and_then(|app| {
+        let app = if debug { app } else { app.without_debug_keys() };
         let start = Start { level: Some(level).filter(|&level| level > 0), ..Start::new(seed) };
         let store = Store::open(LocalStorage { game: app.storage_name() });
         Console::live(&app, start, Autopilot { bot, ..Autopilot::default() }, store)
     });
     match started {
         Ok(console) => {
-            let App { name, title, size, touch_buttons, .. } = &console.session.app;
-            let ([width, height], buttons) = (size, touch_buttons.0);
-            let [name, title] = [name, title].map(|text| json_string(text));
-            let about = format!(
-                r#"{{"name":{name},"title":{title},"size":[{width},{height}],"buttons":{buttons}}}"#
-            );
-            page::reply(about.as_bytes());
+            page::reply(about(&console.session.app).as_bytes());
             CONSOLE.with_borrow_mut(|slot| match slot {
                 Some(old) => old.hand_over(console),
                 None => *slot = Some(console),
@@ -53,6 +60,19 @@ extern "C" fn jostle_start(seed: u64, level: u32, bot: bool) {
         }
         Err(error) => page::fail(&error.to_string()),
     }
+}
+
+/// What the page must know of a game, as JSON.
+fn about(app: &App) -> String {
+    let labels = app.touch_labels.iter().map(|(button, label)| (*button as u8, label));
+    let about = serde_json::json!({
+        "name": app.name,
+        "title": app.title,
+        "size": app.size,
+        "buttons": app.touch_buttons.0,
+        "labels": labels.collect::<Vec<_>>(),
+    });
+    about.to_string()
 }
 
 /// Runs and shows a frame. Returns 0 if the run is over, 1 to go on, and 2 to sleep until an event.
@@ -72,7 +92,7 @@ extern "C" fn jostle_frame(milliseconds: f64) -> u32 {
 }
 
 /// Takes the key whose code is in the inbox.
-/// Returns 0 if the browser may have the key too, 1 if not, and 2 to download the replay.
+/// Returns 0 if the browser may have the key too, 1 if not, 2 to download the replay, and 3 to pause.
 #[unsafe(no_mangle)]
 extern "C" fn jostle_key(down: bool) -> u32 {
     let Some(key) = str::from_utf8(&page::received()).ok().and_then(Key::from_code) else {
@@ -80,14 +100,23 @@ extern "C" fn jostle_key(down: bool) -> u32 {
     };
     with_console(|console| match console.key(key, down) {
         Some(Request::SaveReplay) => 2,
-        _ if matches!(key, Key::F1 | Key::F2 | Key::F3 | Key::F4) => 1,
-        _ => console.devices.is_bound(key).into(),
+        Some(Request::Leave) => 3,
+        _ if console.devices.is_bound(key) => 1,
+        _ if matches!(key, Key::F1 | Key::F2 | Key::F3 | Key::F4) => {
+            console.session.app.debug_keys.into()
+        }
+        _ => 0,
     })
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn jostle_mute() -> bool {
-    with_console(Console::toggle_mute)
+extern "C" fn jostle_toggle_mute() {
+    with_console(Console::toggle_mute);
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn jostle_is_muted() -> bool {
+    with_console(|console| console.is_muted())
 }
 
 #[unsafe(no_mangle)]

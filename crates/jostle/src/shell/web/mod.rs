@@ -12,7 +12,8 @@ use std::process::ExitCode;
 use crate::App;
 
 pub(crate) fn run(app: App) -> ExitCode {
-    std::panic::set_hook(Box::new(|panic| page::fail(&panic.to_string())));
+    // The game may have set a hook of its own since the page set this one.
+    page::show_panics();
     exports::offer(app);
     ExitCode::SUCCESS
 }

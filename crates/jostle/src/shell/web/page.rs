@@ -70,6 +70,11 @@ pub(super) fn fail(message: &str) {
     imports::fail(message.as_ptr(), message.len());
 }
 
+/// A page has no standard error, so a panic's message goes to [`fail`].
+pub(super) fn show_panics() {
+    std::panic::set_hook(Box::new(|panic| fail(&panic.to_string())));
+}
+
 /// A game's part of the browser's `localStorage`.
 pub(super) struct LocalStorage {
     pub(super) game: String,
