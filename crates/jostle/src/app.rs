@@ -144,8 +144,8 @@ impl App {
     /// Says how a value that the game saves is merged with the one that is stored, which another
     /// window or tab may have written meanwhile. Without a rule, the last to be saved is kept.
     ///
-    /// `merge(stored, new)` is called at every write, so it must not count a value twice: take the
-    /// greater of two scores or the union of two sets, and never a sum.
+    /// `merge(stored, new)` is called whenever the value changes, so it must not count a value
+    /// twice: take the greater of two scores or the union of two sets, and never a sum.
     ///
     /// ```
     /// # use jostle::{App, Save};

@@ -26,7 +26,7 @@ impl Changes {
     }
 
     pub(crate) fn append(&mut self, later: Self) {
-        self.values.overwrite(&later.values);
+        self.values.merge(&later.values, &later.rules);
         self.rules = later.rules;
         self.misfit |= later.misfit;
     }

@@ -68,7 +68,7 @@ impl Store {
     }
 
     pub(crate) fn save(&mut self, requests: &Saved) {
-        self.changes.values.overwrite(&self.values.overwrite(requests));
+        self.changes.values.merge(&self.values.overwrite(requests), &self.changes.rules);
     }
 
     pub(crate) fn flush(&mut self) {

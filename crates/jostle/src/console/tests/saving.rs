@@ -83,6 +83,27 @@ fn a_game_says_how_the_values_of_two_windows_are_merged() {
 }
 
 #[test]
+fn a_merge_rule_also_sees_a_value_that_was_replaced_before_it_could_be_written() {
+    for write_fails in [false, true] {
+        let files = Files::default();
+        let mut store = Store::open(files.clone());
+        store.begin(app().merge_saved(BEST, i32::max).merge_rules, false);
+        files.read_only.store(true, SeqCst);
+        for score in [900, 0] {
+            let mut request = crate::save::Saved::default();
+            request.insert(BEST, &score);
+            store.save(&request);
+            if write_fails {
+                store.flush();
+            }
+        }
+        files.read_only.store(false, SeqCst);
+        store.close();
+        assert_eq!(best_in(&files), Some(900));
+    }
+}
+
+#[test]
 fn what_turns_unreadable_during_a_run_is_set_aside_too() {
     for bytes in [&b"{cut of"[..], br#"{"jostle_save":1,"values":{"best@1":"four"}}"#] {
         let files = Files::default();
