@@ -80,9 +80,9 @@ impl Mixer {
         }
     }
 
-    /// Starts afresh, for a device that takes `rate` samples a second.
+    /// Starts afresh, for a device that takes `rate` samples a second. The volume stays.
     pub(crate) fn set_rate(&mut self, rate: u32) {
-        *self = Self::new(rate);
+        *self = Self { volume: self.volume, paused: self.paused, ..Self::new(rate) };
     }
 
     pub(crate) fn play(&mut self, sound: Sound) {

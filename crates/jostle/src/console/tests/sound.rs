@@ -57,6 +57,18 @@ fn the_key_and_the_game_work_one_switch_which_the_next_run_remembers() {
 }
 
 #[test]
+fn on_a_new_device_the_music_goes_on_and_the_switch_holds() {
+    let mut rig = Rig::new(&options(), &Files::default());
+    assert!(is_off_after(&mut rig, Key::KeyM));
+    rig.console.speaker.mixer().set_rate(44_100);
+    rig.console.speaker.mixer().play(Sound::tone(Wave::Square, 220, 10));
+    assert!(!rig.is_heard());
+    assert!(!is_off_after(&mut rig, Key::KeyM));
+    rig.console.speaker.mixer().set_rate(48_000);
+    assert!(!is_off_after(&mut rig, Key::ArrowUp));
+}
+
+#[test]
 fn a_volume_of_nothing_is_the_switch_turned_off() {
     let mut rig = Rig::new(&options(), &Files::default());
     assert_eq!((0..12).position(|_| is_off_after(&mut rig, Key::Minus)), Some(9));

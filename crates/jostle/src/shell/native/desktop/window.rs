@@ -10,11 +10,12 @@ use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
 use winit::keyboard::{KeyCode, PhysicalKey};
 use winit::window::WindowId;
 
+use super::audio::Audio;
 use super::display::Display;
+use super::folder;
 use super::gamepads::Gamepads;
 use super::pacer::Pacer;
 use super::viewport::Viewport;
-use super::{audio, folder};
 use crate::console::{Console, Request};
 use crate::input::key::every_key;
 use crate::shell::native::{Next, warn, write_file};
@@ -28,8 +29,7 @@ pub(in crate::shell::native) fn show(
     next: &mut Next,
 ) -> Result<(), RunError> {
     let events = connect()?;
-    let _sound = audio::open(console.speaker.clone())
-        .inspect_err(|error| warn(format_args!("there will be no sound: {error}")));
+    let _sound = Audio::start(console.speaker.clone());
     let mut shell = Shell {
         console,
         next,
