@@ -100,6 +100,14 @@ fn two_games_with_one_name_get_different_ids() {
 }
 
 #[test]
+fn a_new_games_release_opens_no_console_window() {
+    let folder = tempdir().unwrap();
+    assert!(new(folder.path(), "my-game", &GIT).status.success());
+    let main = fs::read_to_string(folder.path().join("my-game/src/main.rs")).unwrap();
+    assert!(main.contains(r#"#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]"#));
+}
+
+#[test]
 fn nothing_that_is_there_is_touched() {
     let folder = tempdir().unwrap();
     write(folder.path().join("full/mine"), "mine");

@@ -1,5 +1,8 @@
 //! A fox gathers gems on an island, and keeps clear of the slimes.
 
+// On Windows, a release opens no console window beside its own.
+#![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
+
 mod assets;
 mod game;
 mod hero;

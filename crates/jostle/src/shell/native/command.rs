@@ -24,6 +24,8 @@ struct Command {
 }
 
 pub(crate) fn run(app: App) -> ExitCode {
+    #[cfg(windows)]
+    super::terminal::attach();
     let matches = flags(&app).get_matches();
     let command = Command::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     // Where the reader has left, as `head` does, the status is all that is left to tell.

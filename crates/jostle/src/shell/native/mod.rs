@@ -6,6 +6,8 @@ mod desktop;
 mod files;
 mod menu;
 mod play;
+#[cfg(windows)]
+mod terminal;
 
 use crate::RunError;
 use crate::console::Console;
