@@ -7,7 +7,7 @@ use std::time::Instant;
 use crate::manual::{self, Pictures};
 use crate::starter::Starter;
 use crate::tools::{Result, Tool, cargo, jostle, root, target_folder, tool};
-use crate::{package, portable, release, web};
+use crate::{package, portable, release, web, wine};
 
 type Step = (&'static str, fn() -> Result);
 
@@ -17,6 +17,7 @@ const STEPS: &[Step] = &[
     ("test", test),
     ("release", release::check_programs),
     ("window", window),
+    ("wine", wine::check),
     ("manual", || manual::check(Pictures::Compare)),
     ("package", package::check),
     ("browser", browser),
@@ -76,9 +77,9 @@ fn test() -> Result {
     cargo("test --manifest-path bench/Cargo.toml --no-default-features --locked").run()
 }
 
-/// A real window under Xvfb, and real sound into a PulseAudio null sink.
+/// A real window under X11 and Wayland, and real sound into a PulseAudio null sink.
 fn window() -> Result {
-    cargo("test --workspace --test window -- --ignored --test-threads=1").run()
+    cargo("test --workspace --test window -- --ignored --test-threads=1 --skip under_wine").run()
 }
 
 /// The page's lints and types, and the site and a new game in real browsers.

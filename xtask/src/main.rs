@@ -8,6 +8,7 @@ mod release;
 mod starter;
 mod tools;
 mod web;
+mod wine;
 
 use std::process::ExitCode;
 
@@ -18,7 +19,7 @@ const USAGE: &str = "\
 Usage: cargo xtask CHORE
 
   ci [STEP...]     Run CI's steps, or only those named:
-                   api lint test release window manual package browser portable
+                   api lint test release window wine manual package browser portable
   web              Build the site with all games into target/web
   pictures         Take the pictures of the guide and the examples again
   bench [ARG...]   Run the benchmarks, with these arguments";

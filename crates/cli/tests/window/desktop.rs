@@ -79,12 +79,19 @@ impl Desktop {
         String::from_utf8(output.stdout).unwrap().trim().to_owned()
     }
 
+    /// Waits for a window, and gives its id.
+    pub(crate) fn only_window(&self) -> String {
+        let find =
+            || Some(self.xdotool("search --onlyvisible --class .")).filter(|id| !id.is_empty());
+        let ids = eventually("a window", find);
+        assert_eq!(ids.lines().count(), 1, "there is more than one window");
+        ids
+    }
+
     /// Starts `jostle`, waits for its window, and gives that the focus.
     pub(crate) fn open(&self, jostle: &mut Command) -> Window<'_> {
         let process = Process::start(jostle.stderr(File::create(self.path("stderr")).unwrap()));
-        let find =
-            || Some(self.xdotool("search --onlyvisible --name .")).filter(|id| !id.is_empty());
-        let window = Window { desktop: self, process, id: eventually("a window", find) };
+        let window = Window { desktop: self, process, id: self.only_window() };
         window.focus();
         window
     }
@@ -130,6 +137,27 @@ impl Window<'_> {
         let bytes = fs::read(&path).unwrap();
         fs::remove_file(path).unwrap();
         bytes
+    }
+
+    /// The game's own frame, by way of F12.
+    pub(crate) fn screenshot(&self) -> Image {
+        jostle::read_png("a screenshot", &self.ask_for("F12", "png")).unwrap()
+    }
+
+    /// Waits until this much of the screen shows the frame of a game that stands still, at the
+    /// largest whole scale, between black bars.
+    pub(crate) fn until_it_fills(&self, [width, height]: [u32; 2]) {
+        let frame = self.screenshot();
+        let scale = (width / frame.width()).min(height / frame.height());
+        let left = (width - frame.width() * scale) / 2;
+        let top = (height - frame.height() * scale) / 2;
+        // The engine's own notices lie along the bottom, and are in no screenshot.
+        let expected = Image::from_fn(width, height / 2, |x, y| {
+            let inside = x.checked_sub(left).zip(y.checked_sub(top));
+            inside.and_then(|(x, y)| frame.get(x / scale, y / scale)).unwrap_or(Color::BLACK)
+        });
+        let shown = || self.desktop.screen().crop(0, 0, width, height / 2);
+        eventually("the frame on the screen", || (shown() == expected).then_some(()));
     }
 
     /// How the game stands now, by way of F9.

@@ -1,19 +1,20 @@
 //! `jostle` in a real window, with real key presses and a real sound server.
 //!
-//! They need Xvfb, xdotool and PulseAudio, so `cargo xtask ci window` runs them.
+//! They need Xvfb, xdotool, PulseAudio, Weston and Wine, so `cargo xtask ci window wine` runs them.
 
 #![cfg(all(target_os = "linux", feature = "desktop"))]
 
 mod desktop;
+mod platforms;
+mod sound;
 
 use std::fs;
-use std::io::Read;
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use jostle::{Color, Image};
 use serde_json::Value;
 
-use self::desktop::{Desktop, Process, Window, eventually};
+use self::desktop::{Desktop, eventually};
 
 const ISLAND: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../games/wander/assets/island.json");
 
@@ -29,10 +30,6 @@ fn x(report: &Value) -> f64 {
 
 fn tick(report: &Value) -> u64 {
     report["tick"].as_u64().unwrap()
-}
-
-fn screenshot(window: &Window) -> Image {
-    jostle::read_png("a screenshot", &window.ask_for("F12", "png")).unwrap()
 }
 
 #[test]
@@ -57,15 +54,7 @@ fn both_renderers_scale_the_frame_by_a_whole_number_between_bars() {
         let desktop = Desktop::new();
         let window = desktop.open(on_the_island(&desktop, "").env("JOSTLE_RENDERER", renderer));
         desktop.xdotool(&format!("windowsize {0} 1000 700 windowmove {0} 0 0 key F2", window.id));
-        let frame = screenshot(&window);
-        let scale = (1000 / frame.width()).min(700 / frame.height());
-        let (left, top) = ((1000 - frame.width() * scale) / 2, (700 - frame.height() * scale) / 2);
-        // The engine's own notices lie along the bottom, and are in no screenshot.
-        let expected = Image::from_fn(1000, 350, |x, y| {
-            let inside = x.checked_sub(left).zip(y.checked_sub(top));
-            inside.and_then(|(x, y)| frame.get(x / scale, y / scale)).unwrap_or(Color::BLACK)
-        });
-        eventually(renderer, || (desktop.screen().crop(0, 0, 1000, 350) == expected).then_some(()));
+        window.until_it_fills([1000, 700]);
         window.close();
     }
 }
@@ -80,9 +69,9 @@ fn the_debug_keys_show_step_and_rewind() {
     window.until("the hero walk", |now| x(now) > start + 8.0);
     desktop.xdotool("keyup Right key F2");
 
-    let (frozen, plain) = (tick(&window.report()), screenshot(&window));
+    let (frozen, plain) = (tick(&window.report()), window.screenshot());
     desktop.xdotool("key F1");
-    assert!(screenshot(&window) != plain, "F1 shows hitboxes");
+    assert!(window.screenshot() != plain, "F1 shows hitboxes");
     desktop.xdotool("key F3");
     window.until("one step", |now| tick(now) == frozen + 1);
     desktop.xdotool("keydown F4");
@@ -111,36 +100,6 @@ fn losing_the_focus_pauses_and_releases_the_keys() {
     assert!(
         after.len() > 5 && after.iter().all(|input| input.pads[0].buttons == jostle::Buttons::NONE)
     );
-}
-
-#[test]
-#[ignore = "needs Xvfb and PulseAudio"]
-fn sound_reaches_the_device() {
-    let desktop = Desktop::new();
-    let socket = desktop.path("sound");
-    let mut server = desktop.command("pulseaudio", "-n --exit-idle-time=-1 --use-pid-file=no");
-    server.args(["--log-level=0", "--load=module-null-sink sink_name=nowhere"]);
-    server.arg(format!(
-        "--load=module-native-protocol-unix auth-anonymous=1 socket={}",
-        socket.display()
-    ));
-    let _server = Process::start(&mut server);
-    eventually("the sound server", || socket.exists().then_some(()));
-    let record =
-        "--device=nowhere.monitor --format=s16le --channels=1 --rate=8000 --latency-msec=20";
-    let mut recorder = Process::start(desktop.command("parec", record).stdout(Stdio::piped()));
-
-    let window = desktop.open(&mut desktop.jostle("play wander --level 1"));
-    let mut recording = recorder.0.stdout.take().unwrap();
-    let mut next_peak = || {
-        let mut bytes = [0; 4000];
-        recording.read_exact(&mut bytes).unwrap();
-        bytes.as_chunks().0.iter().map(|&sample| i16::from_le_bytes(sample).unsigned_abs()).max()
-    };
-    eventually("sound", || next_peak().filter(|&peak| peak > 1000));
-    desktop.xdotool("key m");
-    eventually("silence after M", || next_peak().filter(|&peak| peak == 0));
-    assert!(!window.close().contains("no sound"));
 }
 
 #[test]
