@@ -40,15 +40,14 @@ pub use error::{AssetError, AssetErrorKind};
 pub use image::{read_png, write_png};
 pub use island::Island;
 pub use level::{LayerRef, Level, LevelError};
-pub use load::MapOptions;
-pub use map::{Layer, LayerKind, Map, MapCell, Object, Properties, Property};
+pub use load::{MapOptions, read_sheet};
+pub use map::{BlockRule, Layer, LayerKind, Map, MapCell, Object, Properties, Property};
 pub use movement::Movement;
 pub use picture::RenderOptions;
 pub use report::{LayerReport, MapReport};
-pub use rules::BlockRule;
 #[cfg(feature = "scenes")]
 pub use scene::{Scene, SceneRun};
-pub use sheet::{Clip, ClipDirection, SheetFile, read_sheet};
+pub use sheet::{Clip, ClipDirection, SheetFile};
 /// For the engine's `--map`. It is no part of the API.
 #[doc(hidden)]
 pub use source::decode_text;

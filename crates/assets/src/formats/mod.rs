@@ -13,7 +13,7 @@ use std::path::Path;
 
 use jostle_draw::Color;
 
-use crate::error::{AssetError, AssetErrorKind, Result, quote};
+use crate::error::{AssetError, AssetErrorKind, Result, quote, quote_some};
 use crate::map::{Model, Property};
 use crate::sheet::SheetFile;
 use crate::source::{Field, File, Record, Source, Text, is_png};
@@ -214,5 +214,16 @@ fn plain_property(value: Field) -> Result<Property> {
         ("true" | "false", _) => Property::Flag(value.flag()?),
         (raw, Some(number)) if !raw.starts_with('"') => Property::from_number(number),
         _ => Property::Text(value.text()?.into()),
+    })
+}
+
+/// The index of the level with this number, which counts from 1.
+pub(crate) fn level_index(file: &Path, names: &[String], number: usize) -> Result<usize> {
+    number.checked_sub(1).filter(|&index| index < names.len()).ok_or_else(|| {
+        let (count, names) = (names.len(), quote_some(names));
+        AssetError::invalid(
+            file,
+            format!("there is no level {number}; the file has {count}: {names}"),
+        )
     })
 }

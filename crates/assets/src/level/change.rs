@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use jostle_collide::{Groups, Shape};
 
-use super::{LayerRef, Level, LevelError, Solid, check};
-use crate::MapCell;
+use super::{LayerRef, Level, LevelError};
+use crate::map::{MapCell, Solid};
+use crate::rules::check;
 
 impl<T: Copy + Default> Level<T> {
     /// Puts a tile in a cell, or empties it. The picture and the collision both follow.

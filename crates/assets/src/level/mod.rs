@@ -1,7 +1,6 @@
 //! A map in play.
 
 mod change;
-mod edits;
 mod error;
 mod room;
 mod solids;
@@ -14,12 +13,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 use jostle_collide::{GridId, Groups, Shape, Wall, WallId, World};
 use jostle_draw::{Canvas, TICKS_PER_SECOND};
 
-pub(crate) use self::edits::Edits;
 pub use self::error::LevelError;
 use self::solids::LayerGrid;
-pub(crate) use self::solids::{Solid, check, mended};
 pub(crate) use self::start::Start;
 use crate::error::quote;
+use crate::map::{Edits, Solid};
 use crate::picture::Chunks;
 use crate::{Map, MapCell, Movement, Object};
 

@@ -3,73 +3,16 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use jostle_collide::{Error, Fx, Grid, GridId, Groups, Rect, Shape, Tile, Vec2, Wall, World};
+use jostle_collide::{Error, Fx, Grid, GridId, Rect, Tile, Vec2, World};
 
-use super::Edits;
-use crate::map::{Layer, MapCell, Memo, Model, Placement, to_vec2};
-
-/// The longest side that one wall may have.
-const LONGEST: Fx = Fx::px(32_768);
-
-/// What a cell blocks.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Solid {
-    pub(crate) groups: Groups,
-    /// From the cell's top left. With none, it is the whole cell.
-    pub(crate) shapes: Vec<Shape>,
-}
+use crate::map::{Layer, MapCell, Memo, Solid, to_vec2};
+use crate::rules::cut_up;
 
 impl Solid {
-    /// What `cell` blocks on `layer`, if anything.
-    pub(crate) fn of(map: &Model, edits: &Edits, layer: &Layer, cell: MapCell) -> Option<Self> {
-        let tile = cell.tile().filter(|_| !layer.rule.paint_only)?;
-        let own = map.tiles.known.get(&tile).map_or(&[][..], |tile| &tile.hitbox);
-        let (groups, shapes) = match edits.hitboxes.get(&tile) {
-            Some(changed) => (changed.groups, &changed.shapes[..]),
-            None => (layer.blocks(&map.tiles, tile), own),
-        };
-        (groups != Groups::NONE).then(|| {
-            let placement = Placement::in_cell(&map.tiles, tile, cell.flip(), layer.cells.size);
-            let art = to_vec2(map.tiles.size(tile).unwrap_or(layer.cells.size));
-            let shapes = shapes.iter().flat_map(|shape| mended(placement.shape(shape, art)));
-            Self { groups, shapes: shapes.collect() }
-        })
-    }
-
     fn tile(&self) -> Tile {
         if self.shapes.is_empty() { Tile::full() } else { Tile::shapes(self.shapes.clone()) }
             .groups(self.groups)
     }
-}
-
-/// Checks a shape as a world would.
-pub(crate) fn check(shape: &Shape) -> Result<(), Error> {
-    World::new().add_wall(Wall::new(shape.clone())).map(drop)
-}
-
-/// A shape from an editor, as shapes that a world takes. A polygon that crosses itself blocks along
-/// its outline, and a huge box is cut up. Whatever else is refused is left out.
-pub(crate) fn mended(shape: Shape) -> Vec<Shape> {
-    let mut pieces = match shape {
-        _ if check(&shape).is_ok() => return vec![shape],
-        Shape::Rect(rect) => cut_up(rect).map(Shape::Rect).collect(),
-        Shape::Polygon(points) => {
-            vec![Shape::Chain(points.iter().chain(points.first()).copied().collect())]
-        }
-        _ => Vec::new(),
-    };
-    pieces.retain(|piece| check(piece).is_ok());
-    pieces
-}
-
-fn cut_up(rect: Rect) -> impl Iterator<Item = Rect> {
-    let steps = |from: Fx, to: Fx| {
-        std::iter::successors(Some(from), |&at| Some(at + LONGEST))
-            .take_while(move |&at| at < to)
-            .map(move |at| (at, LONGEST.min(to - at)))
-    };
-    let row = move |(y, h)| steps(rect.x, rect.right()).map(move |(x, w)| Rect { x, y, w, h });
-    steps(rect.y, rect.bottom()).flat_map(row)
 }
 
 /// Walls all round the outside of `bounds`.

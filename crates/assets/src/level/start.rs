@@ -4,8 +4,7 @@ use jostle_collide::{Groups, Rect, Vec2};
 
 use super::Level;
 use crate::Movement;
-use crate::map::{Layer, LayerKind, MapCell, Model, Object, Paint};
-use crate::rules::{is_one_of, words};
+use crate::map::{Layer, LayerKind, MapCell, Model, Object, Paint, is_one_of, words};
 
 const HERO_WORDS: &[&str] = &["player", "hero"];
 const START_WORDS: &[&str] =

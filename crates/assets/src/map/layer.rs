@@ -7,9 +7,7 @@ use jostle_draw::{Color, Flip};
 
 use super::cell::{Cells, MapCell};
 use super::tiles::Region;
-use super::{Placement, Properties};
-use crate::picture::Blend;
-use crate::rules::{LayerRule, Marks};
+use super::{Blend, LayerRule, Marks, Placement, Properties};
 
 /// What a [`Layer`] holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

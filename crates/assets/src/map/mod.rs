@@ -1,31 +1,37 @@
 //! The one model that every reader fills.
 
+mod blend;
 mod cell;
-mod finish;
+mod edits;
 mod layer;
+mod marks;
 mod object;
 pub(crate) mod placement;
 mod properties;
+mod rule;
 mod tiles;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use jostle_collide::{Rect, Vec2};
 use jostle_draw::Color;
 
+pub(crate) use self::blend::Blend;
 pub use self::cell::MapCell;
 pub(crate) use self::cell::{Cells, Memo};
+pub(crate) use self::edits::{Edits, Solid};
 pub(crate) use self::layer::{Art, Decal, Depth, Paint, Stamp};
 pub use self::layer::{Layer, LayerKind};
+pub(crate) use self::marks::{Marks, is_one_of, words};
 pub use self::object::Object;
 pub(crate) use self::placement::{Placement, to_vec2};
 pub use self::properties::{Properties, Property};
+pub use self::rule::BlockRule;
+pub(crate) use self::rule::{LayerRule, TileRule};
 pub(crate) use self::tiles::{Fit, Pictures, Region, Tiles, Tileset};
-use crate::rules::BlockRule;
-use crate::{AssetError, Disk, Files, MapOptions};
 
 /// A map from any editor, as its files describe it. It never changes: a [`Level`](crate::Level)
 /// is a map in play.
@@ -69,16 +75,6 @@ impl Model {
 }
 
 impl Map {
-    /// Reads a map from the disk, with its tilesets and its side file.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, AssetError> {
-        Self::read(path, Disk)
-    }
-
-    /// Reads the map at `path` among `files`. Its content tells its format.
-    pub fn read(path: impl AsRef<Path>, files: impl Files) -> Result<Self, AssetError> {
-        MapOptions::new().read(path, files)
-    }
-
     /// Its file's name without the folder and the extension, such as `cove`. For LDtk it is the
     /// level's name. A door can name the map that it leads to in this way.
     pub fn name(&self) -> &str {
@@ -106,7 +102,7 @@ impl Map {
         &self.0.properties
     }
 
-    /// The names of all the levels in its file, for [`MapOptions::level`]. Only LDtk has several.
+    /// The names of all the levels in its file, for [`level`](crate::MapOptions::level). Only LDtk has several.
     pub fn levels(&self) -> &[String] {
         &self.0.levels
     }

@@ -7,8 +7,7 @@ use std::collections::BTreeMap;
 use jostle_collide::Shape;
 use jostle_draw::{Color, Image};
 
-use super::Properties;
-use crate::rules::TileRule;
+use super::{Properties, TileRule};
 
 /// A rectangle of one of a map's images. It lies inside the image.
 #[derive(Clone, Copy, Debug)]

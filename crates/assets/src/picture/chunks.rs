@@ -7,8 +7,7 @@ use jostle_collide::{Rect, Vec2};
 use jostle_draw::{Canvas, Color, Image};
 
 use super::Painter;
-use crate::level::Edits;
-use crate::map::{Depth, Layer, Model};
+use crate::map::{Depth, Edits, Layer, Model};
 
 /// A chunk's width and height, in pixels.
 const SIDE: i32 = 64;

@@ -4,8 +4,7 @@ use jostle_collide::{Groups, Shape, Vec2};
 use jostle_draw::{Canvas, Color};
 
 use crate::Movement;
-use crate::level::{Edits, Solid};
-use crate::map::Model;
+use crate::map::{Edits, Model, Solid};
 
 const FILL_ALPHA: u8 = 110;
 

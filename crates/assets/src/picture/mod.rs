@@ -1,6 +1,5 @@
 //! From a map to pictures.
 
-mod blend;
 mod chunks;
 mod hitboxes;
 mod painter;
@@ -10,14 +9,12 @@ mod stand_in;
 pub(crate) use self::hitboxes::draw_shape;
 use jostle_draw::{Canvas, Image};
 
-pub(crate) use self::blend::Blend;
 pub(crate) use self::chunks::Chunks;
 use self::painter::Painter;
 #[cfg(feature = "aseprite")]
 pub(crate) use self::painter::unflipped;
 pub(crate) use self::stand_in::stand_in;
-use crate::level::Edits;
-use crate::map::{Depth, Layer, LayerKind, Model};
+use crate::map::{Depth, Edits, Layer, LayerKind, Model};
 use crate::source::limits;
 use crate::{AssetError, Map};
 

@@ -5,10 +5,10 @@ use std::ops::Range;
 use jostle_collide::{Angle, Fx, Rect, Vec2};
 use jostle_draw::{Color, Flip, Image};
 
-use super::Blend;
-use crate::level::Edits;
 use crate::map::placement::flipped;
-use crate::map::{Art, Decal, Layer, MapCell, Model, Paint, Placement, Region, Stamp, to_vec2};
+use crate::map::{
+    Art, Blend, Decal, Edits, Layer, MapCell, Model, Paint, Placement, Region, Stamp, to_vec2,
+};
 
 pub(crate) struct Painter<'a> {
     map: &'a Model,

@@ -1,89 +1,26 @@
 //! What blocks. It is decided here, once, for every format.
 
-mod marks;
+mod shapes;
 mod side_file;
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt;
 
 use jostle_collide::{Groups, Shape};
 
-pub(crate) use self::marks::{Marks, is_one_of, words};
+use self::shapes::mended;
+pub(crate) use self::shapes::{check, cut_up};
 pub(crate) use self::side_file::SideFile;
-use crate::Movement;
 use crate::error::{Result, quote};
-use crate::level::{check, mended};
-use crate::map::{Depth, Layer, LayerKind, MapCell, Model, Object, Paint, Tiles, to_vec2};
+use crate::map::{
+    BlockRule, Depth, Layer, LayerKind, MapCell, Marks, Model, Object, Paint, TileRule, Tiles,
+    to_vec2,
+};
+use crate::movement::Movement;
 use crate::source::Source;
 
 const WATER: Groups = Movement::Walk.group();
 
-/// Which rule decided what blocks on a map: the first of these that the map has.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum BlockRule {
-    /// The side file lists something that blocks, so only what it lists does.
-    SideFile,
-    /// Properties such as `collides`, shapes on tiles, and names such as `collision`.
-    Marks,
-    /// Tile layers with the word `wall` or `obstacle`.
-    WallLayers,
-    /// None of them, so only water blocks.
-    #[default]
-    Unmarked,
-}
-
-impl fmt::Display for BlockRule {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::SideFile => "rule 1, the side file",
-            Self::Marks => "rule 2, explicit marks",
-            Self::WallLayers => "rule 3, tile layers named wall or obstacle",
-            Self::Unmarked => "no rule, as nothing is marked",
-        })
-    }
-}
-
-/// Whom a tile blocks.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) enum TileRule {
-    #[default]
-    AsLayer,
-    /// These, on any layer: the side file or the game says so.
-    Listed(Groups),
-    /// Everyone, or only walkers on a layer of water.
-    Solid,
-    /// Walkers, except on a layer that is marked as not blocking.
-    Water,
-    /// As its layer, but it is dry land on a layer of water.
-    Open,
-}
-
-/// Whom a layer blocks.
-#[derive(Clone, Debug, Default, Hash)]
-pub(crate) struct LayerRule {
-    /// What the side file says of it.
-    pub(crate) listed: Option<Groups>,
-    /// Its tiles only paint the values of another layer, and never block.
-    pub(crate) paint_only: bool,
-    pub(crate) blocks: Groups,
-    water: bool,
-    open: bool,
-    /// The fully clear tiles in it, which count as empty.
-    gaps: BTreeSet<u32>,
-}
-
-impl Object {
-    pub(crate) fn marks(&self) -> Marks {
-        Marks::of(&[&self.name, &self.class], &self.properties)
-    }
-}
-
 impl Layer {
-    pub(crate) fn marks(&self) -> Marks {
-        Marks::of(&[&self.name, &self.class], &self.properties).within(self.inherited)
-    }
-
     /// Whom a tile blocks where it lies on this layer.
     pub(crate) fn blocks(&self, tiles: &Tiles, tile: u32) -> Groups {
         let layer = &self.rule;

@@ -4,10 +4,9 @@ use jostle_collide::{Fx, Groups, Rect, Shape, Vec2};
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::{BlockRule, TileRule};
 use crate::Movement;
 use crate::error::{AssetError, AssetErrorKind, Result, quote, quote_some};
-use crate::map::{Depth, Model, Object, Properties, Property};
+use crate::map::{BlockRule, Depth, Model, Object, Properties, Property, TileRule};
 use crate::source::{Field, Source, Text, limits};
 
 /// How long each frame of an animated tile shows, unless `frame_ms` says otherwise.

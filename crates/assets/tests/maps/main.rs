@@ -1,6 +1,7 @@
 //! Maps and sprite sheets, through the public API, on small files that the tests make.
 
 mod blocking;
+mod imports;
 mod island;
 mod ldtk;
 mod level;

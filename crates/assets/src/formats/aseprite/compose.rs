@@ -10,7 +10,8 @@ use jostle_draw::{Color, Flip, Image};
 
 use super::document::{Document, fault};
 use crate::error::{AssetError, Result};
-use crate::picture::{Blend, unflipped};
+use crate::map::Blend;
+use crate::picture::unflipped;
 use crate::source::{Source, limits};
 
 // The library's own constants for the last two are wrong.

@@ -7,9 +7,8 @@ mod layers;
 use jostle_collide::{Rect, Vec2};
 
 use self::definitions::Definitions;
-use super::{color, picture};
+use super::{color, level_index, picture};
 use crate::error::{Result, quote};
-use crate::load::level_index;
 use crate::map::{Cells, Decal, Depth, Layer, LayerKind, Model, Paint, to_vec2};
 use crate::source::{Field, Record, Source, Text, limits};
 

@@ -10,9 +10,8 @@ use zip::result::ZipError;
 
 use super::{empty_layer, empty_map, tileset, turned_tile};
 use crate::error::{AssetError, AssetErrorKind, Result, quote};
-use crate::map::{Model, Paint, Pictures, to_vec2};
-use crate::picture::{self, Blend};
-use crate::rules::Marks;
+use crate::map::{Blend, Marks, Model, Paint, Pictures, to_vec2};
+use crate::picture;
 use crate::sheet::{Clip, ClipDirection, SheetFile};
 use crate::source::{Field, File, Record, Source, Text, limits};
 

@@ -4,8 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crate::error::{AssetError, Result, quote, quote_some};
 use crate::formats::TilesetPath;
-use crate::map::{MapCell, Model, Pictures, Tileset};
-use crate::rules::is_one_of;
+use crate::map::{MapCell, Model, Pictures, Tileset, is_one_of};
 use crate::source::{File, Source, folder_of, lowercase, tidy};
 
 /// Folders beside the map, or beside its folder, that are searched.

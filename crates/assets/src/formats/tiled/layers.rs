@@ -7,8 +7,7 @@ use super::cells::{self, Block};
 use super::{Reader, properties};
 use crate::error::{Result, quote};
 use crate::formats::color;
-use crate::map::{Cells, Decal, Layer, LayerKind, Paint, to_vec2};
-use crate::picture::Blend;
+use crate::map::{Blend, Cells, Decal, Layer, LayerKind, Paint, to_vec2};
 use crate::source::{Field, Record, limits};
 
 /// A layer with all that its groups pass on, but with no content yet.

@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use jostle_collide::state_hash;
 
-use super::{Map, Model, Paint, Pictures};
 use crate::error::{Result, quote};
+use crate::map::{Map, Model, Paint, Pictures};
 use crate::picture::stand_in;
 use crate::rules;
 use crate::source::Source;

@@ -2,11 +2,23 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::Map;
-use crate::error::{AssetError, Result, quote_some};
-use crate::formats::{self, TilesetPath, Wanted};
+use crate::error::Result;
+use crate::formats::{self, TilesetPath, Wanted, level_index};
+use crate::map::Map;
 use crate::rules::{self, SideFile};
-use crate::source::{Files, Source, Text};
+use crate::source::{Disk, Files, Source, Text};
+
+impl Map {
+    /// Reads a map from the disk, with its tilesets and its side file.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self> {
+        Self::read(path, Disk)
+    }
+
+    /// Reads the map at `path` among `files`. Its content tells its format.
+    pub fn read(path: impl AsRef<Path>, files: impl Files) -> Result<Self> {
+        MapOptions::new().read(path, files)
+    }
+}
 
 /// How to read a map, where the defaults of [`Map::load`] and [`Map::read`] will not do.
 ///
@@ -75,15 +87,4 @@ impl MapOptions {
         }
         map.finish(source)
     }
-}
-
-/// The index of the level with this number, which counts from 1.
-pub(crate) fn level_index(file: &Path, names: &[String], number: usize) -> Result<usize> {
-    number.checked_sub(1).filter(|&index| index < names.len()).ok_or_else(|| {
-        let (count, names) = (names.len(), quote_some(names));
-        AssetError::invalid(
-            file,
-            format!("there is no level {number}; the file has {count}: {names}"),
-        )
-    })
 }

@@ -2,8 +2,17 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Solid;
-use crate::map::MapCell;
+use jostle_collide::{Groups, Shape};
+
+use super::MapCell;
+
+/// What a cell blocks.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Solid {
+    pub(crate) groups: Groups,
+    /// From the cell's top left. With none, it is the whole cell.
+    pub(crate) shapes: Vec<Shape>,
+}
 
 /// The differences from the map's files. Undoing a change removes its entry.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]

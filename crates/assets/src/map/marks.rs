@@ -1,6 +1,6 @@
 //! What names and properties say about blocking.
 
-use crate::map::Properties;
+use super::{Layer, Object, Properties};
 
 const SOLID_WORDS: &[&str] = &[
     "collision",
@@ -89,6 +89,18 @@ impl Marks {
     /// Whether it is water that stops a walker.
     pub(crate) fn deep(self) -> bool {
         self.water && !self.open
+    }
+}
+
+impl Object {
+    pub(crate) fn marks(&self) -> Marks {
+        Marks::of(&[&self.name, &self.class], &self.properties)
+    }
+}
+
+impl Layer {
+    pub(crate) fn marks(&self) -> Marks {
+        Marks::of(&[&self.name, &self.class], &self.properties).within(self.inherited)
     }
 }
 
