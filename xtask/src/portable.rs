@@ -15,6 +15,8 @@ const TICKS: u32 = 3600;
 pub(crate) fn check() -> Result {
     for desktop in DESKTOPS {
         cargo("check --workspace --target").arg(desktop).run()?;
+        // Only the engine has code of its own for each system.
+        cargo("clippy --package jostle --target").args([desktop, "--", "-D", "warnings"]).run()?;
     }
     pinned_hash()?;
     recorded_runs()
