@@ -17,8 +17,20 @@ const PROFILE: &str = r#"# Fast enough to play, and quick to build again.
 opt-level = 1
 debug = "line-tables-only"
 
+# Optimising every library would make the first build much longer.
 [profile.dev.package."*"]
+opt-level = 0
 debug = false
+debug-assertions = false
+incremental = false
+codegen-units = 1
+
+# The engine does the work of each frame.
+[profile.dev.package]
+jostle.opt-level = 1
+jostle-assets.opt-level = 1
+jostle-collide.opt-level = 1
+jostle-draw.opt-level = 1
 "#;
 
 /// The game itself, and what it depends on.
