@@ -159,7 +159,6 @@ impl Island {
         let [a, b] = movers.both(|mover| &self[mover]);
         let stops = |mover: &Mover, response| response >= Response::Stop && !mover.unstoppable;
         let point_blank = (stops(a, responses[0]) || stops(b, responses[1]))
-            && !(a.is_bystander && b.is_bystander)
             && a.hull.overlaps(b.hull);
         let (side, dropped, touch, press, reported, mark) = (None, false, NONE, NONE, 0, 0);
         self.pairs.push(Pair {

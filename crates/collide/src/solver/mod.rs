@@ -46,7 +46,7 @@ pub(crate) struct Start {
     pub(crate) kept: [i32; 2],
     /// The body's own move, before any soft pushes. Bounces turn this round.
     pub(crate) velocity: [i32; 2],
-    /// The move is another body's, so this one does not hit what it starts inside.
+    /// The move is another body's, so this one hits a body that it starts inside only once either is pushed.
     pub(crate) is_bystander: bool,
     /// It is known that no solid and no edge of a sensor is in the box of `delta`.
     pub(crate) is_in_the_open: bool,

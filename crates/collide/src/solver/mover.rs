@@ -224,6 +224,12 @@ impl Mover {
         self.delta == [0; 2] && self.turns == 0
     }
 
+    /// Whether the move is another body's, and nothing has set this one in motion.
+    #[inline]
+    pub(super) fn is_idle(&self) -> bool {
+        self.is_bystander && self.motion.speed() == [0; 2]
+    }
+
     #[inline]
     pub(super) fn is_pushable(&self) -> bool {
         let is_free = self.state == State::Moving && !self.unstoppable && self.shove.is_none();

@@ -113,16 +113,17 @@ pub(super) fn pair(island: &mut Island, queue: &mut Queue, number: u32, mark: u3
     }
     let pair = &island.pairs[number as usize];
     let [a, b] = pair.movers.both(|mover| &island[mover]);
-    let is_parallel = a.motion.speed() == b.motion.speed() && !pair.point_blank;
+    let is_due = pair.point_blank && !(a.is_idle() && b.is_idle());
+    let is_parallel = a.motion.speed() == b.motion.speed() && !is_due;
     if is_parallel || pair.dropped || a.state.max(b.state) == State::Gone {
         return;
     }
-    let path = a.motion.minus(&b.motion);
+    let (path, since) = (a.motion.minus(&b.motion), a.since.max(b.since));
     let contact = if pair.point_blank {
-        point_blank(&path)
+        Contact { time: since, ..point_blank(&path) }
     } else {
         let obstacle = island.obstacle(pair);
-        let Some(contact) = obstacle.contact(&path, a.since.max(b.since)) else { return };
+        let Some(contact) = obstacle.contact(&path, since) else { return };
         Contact { side: obstacle.favouring(a.favours.or(b.favours), contact, &path), ..contact }
     };
     island.pairs[number as usize].side = Some(contact.side);

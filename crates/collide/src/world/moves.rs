@@ -12,7 +12,7 @@ impl<T: Copy> World<T> {
     /// `delta` is a [`Vec2`], or two whole numbers or floats. The result is that of a
     /// [`step`](Self::step) in which only this body has a velocity, so it pushes what it can push.
     /// Only two things wait for a step: soft bodies that part, and any other body that stops and starts
-    /// inside something. A body that is switched off stays where it is.
+    /// inside something, unless that is a body and one of the two is pushed. A body that is switched off stays where it is.
     #[inline(always)]
     pub fn move_body(
         &mut self,

@@ -1,6 +1,8 @@
 //! A single move is a step in which only one body has a velocity.
 
-use jostle_collide::{BodyId, Event, EventKind, Events, Filter, Groups, Response, Vec2, World};
+use jostle_collide::{
+    Body, BodyId, Event, EventKind, Events, Filter, Groups, Rect, Response, Vec2, World,
+};
 
 use crate::exact::overlaps;
 use crate::games::{Flavour, Game};
@@ -63,6 +65,17 @@ fn a_move_and_the_equal_step_give_the_same_positions_and_hits() {
             game.play(dice);
         }
     });
+}
+
+#[test]
+fn a_body_that_vanishes_inside_a_crate_does_so_when_the_crate_is_pushed() {
+    let mut world = World::new();
+    let mover = world.add_body(Body::new(Rect::new(14, 75, 2, 12)).mass(1)).unwrap();
+    let crate_ = world.add_body(Body::new(Rect::new(12, 59, 11, 15)).mass(1)).unwrap();
+    world.add_body(Body::new(Rect::new(16, 51, 12, 9)).response(Response::Vanish)).unwrap();
+    world.move_body(mover, [0, -5]).unwrap();
+    assert_eq!(world.position(crate_), Some(Vec2::new(12, 57)));
+    assert_eq!(world.position(mover), Some(Vec2::new(14, 72)));
 }
 
 #[test]
