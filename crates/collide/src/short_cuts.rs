@@ -14,6 +14,8 @@ pub(crate) enum ShortCut {
     LoneMove,
     /// A move stayed in its tile cache.
     TileCache,
+    /// A window of four cells told how a move goes.
+    Window,
     /// The slide kernel made a move.
     Slide,
     /// A plain box was held back by one that it is flush behind.
@@ -45,7 +47,7 @@ impl ShortCuts {
 #[derive(Default)]
 pub(crate) struct ShortCuts {
     pub(crate) are_off: bool,
-    counts: [AtomicUsize; 7],
+    counts: [AtomicUsize; 8],
 }
 
 #[cfg(feature = "_testing")]
@@ -61,7 +63,7 @@ impl ShortCuts {
     /// The name of each short cut, and how often it was taken.
     pub(crate) fn counts(&self) -> impl Iterator<Item = (alloc::string::String, usize)> {
         use ShortCut::*;
-        [LoneMove, TileCache, Slide, Propagate, Island, Merge, Traverse]
+        [LoneMove, TileCache, Window, Slide, Propagate, Island, Merge, Traverse]
             .map(|it| (alloc::format!("{it:?}"), self.counts[it as usize].load(Relaxed)))
             .into_iter()
     }

@@ -57,6 +57,8 @@ pub(crate) struct KindMasks {
     pub(crate) solid: Groups,
     /// Its hitbox is solid, fills the cell and blocks on every side.
     pub(crate) full: Groups,
+    /// It has a hitbox, but is not full.
+    pub(crate) shaped: Groups,
 }
 
 static EMPTY: (Tile, Vec<EdgeTree>) = (Tile::empty(), Vec::new());
@@ -115,7 +117,8 @@ impl Cells {
         let (masks, tiles) = (Shared::make_mut(&mut self.masks), Shared::make_mut(&mut self.tiles));
         masks.resize(kinds, KindMasks::default());
         tiles.resize(kinds, EMPTY.clone());
-        (masks[kind], tiles[kind]) = (KindMasks { any, solid, full }, (tile, trees));
+        (masks[kind], tiles[kind]) =
+            (KindMasks { any, solid, full, shaped: any & !full }, (tile, trees));
         Ok(())
     }
 
@@ -139,6 +142,19 @@ impl Cells {
     #[inline(always)]
     pub(crate) fn kind_at(&self, place: usize) -> u16 {
         self.chunks.get(place / CHUNK).map_or(0, |chunk| chunk[place % CHUNK])
+    }
+
+    /// The kinds of four cells in reading order, from this column and row on. All must be in the grid.
+    #[inline(always)]
+    pub(crate) fn two_by_two(&self, [column, row]: [u32; 2]) -> [u16; 4] {
+        let pair = |place: usize| match self.chunks[place / CHUNK][place % CHUNK..] {
+            [first, second, ..] => [first, second],
+            _ => [self.kind_at(place), self.kind_at(place + 1)],
+        };
+        let (columns, column) = (self.count[0] as u32 as usize, column as usize);
+        let ([a, b], [c, d]) =
+            (pair(row as usize * columns + column), pair((row as usize + 1) * columns + column));
+        [a, b, c, d]
     }
 
     #[inline(always)]
@@ -171,6 +187,12 @@ impl Cells {
     #[inline]
     fn shapes<'a>(&'a self, tile: &'a Tile) -> &'a [Shape] {
         tile.shapes.as_deref().unwrap_or(slice::from_ref(&self.whole))
+    }
+
+    /// The box that all hitboxes of the grid are in.
+    pub(crate) fn bounds(&self) -> Bounds {
+        let max = xy(|k| self.origin[k] + self.count[k] * self.size[k]);
+        Bounds { min: self.origin, max }.grow(self.overhang)
     }
 
     /// The square that a cell covers.

@@ -2,6 +2,7 @@
 //!
 //! The move is first worked out, which changes nothing that can be observed, and then made.
 
+pub(crate) mod lone;
 mod slide;
 mod solve;
 mod watch;
@@ -83,11 +84,11 @@ impl Single {
         let [end, velocity] = solve.solve(space, slot, delta, log)?;
         solve.moved().for_each(|(slot, path)| watch.add(space, slot, path, true, log));
         watch.crossings.extend(solve.crossings(space));
-        let reach = slide::reach(space, slot, delta);
+        let swept = space.state(slot).hull.bounds.sweep(delta);
         let is_met = |&other: &u32| {
             is_short
                 && solve.path(space, other).is_idle()
-                && space.state(other).hull.bounds.touches(reach)
+                && space.state(other).hull.bounds.touches(swept)
         };
         watch.add_neighbours(space, slot, solve.slots().filter(is_met), log);
         watch.finish(space, |slot| solve.path(space, slot), log);

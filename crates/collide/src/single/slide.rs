@@ -2,17 +2,17 @@
 
 use alloc::vec::Vec;
 
+use crate::Response;
 use crate::geometry::Bounds;
-use crate::model::{Log, Record};
+use crate::model::Log;
 use crate::short_cuts::ShortCut;
 use crate::store::{Flags, Interest, Relation, Sides, Space, TileCache};
-use crate::tiles::{Survey, cached_cells};
-use crate::{CellList, GridId, Response, Time};
+use crate::tiles::{Survey, Window};
 
 #[derive(Default)]
 pub(super) struct Scratch {
     survey: Survey,
-    /// The slots of the bodies that touch the [`reach`] of the move.
+    /// The slots of the bodies that touch the box of the move.
     pub(super) touched: Vec<u32>,
 }
 
@@ -27,12 +27,6 @@ pub(super) struct Slid {
     pub(super) may_cross: bool,
 }
 
-/// The box in which a move can come up against another body.
-#[inline]
-pub(super) fn reach(space: &Space, slot: u32, delta: [i32; 2]) -> Bounds {
-    space.state(slot).hull.bounds.sweep(delta).grow([space.config(slot).nudge.raw(); 2])
-}
-
 impl Scratch {
     /// Works out a move and logs its hits, unless it takes the solver.
     #[inline]
@@ -45,10 +39,17 @@ impl Scratch {
     ) -> Option<Slid> {
         let state = *space.state(slot);
         let is_cached = state.cache.covers(state.hull.bounds.min, delta);
-        let (surveyed, swept) = (self.survey.begin(state.hull, delta), reach(space, slot, delta));
+        let window = match is_cached {
+            true => Some(Window::cached(&state.cache, state.hull.bounds.min, delta)),
+            // A body that is alone has tried its window already.
+            false if state.flags.has(Flags::ALONE) => None,
+            false => Window::new(space, &state, space.config(slot), delta),
+        };
+        let (surveyed, swept) =
+            (self.survey.begin(state.hull, delta), state.hull.bounds.sweep(delta));
         // To be alone, a body has to look over all the range of its cache. In a crowd that is in vain.
         let tries_alone = !state.flags.has(Flags::CROWDED);
-        let range = if is_cached { state.cached_area() } else { surveyed };
+        let range = window.map_or(surveyed, |window| window.area(state.hull.bounds));
         let is_near = self.find_neighbours(
             space,
             slot,
@@ -63,37 +64,26 @@ impl Scratch {
         let is_blocked = self.add_bodies(space, slot)?;
 
         let (config, body, first) = (space.config(slot), state.id(slot), log.records.len());
-        let mut slid = Slid {
-            end: state.cache.sides.clip(delta),
-            cache: state.cache,
-            is_alone,
-            may_cross: false,
-        };
-        if is_cached {
-            if is_blocked {
-                slid.end = self.survey.slide(body, config, state.cache.sides, log)?.end;
+        let mut slid = Slid { end: [0; 2], cache: state.cache, is_alone, may_cross: false };
+        if let Some(window) = window.filter(|window| window.is_flush() || !is_blocked) {
+            slid.end = match is_blocked {
+                true => self.survey.slide(body, config, window.sides, log)?.end,
+                false => window.end,
+            };
+            window.log_hits(space, slot, delta, log);
+            if !is_cached {
+                slid.cache = window.cache(state.hull.bounds, slid.end);
             }
-            space.short_cuts.count(ShortCut::TileCache, || 1);
-            for normal in state.cache.sides {
-                let key = space.grids.key(state.cache.grid.into());
-                let (cells, count) =
-                    cached_cells(&space.grids[key.slot], state.hull, normal, state.masks[1]);
-                let hit = Record::hit(
-                    Time::START,
-                    body,
-                    state.hull.position(),
-                    GridId(key).into(),
-                    normal,
-                );
-                let cells = CellList::few(cells, count).store(&mut log.cells);
-                log.records.push(Record { cells, ..hit });
-            }
+            let short_cut = if is_cached { ShortCut::TileCache } else { ShortCut::Window };
+            space.short_cuts.count(short_cut, || 1);
         } else {
             self.survey.add_solids(space, config);
             slid.end = self.survey.slide(body, config, Sides::NONE, log)?.end;
             space.short_cuts.count(ShortCut::Slide, || 1);
             slid.may_cross = self.survey.may_cross_sensor() || !state.flags.has(Flags::SENSED);
             slid.cache = self.survey.cache(space, config, slid.end);
+            // The search for neighbours did not cover this cache.
+            slid.is_alone &= window.is_none();
         }
         if !config.has_events {
             log.records.truncate(first);

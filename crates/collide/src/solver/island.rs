@@ -158,8 +158,8 @@ impl Island {
         let next = movers.both(|mover| mem::replace(&mut self[mover].first_pair, number));
         let [a, b] = movers.both(|mover| &self[mover]);
         let stops = |mover: &Mover, response| response >= Response::Stop && !mover.unstoppable;
-        let point_blank = (stops(a, responses[0]) || stops(b, responses[1]))
-            && a.hull.overlaps(b.hull);
+        let point_blank =
+            (stops(a, responses[0]) || stops(b, responses[1])) && a.hull.overlaps(b.hull);
         let (side, dropped, touch, press, reported, mark) = (None, false, NONE, NONE, 0, 0);
         self.pairs.push(Pair {
             movers,

@@ -1,21 +1,25 @@
 //! Takes each body that has missed its tile cache through the solids near it, as if it were alone.
 
 use alloc::vec::Vec;
+use core::hint::select_unpredictable as select;
 use core::ops::Range;
 
 use super::rows::{Course, Row};
 use super::{BLOCK, threads};
+use crate::math::xy;
 use crate::model::Log;
 use crate::short_cuts::ShortCut;
 use crate::store::{Flags, Sides, Space, TileCache};
-use crate::tiles::Survey;
+use crate::tiles::{Survey, Window};
 
 /// What the slide kernel has found for one part of the rows.
 #[derive(Default)]
 pub(super) struct Slides {
-    /// There is one for each row that moves by itself and was not cached.
+    /// There is one for each row that moves by itself, and is neither cached nor renewed.
     pub(super) list: Vec<Slide>,
     pub(super) log: Log,
+    /// The rows whose course is [`Course::Renewed`], and their windows.
+    pub(super) renewed: Vec<(u32, Window)>,
     survey: Survey,
 }
 
@@ -43,6 +47,7 @@ pub(super) fn against_solids(
     threads::each(parts.iter_mut().zip(missed).zip(split), &|((slides, missed), (first, rows))| {
         slides.list.clear();
         slides.log.clear();
+        slides.renewed.clear();
         for block in missed.chunks(BLOCK) {
             space.prefetch(block.iter().map(|&row| rows[row as usize - first].slot));
             block.iter().for_each(|&row| slides.clip(space, row, &mut rows[row as usize - first]));
@@ -57,12 +62,19 @@ impl Slides {
             (space.state(row.slot), space.config(row.slot), self.log.records.len());
         let (corner, is_short) = (
             row.bounds.min,
-            space.short_cuts.are_on() && !row.is_long && !Survey::is_long(row.delta),
+            space.short_cuts.are_on() && !row.is_long() && !Survey::is_long(row.delta),
         );
         if is_short && row.flags.has(Flags::SOFT) && state.cache.covers(corner, row.delta) {
             (row.course, row.sides, row.kept) =
                 (Course::Cached, state.cache.sides, state.cache.sides.clip(row.delta));
             return;
+        }
+        let window = is_short.then(|| Window::new(space, state, config, row.delta)).flatten();
+        space.short_cuts.count(ShortCut::Window, || window.is_some().into());
+        if let Some(window) = window.filter(Window::is_flush) {
+            (row.course, row.kept) = (Course::Renewed, window.end);
+            (row.sides, row.grid) = (window.sides, window.grid);
+            return self.renewed.push((number, window));
         }
         let mut slide = Slide {
             row: number,
@@ -72,7 +84,14 @@ impl Slides {
             corner,
             may_cross: true,
         };
-        if is_short {
+        if let Some(window) = window {
+            window.log_hits(space, row.slot, row.delta, &mut self.log);
+            let kept = xy(|k| select(window.end[k] == 0, 0, row.delta[k]));
+            (row.course, row.kept, row.end, slide.kept) = (Course::Bent, kept, window.end, kept);
+            (slide.hits, slide.may_cross) = (first as u32..self.log.records.len() as u32, false);
+            (slide.cache, slide.corner) =
+                (window.cache(row.bounds, window.end), row.bounds.shift(window.end).min);
+        } else if is_short {
             self.survey.begin(state.hull, row.delta);
             self.survey.add_solids(space, config);
             slide.may_cross = self.survey.may_cross_sensor() | !row.flags.has(Flags::SENSED);

@@ -78,6 +78,17 @@ pub(super) fn apply(
             state.cache = slide.cache;
         }
     }
+    for (number, window) in slides.iter().flat_map(|slides| &slides.renewed) {
+        let row = &rows[*number as usize];
+        if row.course != Course::Solved {
+            space.shift(row.slot, row.kept);
+        }
+        let (state, cache) =
+            (&mut space.states[row.slot as usize], window.cache(row.bounds, row.end()));
+        if cache.holds(row.bounds.min, state.hull.bounds.min) {
+            state.cache = cache;
+        }
+    }
     let attached = core::mem::take(&mut space.attached);
     for [carrier, cargo] in attached.iter().filter_map(Id::slots) {
         space.shift(cargo, table.row(rows, carrier).map_or([0; 2], Row::end));

@@ -26,11 +26,11 @@ use crate::{Cell, EventKind, GridId, Id, Normal, Time};
 /// | --- | --- |
 /// | `other << 2 \| side` | A hit on a flush box, by its slot |
 /// | `LOGGED \| place` | The event at that place in the log |
-/// | `CACHED \| side` | A hit on a side in the body's tile cache |
+/// | `CACHED \| grid << 2 \| side` | A hit on a side in the body's tile cache |
 type Note = u64;
 
 const LOGGED: u32 = 1 << 31;
-const CACHED: u32 = !3;
+const CACHED: u32 = u32::MAX << 18;
 
 #[inline(always)]
 fn join(high: u32, low: u32) -> u64 {
@@ -172,8 +172,9 @@ impl Scratch {
         for row in rows {
             let ([first, last], sides) =
                 (row.sides.numbers(), select(row.flags.has(Flags::SILENT), 0, row.sides.len()));
-            add(join(row.slot, CACHED | first), sides > 0);
-            add(join(row.slot, CACHED | last), sides > 1);
+            let note = join(row.slot, CACHED | u32::from(row.grid) << 2);
+            add(note | u64::from(first), sides > 0);
+            add(note | u64::from(last), sides > 1);
         }
         count
     }
@@ -251,7 +252,8 @@ impl Scratch {
             for (number, room) in own.zip(cells.as_chunks_mut::<2>().0) {
                 let record = &mut records[places[number] as usize - first];
                 let state = space.state(record.body.0.slot);
-                let key = space.grids.key(state.cache.grid.into());
+                let grid = (split(self.sorted[places[number] as usize]).1 - CACHED) >> 2;
+                let key = space.grids.key(grid);
                 let (found, count) =
                     cached_cells(&space.grids[key.slot], state.hull, record.normal, state.masks[1]);
                 let start = (first_cell + 2 * number) as u32;

@@ -64,8 +64,8 @@ fn gaps(a: &Row, b: &Row) -> [i32; 2] {
 
 /// Whether the rule for flush boxes applies to two rows.
 pub(super) fn are_sliding_boxes(space: &Space, [a, b]: [&Row; 2]) -> bool {
-    !a.is_round
-        && !b.is_round
+    !a.is_round()
+        && !b.is_round()
         && space.relation([a.slot, b.slot]) == Relation::Blocking([Response::Slide; 2])
 }
 

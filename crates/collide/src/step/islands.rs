@@ -66,7 +66,7 @@ impl Islands {
             for outcome in &solution.outcomes[first..] {
                 let number = table.row_of[outcome.slot as usize] as usize;
                 let row = &rows[number];
-                let is_within = match (row.flags.has(Flags::PLAIN), row.is_long) {
+                let is_within = match (row.flags.has(Flags::PLAIN), row.is_long()) {
                     (true, _) => outcome.has_only_slowed(),
                     (_, true) => solution.is_straight(outcome),
                     _ => outcome.is_within(table.reaches[number]),
@@ -106,7 +106,7 @@ fn solve_tasks(
 ) {
     let start = |slot: u32| {
         let row = &rows[table.row_of[slot as usize] as usize];
-        let is_in_the_open = row.course == Course::Cached && row.sides == Sides::NONE;
+        let is_in_the_open = row.course <= Course::Renewed && row.sides == Sides::NONE;
         let kept = if row.coupled == Coupled::No { row.kept } else { row.delta };
         Start {
             delta: row.delta,

@@ -78,7 +78,7 @@ fn is_busy([a, b]: [&Row; 2]) -> bool {
     let ways = theirs.zone(own).union(Bounds::ORIGIN);
     let may_hit = a.bounds.zone(b.bounds).overlaps(ways);
     !(a.is_straight() & b.is_straight())
-        | (may_hit && !(a.is_round && b.is_round && circles_miss(a, b)))
+        | (may_hit && !(a.is_round() && b.is_round() && circles_miss(a, b)))
 }
 
 /// Whether two circles that go straight on stay more than a subpixel apart.

@@ -112,7 +112,7 @@ impl Candidates {
             let row = &rows[number as usize];
             if self.len() > limit {
                 return;
-            } else if !row.is_long {
+            } else if !row.is_long() {
                 table.scan(level, table.reaches[number as usize], |other| {
                     self.add(space, table, rows, [number, other])
                 });
@@ -142,7 +142,7 @@ pub(super) fn kind(space: &Space, table: &Table, rows: &[Row], pair: [u32; 2]) -
     // Most pairs simply block each other, which their rows can tell without a look at their configs.
     if a.masks[0].intersects(b.masks[1])
         & b.masks[0].intersects(a.masks[1])
-        & !(a.is_long | b.is_long)
+        & !(a.is_long() | b.is_long())
     {
         return if both(Flags::SOFT) {
             Kind::Soft
@@ -153,7 +153,7 @@ pub(super) fn kind(space: &Space, table: &Table, rows: &[Row], pair: [u32; 2]) -
         };
     }
     let misses =
-        |own: &Row, other: u32| own.is_long && !passes(space, own, table.reaches[other as usize]);
+        |own: &Row, other: u32| own.is_long() && !passes(space, own, table.reaches[other as usize]);
     match space.relation([a.slot, b.slot]) {
         Relation::Ignoring => Kind::Unrelated,
         _ if misses(a, pair[1]) || misses(b, pair[0]) => Kind::Unrelated,

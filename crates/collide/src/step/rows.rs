@@ -31,13 +31,11 @@ pub(super) struct Row {
     /// The place of the body's latest outcome in the solution, once it is [`Course::Solved`].
     pub(super) outcome: u32,
     pub(super) flags: Flags,
-    /// The sides that the body hits, while its course is [`Course::Cached`].
+    /// The sides that the body hits while its course is cached or renewed, and the slot of their grid.
     pub(super) sides: Sides,
+    pub(super) grid: u16,
     pub(super) course: Course,
     pub(super) coupled: Coupled,
-    pub(super) is_round: bool,
-    /// The body's path is a long slant, and only the bodies along it are paired with it.
-    pub(super) is_long: bool,
 }
 
 /// What is known of a body's way among the solids.
@@ -45,6 +43,8 @@ pub(super) struct Row {
 pub(super) enum Course {
     /// The tile cache covers the move, so the body goes straight on by `kept`.
     Cached,
+    /// A window has found the same, and gives the next cache.
+    Renewed,
     /// The slide kernel has found that the body goes straight on by `kept`.
     Straight,
     /// The slide kernel has taken the body past something, or into it.
@@ -81,8 +81,7 @@ impl Row {
         sides: Sides::NONE,
         course: Course::Unknown,
         coupled: Coupled::No,
-        is_round: false,
-        is_long: false,
+        grid: 0,
     };
 
     #[inline(always)]
@@ -95,6 +94,7 @@ impl Row {
             cache.covers(hull.bounds.min, delta) & !flags.has(Flags::SOFT) & !is_long & is_on;
         let sides = select(is_cached, cache.sides, Sides::NONE);
         flags.set(Flags::PLAIN, flags.has(Flags::PLAIN) & !is_long & is_on);
+        flags.set(Flags::LONG, is_long);
         let course = select(is_cached, Course::Cached, Course::Unknown);
         Self {
             bounds: hull.bounds,
@@ -106,15 +106,24 @@ impl Row {
             sides,
             course: select(flags.has(Flags::ATTACHED), Course::Attached, course),
             coupled: select(flags.has(Flags::PLAIN), Coupled::No, Coupled::Yes),
-            is_round: hull.radius > 0,
-            is_long,
+            grid: cache.grid,
             ..Self::EMPTY
         }
     }
 
     #[inline(always)]
+    pub(super) fn is_round(&self) -> bool {
+        self.flags.has(Flags::ROUND)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_long(&self) -> bool {
+        self.flags.has(Flags::LONG)
+    }
+
+    #[inline(always)]
     pub(super) fn hull(&self) -> Hull {
-        Hull { bounds: self.bounds, radius: select(self.is_round, self.bounds.size()[0] >> 1, 0) }
+        Hull { bounds: self.bounds, radius: select(self.is_round(), self.bounds.size()[0] >> 1, 0) }
     }
 
     #[inline(always)]

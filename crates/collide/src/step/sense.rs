@@ -47,7 +47,7 @@ pub(super) fn watch(
     for slide in slides.iter().flat_map(|slides| &slides.list).filter(|slide| slide.may_cross) {
         // The solver has seen all that is along the path of a body that was too fast for a survey.
         let row = &rows[slide.row as usize];
-        let is_clear = row.is_long
+        let is_clear = row.is_long()
             && row.flags.has(Flags::SENSED)
             && !solution.outcomes[row.outcome as usize].is_near_sensor;
         slots.extend((!is_clear).then_some(row.slot));

@@ -29,7 +29,7 @@ impl Pushes {
         }
         // Where ways out tie, the lower slot goes left or up. Any order with a cycle could cancel out.
         let tie_break = select((a.slot + b.slot) % 2 == 0, [-2, -1], [-1, -2]);
-        let push = match [a.is_round, b.is_round] {
+        let push = match [a.is_round(), b.is_round()] {
             [false, false] => box_push(a.bounds, b.bounds, tie_break),
             [true, true] if a.bounds.extent() + b.bounds.extent() < 1 << 15 => {
                 circle_push(a.hull(), b.hull())

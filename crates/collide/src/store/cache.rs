@@ -39,11 +39,11 @@ impl TileCache {
         Self { from: [i32::MIN; 2], span: [0; 2], sides: Sides::NONE, grid: 0 };
 
     /// `corners` is where the body's top left corner may be.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(corners: Bounds, sides: Sides, grid: u16) -> Self {
-        let (longest, signs) = (MAX_LENGTH.raw(), sides.signs());
-        let from = xy(|k| select(signs[k] == 0, corners.min[k], select(signs[k] < 0, -longest, 1)));
-        let span = xy(|k| select(signs[k] == 0, corners.size()[k], longest - 1) as u32);
+        let (moves, free) = (sides.lowest_move(), sides.clip([-1; 2]));
+        let from = xy(|k| corners.min[k] & free[k] | moves[k]);
+        let span = xy(|k| (corners.size()[k] & free[k] | (MAX_LENGTH.raw() - 1) & !free[k]) as u32);
         Self { from, span, sides, grid }
     }
 

@@ -162,6 +162,12 @@ impl Index {
         self.extent.is_some_and(|extent| extent.touches(area))
     }
 
+    /// Whether any box of a `wanted` class is filed.
+    #[inline(always)]
+    pub(crate) fn has_any(&self, wanted: impl Fn(u8) -> bool) -> bool {
+        self.layers.iter().any(|layer| layer.count > 0 && wanted(layer.class))
+    }
+
     /// Visits once each slot of a `wanted` class whose box could touch `area` from within its cell.
     #[inline(always)]
     pub(crate) fn near(
@@ -173,7 +179,10 @@ impl Index {
         if !self.may_touch(area) {
             return;
         }
-        for layer in self.layers.iter().filter(|layer| layer.count > 0 && wanted(layer.class)) {
+        for layer in &self.layers {
+            if layer.count == 0 || !wanted(layer.class) {
+                continue;
+            }
             let first = xy(|k| (area.min[k] - layer.largest[k]) >> layer.shifts[k]);
             let cells = Bounds { min: first, max: xy(|k| area.max[k] >> layer.shifts[k]) };
             let [columns, rows] = cells.size().both(|size| size as u64 + 1);

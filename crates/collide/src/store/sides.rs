@@ -1,4 +1,5 @@
 use crate::Normal;
+use crate::limits::MAX_LENGTH;
 use crate::math::xy;
 
 /// The sides of tiles that stop a move: at most one on each axis.
@@ -16,17 +17,26 @@ impl Sides {
 
     /// The sides that stop a move with these signs.
     #[inline]
-    pub(crate) fn stopping(signs: [i32; 2]) -> Self {
-        let [x, y] = xy(|k| Self::BITS[k][usize::from(signs[k] > 0)] * u8::from(signs[k] != 0));
-        Self(x | y)
+    pub(crate) const fn stopping([x, y]: [i32; 2]) -> Self {
+        Self(
+            Self::BITS[0][(x > 0) as usize] * (x != 0) as u8
+                + Self::BITS[1][(y > 0) as usize] * (y != 0) as u8,
+        )
     }
 
     /// On each axis, the sign of the moves that are stopped, or 0.
-    #[inline(always)]
+    #[cfg(feature = "_testing")]
     pub(crate) fn signs(self) -> [i32; 2] {
         xy(|k| {
             i32::from(self.0 & Self::BITS[k][1] != 0) - i32::from(self.0 & Self::BITS[k][0] != 0)
         })
+    }
+
+    /// On each axis that is stopped, the lowest of the moves that point into the side, and else 0.
+    #[inline(always)]
+    pub(crate) fn lowest_move(self) -> [i32; 2] {
+        let has = |bit: u8| i32::from(self.0 & bit != 0);
+        xy(|k| has(Self::BITS[k][1]) - has(Self::BITS[k][0]) * MAX_LENGTH.raw())
     }
 
     /// What is left of a move: 0 on each axis that is stopped.

@@ -26,7 +26,9 @@ pub(super) struct Cached {
     pub(super) body: BodyId,
     /// The body's position before the move.
     pub(super) start: Vec2,
+    /// The sides that the body hit, and the slot of their grid.
     pub(super) sides: Sides,
+    pub(super) grid: u16,
 }
 
 impl<'a, T: Copy> Moved<'a, T> {
@@ -53,14 +55,14 @@ impl<'a, T: Copy> Iterator for Reader<'a, T> {
 
     #[inline(always)]
     fn next(&mut self) -> Option<Event<'a, T>> {
-        let (World { space, tags, .. }, Cached { sides, body, start }) = match self {
+        let (World { space, tags, .. }, Cached { sides, body, start, grid }) = match self {
             Self::Cached(world, cached) => (*world, cached),
             Self::Listed(events) => return events.next(),
         };
         let (normal, state) = (sides.next()?, space.states.get(body.0.slot as usize)?);
         // Nothing here can panic, so the compiler leaves out what the caller does not read.
-        let slot = space.grids.slots.get(usize::from(state.cache.grid))?;
-        let grid = GridId(Key { slot: state.cache.grid.into(), generation: slot.generation });
+        let slot = space.grids.slots.get(usize::from(*grid))?;
+        let grid = GridId(Key { slot: (*grid).into(), generation: slot.generation });
         let back = xy(|k| start.raw()[k] - state.hull.position().raw()[k]);
         let cells = slot.value.as_ref().map_or(CellList::borrowed(&[]), |cells| {
             let (found, count) =

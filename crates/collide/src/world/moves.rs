@@ -3,6 +3,7 @@
 use super::moved::Cached;
 use crate::model::Record;
 use crate::short_cuts::ShortCut;
+use crate::single::lone;
 use crate::store::{BodyState, Flags, Sides};
 use crate::{BodyId, Error, Events, Moved, Vec2, World, limits};
 
@@ -72,6 +73,9 @@ impl<T: Copy> World<T> {
             is_alone & state.cache.covers(state.hull.bounds.min, delta.raw()) & !is_due & is_on
         };
         let Some(state) = self.space.states.get_mut(body.0.slot as usize).filter(is_quick) else {
+            if let Some((position, cached)) = self.single_alone(body, delta, commit) {
+                return Ok(Moved { position, velocity: delta, world: self, cached });
+            }
             let [position, velocity] = self.single_slowly(body, delta, commit)?;
             return Ok(Moved { position, velocity, world: self, cached: None });
         };
@@ -81,8 +85,37 @@ impl<T: Copy> World<T> {
         }
         let sides = if state.flags.has(Flags::SILENT) { Sides::NONE } else { state.cache.sides };
         self.space.short_cuts.count(ShortCut::LoneMove, || 1);
-        let cached = Some(Cached { body, start: start.position(), sides });
+        let cached = Some(Cached { body, start: start.position(), sides, grid: state.cache.grid });
         Ok(Moved { position: end.position(), velocity: delta, world: self, cached })
+    }
+
+    /// Makes the move of a body that is alone, if a window of the cells round it can tell how it goes.
+    #[inline(never)]
+    fn single_alone(
+        &mut self,
+        body: BodyId,
+        delta: Vec2,
+        commit: bool,
+    ) -> Option<(Vec2, Option<Cached>)> {
+        let (Self { space, tags, due, events, .. }, slot) = (self, body.0.slot);
+        let is_quick = due.is_empty() && space.short_cuts.are_on();
+        let state = space.get(body).filter(|state| state.flags.has(Flags::ALONE) && is_quick)?;
+        let (window, start) = (lone::plan(space, slot, state, delta.raw())?, state.hull);
+        let mut cached =
+            Some(Cached { body, start: start.position(), sides: window.sides, grid: window.grid });
+        if state.flags.has(Flags::SILENT) {
+            cached = cached.map(|cached| Cached { sides: Sides::NONE, ..cached });
+        } else if !window.is_flush() {
+            events.0.clear();
+            window.log_hits(space, slot, delta.raw(), &mut events.0.log);
+            events.0.log.records.sort_unstable();
+            tags.add_to(&mut events.0);
+            cached = None;
+        }
+        if commit {
+            lone::commit(space, slot, &window);
+        }
+        Some((start.shift(window.end).position(), cached))
     }
 
     /// Makes any move, lists its events, and gives the body's position and its next move.

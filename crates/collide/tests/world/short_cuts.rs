@@ -39,19 +39,25 @@ fn assert_taken(taken: &BTreeMap<String, usize>, names: &[&str]) {
 #[test]
 fn plain_boxes_go_as_they_do_with_the_short_cuts_off() {
     let taken = compare(150, Flavour::Plain);
-    assert_taken(&taken, &["LoneMove", "TileCache", "Slide", "Propagate", "Island"]);
+    assert_taken(&taken, &["LoneMove", "TileCache", "Window", "Slide", "Propagate", "Island"]);
 }
 
 #[test]
 fn boxes_of_every_kind_go_as_they_do_with_the_short_cuts_off() {
     let taken = compare(150, Flavour::Boxes);
-    assert_taken(&taken, &["LoneMove", "TileCache", "Slide", "Propagate", "Island", "Merge"]);
+    assert_taken(
+        &taken,
+        &["LoneMove", "TileCache", "Window", "Slide", "Propagate", "Island", "Merge"],
+    );
 }
 
 #[test]
 fn all_shapes_go_as_they_do_with_the_short_cuts_off() {
     let taken = compare(150, Flavour::Shapes);
-    assert_taken(&taken, &["LoneMove", "TileCache", "Slide", "Propagate", "Island", "Merge"]);
+    assert_taken(
+        &taken,
+        &["LoneMove", "TileCache", "Window", "Slide", "Propagate", "Island", "Merge"],
+    );
 }
 
 #[test]

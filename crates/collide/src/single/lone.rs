@@ -1,0 +1,38 @@
+//! A single move by a body that has left its tile cache, but is still alone.
+
+use crate::geometry::Bounds;
+use crate::short_cuts::ShortCut;
+use crate::store::{BodyState, Flags, Interest, Space};
+use crate::tiles::Window;
+
+/// Works out the move of a body that is alone, if a window can tell and the body stays alone in it.
+#[inline(always)]
+pub(crate) fn plan(space: &Space, slot: u32, state: &BodyState, delta: [i32; 2]) -> Option<Window> {
+    debug_assert!(state.flags.has(Flags::ALONE));
+    let config = space.config(slot);
+    let window = Window::new(space, state, config, delta)?;
+    let interest = Interest::of(config);
+    let is_alone = !space.body_index.has_any(|class| space.classes.interest(class).meets(interest))
+        || is_empty(space, slot, window.area(state.hull.bounds), interest);
+    space.short_cuts.count(ShortCut::Window, || is_alone.into());
+    is_alone.then_some(window)
+}
+
+/// Makes a move that [`plan`] has worked out.
+#[inline(always)]
+pub(crate) fn commit(space: &mut Space, slot: u32, window: &Window) {
+    let state = &mut space.states[slot as usize];
+    let start = state.hull.bounds;
+    (state.hull.bounds, state.cache) = (start.shift(window.end), window.cache(start, window.end));
+    space.body_index.follow(slot, start.min, state.hull.bounds.min);
+}
+
+/// Whether no body but the one in `slot` can be in `area`, of those that meet `interest`.
+#[inline(never)]
+fn is_empty(space: &Space, slot: u32, area: Bounds, interest: Interest) -> bool {
+    let mut is_empty = true;
+    space.bodies_near(area, interest, |other| {
+        is_empty &= other == slot || !space.state(other).claim().touches(area);
+    });
+    is_empty
+}
