@@ -38,10 +38,13 @@ impl Moment {
     }
 
     /// Gives how far a move of `subpixels` has come at this time, to the nearest subpixel, halves upward. The
-    /// time must be a ratio of two lengths in subpixels, or the product could overflow.
+    /// time must be within the tick, and a ratio of two lengths in subpixels, or the product could overflow.
     #[inline(always)]
     pub(crate) fn share_of(self, subpixels: i32) -> i32 {
-        (2 * i64::from(subpixels) * self.n + self.d).div_euclid(2 * self.d) as i32
+        // Adding the length keeps the dividend positive, which makes the division quicker.
+        let (way, length) = (i64::from(subpixels), i64::from(subpixels).abs());
+        let twice = 2 * (way * self.n + length * self.d) + self.d;
+        ((twice as u64 / (2 * self.d as u64)) as i64 - length) as i32
     }
 
     /// The time half way between this one and `other`, rounded to [`Self::PARTS`].

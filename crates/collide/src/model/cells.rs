@@ -25,7 +25,8 @@ pub(crate) struct Cells {
     digest: u64,
     /// Each kind's tile, and the edge tree of each of its shapes.
     tiles: Shared<Vec<(Tile, Vec<EdgeTree>)>>,
-    masks: Shared<Vec<KindMasks>>,
+    /// The masks of each kind, and of some more that are empty.
+    masks: Shared<[KindMasks]>,
     /// The hitbox of a full tile.
     whole: Shape,
     /// How far any hitbox that was ever set reaches outside its cell.
@@ -114,8 +115,11 @@ impl Cells {
         let trees = self.shapes(&tile).iter().map(EdgeTree::new).collect();
 
         let (kind, kinds) = (usize::from(kind), self.tiles.len().max(usize::from(kind) + 1));
+        if self.masks.len() < kinds {
+            self.masks =
+                (0..kinds.next_power_of_two()).map(|kind| self.masks(kind as u16)).collect();
+        }
         let (masks, tiles) = (Shared::make_mut(&mut self.masks), Shared::make_mut(&mut self.tiles));
-        masks.resize(kinds, KindMasks::default());
         tiles.resize(kinds, EMPTY.clone());
         (masks[kind], tiles[kind]) =
             (KindMasks { any, solid, full, shaped: any & !full }, (tile, trees));
@@ -133,7 +137,7 @@ impl Cells {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn get(&self, at @ [column, row]: [i32; 2]) -> Option<Cell> {
         self.place(at).map(|place| Cell { column, row, kind: self.kind_at(place) })
     }
@@ -251,7 +255,7 @@ impl Cells {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn place(&self, at: [i32; 2]) -> Option<usize> {
         let inside = |k: usize| (at[k] as u32) < self.count[k] as u32;
         (inside(0) && inside(1)).then(|| (at[1] * self.count[0] + at[0]) as usize)

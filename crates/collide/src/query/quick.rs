@@ -2,6 +2,7 @@
 
 use super::Halt;
 use crate::geometry::{Bounds, Moment, Motion};
+use crate::model::Cells;
 use crate::short_cuts::ShortCut;
 use crate::store::Space;
 use crate::tiles::{TileHit, Unsure, traverse};
@@ -18,18 +19,13 @@ pub(super) fn first_tile(
     if !space.short_cuts.are_on() {
         return Err(Unsure);
     }
-    let mut first = None::<Halt>;
-    for (key, grid) in space.grids.iter().filter(|_| filter.solids) {
-        if filter.sensors && grid.sensed != Groups::NONE {
-            return Err(Unsure);
-        }
-        if let Some(TileHit { time, cell, normal, way }) =
-            traverse(grid, bounds, way, filter.groups)?
-            && first.is_none_or(|first| time < first.time)
-        {
-            let find = (GridId(key).into(), Some(cell), grid.masks(cell.kind).solid, false);
-            first = Some(Halt { time, find, normal, way });
-        }
+    let mut grids = space.grids.iter().filter(|_| filter.solids);
+    let mut first = match grids.next() {
+        Some((key, grid)) => in_grid(GridId(key), grid, bounds, way, filter)?,
+        None => None,
+    };
+    for (key, grid) in grids {
+        first = earlier(first, GridId(key), grid, bounds, way, filter)?;
     }
     let reached = first.map_or(way, |first| first.way);
     let area = bounds.sweep(reached).grow([2; 2]);
@@ -40,6 +36,41 @@ pub(super) fn first_tile(
     }
     space.short_cuts.count(ShortCut::Traverse, || 1);
     Ok(first)
+}
+
+#[inline(always)]
+fn in_grid(
+    id: GridId,
+    grid: &Cells,
+    bounds: Bounds,
+    way: [i32; 2],
+    filter: Filter,
+) -> Result<Option<Halt>, Unsure> {
+    if filter.sensors && grid.sensed != Groups::NONE {
+        return Err(Unsure);
+    }
+    Ok(traverse(grid, bounds, way, filter.groups)?.map(|TileHit { time, cell, normal, way }| {
+        Halt {
+            time,
+            find: (id.into(), Some(cell), grid.masks(cell.kind).solid, false),
+            normal,
+            way,
+        }
+    }))
+}
+
+/// The earlier of `first` and the hit on one more grid. Most worlds have only one, so this is not inlined.
+#[inline(never)]
+fn earlier(
+    first: Option<Halt>,
+    id: GridId,
+    grid: &Cells,
+    bounds: Bounds,
+    way: [i32; 2],
+    filter: Filter,
+) -> Result<Option<Halt>, Unsure> {
+    let halt = in_grid(id, grid, bounds, way, filter)?;
+    Ok(halt.filter(|halt| first.is_none_or(|first| halt.time < first.time)).or(first))
 }
 
 /// Whether a wall or a body that passes the filter may lie along the move, or within two subpixels of it.

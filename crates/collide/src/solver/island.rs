@@ -1,6 +1,7 @@
 //! The bodies that are solved together, the pairs among them, and the solids near them.
 
 use alloc::vec::Vec;
+use core::hint::select_unpredictable as select;
 use core::ops::{Index, IndexMut};
 use core::{iter, mem};
 
@@ -137,7 +138,7 @@ impl Island {
         self.marks = 0;
         self.mover_of.resize(space.states.len(), NONE);
         for [a, b] in pairs {
-            let slots = if a == b || space.are_in_order([a, b]) { [a, b] } else { [b, a] };
+            let slots = select(a == b || space.are_in_order([a, b]), [a, b], [b, a]);
             let movers = slots.both(|slot| {
                 if self.mover_of[slot as usize] == NONE {
                     self.mover_of[slot as usize] = self.movers.len() as u32;

@@ -69,39 +69,45 @@ pub(super) fn solids(space: &Space, island: &mut Island, number: u32) -> Next {
 }
 
 /// Keeps the earliest contacts, from place `first` on. `next` is that of any that are there already.
+#[inline(always)]
 fn earliest(space: &Space, island: &mut Island, number: u32, first: usize, mut next: Next) -> Next {
-    let (bounds, motion, since) =
-        (island[number].hull.bounds, island[number].motion, island[number].since);
-    if motion.speed() != [0; 2] && !island[number].is_clear() {
-        for (area, until) in motion.stretches(bounds, since, Moment::END) {
-            let area = area.grow([1; 2]);
-            island.fetch(space, number, area);
-            let mover = &island.movers[number as usize];
-            for place in mover.solids.clone() {
-                let solid = &island.solids[place as usize];
-                let contact =
-                    solid.bounds.touches(area).then(|| solid.obstacle.contact(&motion, since));
-                let Some(contact) = contact.flatten() else { continue };
-                let key = (contact.time, contact.rank);
-                if contact.time > until
-                    || next.is_some_and(|next| key > next)
-                    || !solid.blocks(space, mover, contact)
-                {
-                    continue;
-                }
-                if next.replace(key) != Some(key) {
-                    island.contacts.truncate(first);
-                }
-                island
-                    .contacts
-                    .push((place, solid.obstacle.favouring(mover.favours, contact, &motion)));
-            }
-            if next.is_some() {
-                break;
-            }
-        }
+    if !island[number].is_clear() && island[number].motion.speed() != [0; 2] {
+        next = search(space, island, number, first, next);
     }
     island[number].contacts = first as u32..island.contacts.len() as u32;
+    next
+}
+
+fn search(space: &Space, island: &mut Island, number: u32, first: usize, mut next: Next) -> Next {
+    let (bounds, motion, since) =
+        (island[number].hull.bounds, island[number].motion, island[number].since);
+    for (area, until) in motion.stretches(bounds, since, Moment::END) {
+        let area = area.grow([1; 2]);
+        island.fetch(space, number, area);
+        let mover = &island.movers[number as usize];
+        for place in mover.solids.clone() {
+            let solid = &island.solids[place as usize];
+            let contact =
+                solid.bounds.touches(area).then(|| solid.obstacle.contact(&motion, since));
+            let Some(contact) = contact.flatten() else { continue };
+            let key = (contact.time, contact.rank);
+            if contact.time > until
+                || next.is_some_and(|next| key > next)
+                || !solid.blocks(space, mover, contact)
+            {
+                continue;
+            }
+            if next.replace(key) != Some(key) {
+                island.contacts.truncate(first);
+            }
+            island
+                .contacts
+                .push((place, solid.obstacle.favouring(mover.favours, contact, &motion)));
+        }
+        if next.is_some() {
+            break;
+        }
+    }
     next
 }
 

@@ -5,7 +5,7 @@ use core::ops::Range;
 
 use super::island::Island;
 use super::mover::State;
-use crate::geometry::{Bounds, Leg, Moment, Path, fine};
+use crate::geometry::{Bounds, Leg, Moment, Motion, Path, fine};
 use crate::model::Log;
 
 /// The results of any number of islands.
@@ -26,6 +26,7 @@ pub(crate) struct Outcome {
     pub(crate) end: [i32; 2],
     /// The move that was asked for, turned round by any bounces.
     pub(crate) velocity: [i32; 2],
+    /// This is empty for a box that went to its end at one speed.
     legs: Range<u32>,
     /// When the body vanished, if it did.
     pub(crate) gone: Option<Moment>,
@@ -64,7 +65,7 @@ impl Solution {
     pub(crate) fn path(&self, outcome: &Outcome) -> Path<'_> {
         let Outcome { delta, end, gone, .. } = *outcome;
         Path {
-            delta,
+            delta: if outcome.legs.is_empty() { end } else { delta },
             end,
             gone,
             legs: &self.legs[outcome.legs.start as usize..outcome.legs.end as usize],
@@ -74,8 +75,9 @@ impl Solution {
     /// Whether a body stayed on the line of the move that it asked for, and looked at nothing off it.
     pub(crate) fn is_straight(&self, outcome: &Outcome) -> bool {
         let speeds = [fine(outcome.delta), [0; 2]];
-        outcome.probed.is_none()
-            && self.path(outcome).legs.iter().all(|leg| speeds.contains(&leg.motion.speed()))
+        let mut buffer = [Leg::STILL; 3];
+        let legs = self.path(outcome).legs(&mut buffer);
+        outcome.probed.is_none() && legs.iter().all(|leg| speeds.contains(&leg.motion.speed()))
     }
 
     /// Moves all results of `other` to the end of this solution.
@@ -95,14 +97,17 @@ impl Solution {
     pub(super) fn add(&mut self, island: &Island, log: &Log) {
         for (mover, number) in island.movers.iter().zip(0..) {
             let first = self.legs.len();
-            for leg in island.legs_back(number) {
-                self.legs.push(leg);
-                if leg.from.n == 0 {
-                    break;
-                }
-            }
-            self.legs[first..].reverse();
             let is_turned = mover.turns > 0 || mover.bounces > 0 || mover.is_pooled;
+            let is_even = mover.since.n == 0 && mover.motion == Motion::straight(mover.end);
+            if !is_even || is_turned || mover.is_inexact || mover.probed.is_some() {
+                for leg in island.legs_back(number) {
+                    self.legs.push(leg);
+                    if leg.from.n == 0 {
+                        break;
+                    }
+                }
+                self.legs[first..].reverse();
+            }
             let area = (is_turned || mover.is_inexact || mover.probed.is_some()).then(|| {
                 let sweeps = Leg::timed(&self.legs[first..])
                     .map(|(motion, span)| motion.sweep(mover.hull.bounds, span.from, span.to));

@@ -1,12 +1,13 @@
 //! The last pass, and the only one that changes the world.
 
-use core::hint::select_unpredictable as select;
+use alloc::vec::Vec;
 
 use super::clip::Slides;
 use super::rows::{Course, Row};
 use super::table::Table;
 use super::threads;
 use crate::geometry::Bounds;
+use crate::math::Both;
 use crate::sensors::Sensors;
 use crate::solver::Solution;
 use crate::store::{Flags, Space};
@@ -46,13 +47,18 @@ pub(super) fn apply(
     slides: &[Slides],
     solution: &Solution,
     sensors: &mut Sensors,
+    moves: &mut Vec<[i32; 2]>,
 ) {
     // A body that stayed in its tile cache keeps that, and its cell of the index.
+    // The moves are read at random, so they are first copied out of the rows into a small list.
+    moves.clear();
+    threads::extend(moves, rows, slides.len(), |row| {
+        row.kept.both(|part| part * i32::from(row.course == Course::Cached))
+    });
     threads::each(threads::split(&mut space.states, slides.len()), &|(first, states)| {
-        for (state, slot) in states.iter_mut().zip(first as u32..) {
-            let Some(row) = table.row(rows, slot) else { continue };
-            state.hull.bounds =
-                row.bounds.shift(select(row.course == Course::Cached, row.kept, [0; 2]));
+        for (state, &row) in states.iter_mut().zip(&table.row_of[first..]) {
+            let Some(&way) = moves.get(row as usize) else { continue };
+            state.hull.bounds = state.hull.bounds.shift(way);
             state.flags.set(Flags::ALONE, false);
             state.flags.set(Flags::SENSED, true);
         }

@@ -13,12 +13,12 @@ use super::flush::{Flush, FlushPair, are_sliding_boxes};
 use super::rows::{Course, Row};
 use super::table::Table;
 use super::threads;
+use super::tile_hits::TileHits;
 use crate::math::Both;
-use crate::model::{Log, Record};
+use crate::model::{Key, Log, Record};
 use crate::solver::Solution;
 use crate::store::{Flags, Sides, Space};
-use crate::tiles::cached_cells;
-use crate::{Cell, EventKind, GridId, Id, Normal, Time};
+use crate::{BodyId, EventKind, GridId, Id, Normal, Time};
 
 /// An event at time 0. The high 32 bits are the slot of its body, and the low 32 are one of these:
 ///
@@ -26,11 +26,11 @@ use crate::{Cell, EventKind, GridId, Id, Normal, Time};
 /// | --- | --- |
 /// | `other << 2 \| side` | A hit on a flush box, by its slot |
 /// | `LOGGED \| place` | The event at that place in the log |
-/// | `CACHED \| grid << 2 \| side` | A hit on a side in the body's tile cache |
+/// | `CACHED \| place << 2 \| side` | A hit on a side in the body's tile cache, by its place in [`TileHits`] |
 type Note = u64;
 
 const LOGGED: u32 = 1 << 31;
-const CACHED: u32 = u32::MAX << 18;
+const CACHED: u32 = 3 << 30;
 
 #[inline(always)]
 fn join(high: u32, low: u32) -> u64 {
@@ -50,8 +50,7 @@ pub(super) struct Scratch {
     sorted: Vec<Note>,
     /// Where the next note of each slot goes in `sorted`.
     places: Vec<u32>,
-    /// The places in `sorted` of the hits on cached sides.
-    cached: Vec<u32>,
+    tile_hits: TileHits,
     /// For each logged event after time 0, the high 32 bits are most of its time, and the low 32 its place.
     late: Vec<u64>,
 }
@@ -116,12 +115,12 @@ impl Scratch {
         flush: &[Flush],
         out: &mut Log,
     ) {
-        let count = self.note(rows, flush);
-        self.sort(count, space.states.len());
         let first = out.records.len();
         out.cells.clone_from(&self.log.cells);
-        self.write_notes(space, table, out);
-        self.write_cells(space, &mut out.records[first..], &mut out.cells, flush.len());
+        self.tile_hits.find(space, rows, flush.len(), &mut out.cells);
+        let count = self.note(rows, flush);
+        self.sort(count, space.states.len());
+        self.write_notes(space, table, flush.len(), out);
 
         // The notes of a body are in order, but for those of logged events.
         for record in self.log.records.iter().filter(|record| record.time == Time::START) {
@@ -143,25 +142,27 @@ impl Scratch {
     #[inline(never)]
     fn note(&mut self, rows: &[Row], flush: &[Flush]) -> usize {
         let pairs: usize = flush.iter().map(|flush| flush.pairs.len()).sum();
-        let most = 2 * (pairs + rows.len()) + self.log.records.len() + 1;
+        let most = 2 * pairs + self.tile_hits.list().len() + self.log.records.len() + 1;
         self.notes.resize(self.notes.len().max(most), 0);
         let (notes, mut count) = (&mut self.notes[..], 0);
         let mut add = |note: Note, is_needed: bool| {
             notes[count] = note;
             count += usize::from(is_needed);
         };
-        flush.iter().flat_map(|flush| &flush.pairs).for_each(|&pair| {
-            let ([low, high], axis, is_hit) = (
-                pair.rows.both(|row| &rows[row as usize]),
-                u32::from(pair.axis),
-                pair.is_hit(rows),
-            );
-            add(join(low.slot, high.slot << 2 | axis), is_hit & !low.flags.has(Flags::SILENT));
-            add(
-                join(high.slot, low.slot << 2 | (3 - axis)),
-                is_hit & !high.flags.has(Flags::SILENT),
-            );
-        });
+        for flush in flush {
+            for &pair in &flush.pairs {
+                let ([low, high], axis, is_hit) = (
+                    pair.rows.both(|row| &rows[row as usize]),
+                    u32::from(pair.axis),
+                    pair.is_hit(rows),
+                );
+                add(join(low.slot, high.slot << 2 | axis), is_hit & !low.flags.has(Flags::SILENT));
+                add(
+                    join(high.slot, low.slot << 2 | (3 - axis)),
+                    is_hit & !high.flags.has(Flags::SILENT),
+                );
+            }
+        }
         self.late.clear();
         for (record, place) in self.log.records.iter().zip(0..) {
             add(join(record.body.0.slot, LOGGED | place), record.time == Time::START);
@@ -169,12 +170,8 @@ impl Scratch {
                 self.late.push(join((record.time.0 >> (Time::BITS - 31)) as u32, place));
             }
         }
-        for row in rows {
-            let ([first, last], sides) =
-                (row.sides.numbers(), select(row.flags.has(Flags::SILENT), 0, row.sides.len()));
-            let note = join(row.slot, CACHED | u32::from(row.grid) << 2);
-            add(note | u64::from(first), sides > 0);
-            add(note | u64::from(last), sides > 1);
+        for (hit, place) in self.tile_hits.list().iter().zip(0..) {
+            add(join(hit.slot, CACHED | place << 2 | u32::from(hit.side)), true);
         }
         count
     }
@@ -195,6 +192,12 @@ impl Scratch {
             sorted[*place as usize] = note;
             *place += 1;
         }
+        // A body has few notes. While many are out of order, passes without a branch are the quickest cure.
+        for _ in 0..3 {
+            if bubble(sorted) < count / 16 {
+                break;
+            }
+        }
         let mut place = 1;
         while place < count {
             if sorted[place] < sorted[place - 1] {
@@ -206,62 +209,44 @@ impl Scratch {
         }
     }
 
-    /// Writes the event of each note. The hits on cached sides are listed, to be completed.
+    /// Writes the event of each note.
     #[inline(never)]
-    fn write_notes(&mut self, space: &Space, table: &Table, out: &mut Log) {
-        let mut count = 0;
-        self.cached.resize(self.sorted.len(), 0);
-        out.records.extend(self.sorted.iter().zip(0..).map(|(&note, place)| {
+    fn write_notes(&self, space: &Space, table: &Table, parts: usize, out: &mut Log) {
+        let (states, generations) = (space.states.as_slice(), table.generations.as_slice());
+        let (logged, tile_hits) = (self.log.records.as_slice(), self.tile_hits.list_or_one());
+        threads::extend(&mut out.records, &self.sorted, parts, move |&note| {
             let (slot, what) = split(note);
-            self.cached[count] = place;
-            count += usize::from(what >= CACHED);
-            if what.wrapping_sub(LOGGED) < CACHED - LOGGED {
-                return self.log.records[(what - LOGGED) as usize];
+            if what & CACHED == LOGGED {
+                return logged[(what - LOGGED) as usize];
             }
-            let (state, other) =
-                (space.state(slot), table.id(select(what < LOGGED, what >> 2, slot)));
-            Record::hit(
-                Time::START,
-                state.id(slot),
-                state.hull.position(),
-                other.into(),
-                Sides::NORMALS[what as usize % 4],
-            )
-        }));
-        self.cached.truncate(count);
+            let (state, is_tile, place) =
+                (&states[slot as usize], what >= CACHED, (what & !CACHED) >> 2);
+            let tile = &tile_hits[select(is_tile, place, 0) as usize];
+            let other = select(is_tile, slot, what >> 2);
+            let key = Key {
+                slot: select(is_tile, tile.grid.0.slot, other),
+                generation: select(is_tile, tile.grid.0.generation, generations[other as usize]),
+            };
+            let other = if is_tile { Id::Grid(GridId(key)) } else { Id::Body(BodyId(key)) };
+            let normal = Sides::NORMALS[what as usize % 4];
+            let hit =
+                Record::hit(Time::START, state.id(slot), state.hull.position(), other, normal);
+            Record { cells: select(is_tile, tile.cells, [0; 2]), ..hit }
+        });
     }
+}
 
-    /// Gives each hit on a cached side its grid and its cells, for which it has room for two.
-    #[inline(never)]
-    fn write_cells(
-        &self,
-        space: &Space,
-        records: &mut [Record],
-        cells: &mut Vec<Cell>,
-        parts: usize,
-    ) {
-        let (first_cell, places) = (cells.len(), &self.cached);
-        cells.resize(first_cell + 2 * places.len(), Cell { column: 0, row: 0, kind: 0 });
-        let mut rest = &mut cells[first_cell..];
-        let parts = threads::split(records, parts).map(|(first, records)| {
-            let [from, to] = [first, first + records.len()]
-                .both(|end| places.partition_point(|&place| (place as usize) < end));
-            (first, records, from..to, rest.split_off_mut(..2 * (to - from)).unwrap_or_default())
-        });
-        threads::each(parts, &|(first, records, own, cells)| {
-            for (number, room) in own.zip(cells.as_chunks_mut::<2>().0) {
-                let record = &mut records[places[number] as usize - first];
-                let state = space.state(record.body.0.slot);
-                let grid = (split(self.sorted[places[number] as usize]).1 - CACHED) >> 2;
-                let key = space.grids.key(grid);
-                let (found, count) =
-                    cached_cells(&space.grids[key.slot], state.hull, record.normal, state.masks[1]);
-                let start = (first_cell + 2 * number) as u32;
-                (record.other, record.cells, *room) =
-                    (GridId(key).into(), [start, start + u32::from(count)], found);
-            }
-        });
+/// Makes one pass of a bubble sort, and gives the number of swaps.
+fn bubble(notes: &mut [Note]) -> usize {
+    let Some(&(mut highest)) = notes.first() else { return 0 };
+    let mut swaps = 0;
+    for place in 1..notes.len() {
+        let note = notes[place];
+        swaps += usize::from(note < highest);
+        (notes[place - 1], highest) = (note.min(highest), note.max(highest));
     }
+    notes[notes.len() - 1] = highest;
+    swaps
 }
 
 /// The places of all notes of the body whose note is at `place`.

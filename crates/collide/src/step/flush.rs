@@ -81,13 +81,16 @@ pub(super) fn find(space: &Space, rows: &[Row], candidates: &[Candidates], parts
                 (pair.both(|row| &rows[row as usize]), FlushPair::new(rows, pair));
             flush.pairs[count] = found;
             count += usize::from(is_flush);
-            let may_nudge =
-                |own: &Row, other: &Row| own.flags.has(Flags::NUDGES) & (other.delta == [0; 2]);
-            if (may_nudge(a, b) | may_nudge(b, a)) && a.bounds.touches(b.bounds) {
-                flush.nudged.extend(pair);
-            }
-            if a.bounds.overlaps(b.bounds) {
+            let [x, y] = gaps(a, b);
+            if x & y < 0 {
                 flush.coupled.extend(pair);
+            }
+            if a.flags.has(Flags::NUDGES) || b.flags.has(Flags::NUDGES) {
+                let may_nudge =
+                    |own: &Row, other: &Row| own.flags.has(Flags::NUDGES) && other.delta == [0; 2];
+                if x.max(y) <= 0 && (may_nudge(a, b) || may_nudge(b, a)) {
+                    flush.nudged.extend(pair);
+                }
             }
         }
         flush.pairs.truncate(count);

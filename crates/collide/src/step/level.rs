@@ -59,21 +59,22 @@ impl Level {
         if space.short_cuts.are_on() { space.classes.interest(self.class) } else { all }
     }
 
-    /// Takes in one more box.
+    /// Takes in more boxes, with their margins.
     #[inline(always)]
-    pub(super) fn join(&mut self, bounds: Bounds, margin: i32) {
-        let (corner, size) = (Bounds::point(bounds.min), bounds.size());
-        if !(self.corners.holds(corner)
-            && size[0] <= self.largest[0]
-            && size[1] <= self.largest[1]
-            && margin <= self.margin)
-        {
-            cold_path();
-            self.margin = self.margin.max(margin);
-            self.corners = self.corners.union(corner);
-            self.largest = xy(|k| self.largest[k].max(size[k]));
+    pub(super) fn join(&mut self, boxes: &[Bounds], margins: &[i32]) {
+        for bounds in boxes {
+            let (corner, size) = (Bounds::point(bounds.min), bounds.size());
+            if !(self.corners.holds(corner)
+                && size[0] <= self.largest[0]
+                && size[1] <= self.largest[1])
+            {
+                cold_path();
+                self.corners = self.corners.union(corner);
+                self.largest = xy(|k| self.largest[k].max(size[k]));
+            }
         }
-        self.rows.end += 1;
+        self.margin = margins.iter().fold(self.margin, |most, &margin| most.max(margin));
+        self.rows.end += boxes.len() as u32;
     }
 
     /// Gives the level its cells and its rows from these on, and says where the next level's begin.

@@ -7,7 +7,7 @@ use super::pairs::{Candidates, Kind, kind};
 use super::rows::{Coupled, Course, Row};
 use super::table::Table;
 use crate::geometry::Bounds;
-use crate::math::{Both, between, stays_away};
+use crate::math::{Both, between, stays_away, xy};
 use crate::store::Space;
 
 /// The meetings among the candidates of one part.
@@ -29,24 +29,26 @@ impl Meetings {
         candidates: &Candidates,
         slides: &Slides,
     ) {
-        self.links.resize(candidates.plain.len(), [0; 2]);
-        let mut count = 0;
+        let most = candidates.plain.len() + candidates.mixed.len();
+        self.links.resize(most, [0; 2]);
+        self.busy.resize(most, 0);
+        let (links, busy) = (self.links.as_mut_slice(), self.busy.as_mut_slice());
+        let (mut link_count, mut busy_count) = (0, 0);
+        // Each pair is written, and then kept or overwritten, with no branch.
+        let mut add = |pair: [u32; 2], is_link: bool, is_busy: bool| {
+            (links[link_count], busy[busy_count]) = (pair, pair[0]);
+            link_count += usize::from(is_link);
+            busy_count += usize::from(is_link & (is_busy | !space.short_cuts.are_on()));
+        };
         for &pair in &candidates.plain {
-            self.links[count] = pair;
-            count += usize::from(may_meet(pair.both(|row| &rows[row as usize])));
+            let both = pair.both(|row| &rows[row as usize]);
+            add(pair, may_meet(both), is_busy(both));
         }
-        self.links.truncate(count);
-        self.links.extend(&candidates.mixed);
-
-        self.busy.resize(self.links.len(), 0);
-        let mut count = 0;
-        for &pair in &self.links {
-            self.busy[count] = pair[0];
-            count += usize::from(
-                is_busy(pair.both(|row| &rows[row as usize])) | !space.short_cuts.are_on(),
-            );
+        for &pair in &candidates.mixed {
+            add(pair, true, is_busy(pair.both(|row| &rows[row as usize])));
         }
-        self.busy.truncate(count);
+        self.links.truncate(link_count);
+        self.busy.truncate(busy_count);
         for slide in &slides.list {
             // What the kernel found on the way does not hold for a body that a flush one has slowed.
             let row = &rows[slide.row as usize];
@@ -63,13 +65,20 @@ impl Meetings {
 /// Whether two plain boxes have to be solved together, if either is solved.
 #[inline(always)]
 fn may_meet([a, b]: [&Row; 2]) -> bool {
-    let are_coupled = (a.coupled.min(b.coupled) > Coupled::No) & a.bounds.touches(b.bounds);
-    a.bounds.sweep(a.kept).overlaps(b.bounds.sweep(b.kept)) | are_coupled
+    let are_coupled =
+        a.coupled > Coupled::No && b.coupled > Coupled::No && a.bounds.touches(b.bounds);
+    let ways = Bounds::ORIGIN.sweep(a.kept).sweep(b.kept.both(|part| -part));
+    are_coupled | a.bounds.zone(b.bounds).overlaps(ways)
 }
 
 /// Whether something may happen between two bodies, even if no third one comes into it.
 #[inline(always)]
 fn is_busy([a, b]: [&Row; 2]) -> bool {
+    let are_bent = !(a.is_straight() & b.is_straight());
+    if a.coupled == Coupled::No && b.coupled == Coupled::No {
+        let way = xy(|k| a.kept[k] - b.kept[k]);
+        return are_bent | a.bounds.zone(b.bounds).overlaps(Bounds::ORIGIN.sweep(way));
+    }
     // A body that the solver would start with its whole move has some speed between that and `kept`.
     let speeds = |row: &Row| {
         Bounds::around(row.kept, if row.coupled > Coupled::No { row.delta } else { row.kept })
@@ -77,8 +86,7 @@ fn is_busy([a, b]: [&Row; 2]) -> bool {
     let [own, theirs] = [speeds(a), speeds(b)];
     let ways = theirs.zone(own).union(Bounds::ORIGIN);
     let may_hit = a.bounds.zone(b.bounds).overlaps(ways);
-    !(a.is_straight() & b.is_straight())
-        | (may_hit && !(a.is_round() && b.is_round() && circles_miss(a, b)))
+    are_bent || (may_hit && !(a.is_round() && b.is_round() && circles_miss(a, b)))
 }
 
 /// Whether two circles that go straight on stay more than a subpixel apart.

@@ -19,6 +19,7 @@ mod sets;
 mod soft;
 mod table;
 mod threads;
+mod tile_hits;
 
 use alloc::vec::Vec;
 
@@ -44,6 +45,7 @@ pub(crate) struct Step {
     islands: islands::Islands,
     sense: sense::Scratch,
     events: events::Scratch,
+    moves: Vec<[i32; 2]>,
 }
 
 impl Step {
@@ -60,6 +62,7 @@ impl Step {
             islands,
             sense,
             events,
+            moves,
         } = self;
         let parts = threads::parts(space.states.len());
         let (missed, candidates) =
@@ -79,7 +82,7 @@ impl Step {
         events.collect(space, table, rows, slides, &islands.solution);
         sense::watch(space, table, rows, candidates, slides, islands, sense, &mut events.log);
         events.write(space, table, rows, flush, out);
-        commit::apply(space, table, rows, slides, &islands.solution, &mut sense.sensors);
+        commit::apply(space, table, rows, slides, &islands.solution, &mut sense.sensors, moves);
         Ok(())
     }
 }

@@ -55,13 +55,10 @@ pub(super) fn find(
             {
                 // Of two levels, the one with fewer rows searches the other.
                 if other_number == number {
-                    table.pairs(
-                        level,
-                        own.clone(),
-                        found,
-                        |found, a, b| found.add(space, table, rows, [a, b]),
-                        |found| found.len() <= limit,
-                    );
+                    table.pairs(level, own.clone(), |pairs| {
+                        pairs.iter().for_each(|&pair| found.add(space, table, rows, pair));
+                        found.len() <= limit
+                    });
                 } else if (level.rows.len(), number) < (other.rows.len(), other_number) {
                     found.search(space, table, rows, own.clone(), other, limit);
                 }
@@ -152,6 +149,13 @@ pub(super) fn kind(space: &Space, table: &Table, rows: &[Row], pair: [u32; 2]) -
             Kind::Mixed
         };
     }
+    kind_by_configs(space, table, rows, pair)
+}
+
+#[inline(never)]
+fn kind_by_configs(space: &Space, table: &Table, rows: &[Row], pair: [u32; 2]) -> Kind {
+    let [a, b] = pair.both(|row| &rows[row as usize]);
+    let both = |flag: Flags| a.flags.has(flag) & b.flags.has(flag);
     let misses =
         |own: &Row, other: u32| own.is_long() && !passes(space, own, table.reaches[other as usize]);
     match space.relation([a.slot, b.slot]) {

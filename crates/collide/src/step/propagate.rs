@@ -5,6 +5,7 @@
 //! not depend on the order. What is left of the moves then seldom reaches another body.
 
 use alloc::vec::Vec;
+use core::hint::select_unpredictable as select;
 
 use super::clip::Slides;
 use super::flush::{Flush, FlushPair};
@@ -19,6 +20,8 @@ pub(super) struct Scratch {
     pending: Vec<u32>,
     /// The pairs in which a box still follows the other.
     followers: Vec<FlushPair>,
+    /// For each of those, the high 32 bits are its turn, and the low 32 its place.
+    order: Vec<i64>,
 }
 
 /// Marks the plain boxes whose contacts at time 0 the solver has to take round by round.
@@ -80,24 +83,26 @@ pub(super) fn couple(
 /// Holds each plain box to the move of any that it is flush behind.
 #[inline(never)]
 pub(super) fn stops(space: &Space, flush: &[Flush], rows: &mut [Row], scratch: &mut Scratch) {
-    let followers = &mut scratch.followers;
-    let pairs = || flush.iter().flat_map(|flush| &flush.pairs[..flush.plain]);
+    let Scratch { followers, order, .. } = scratch;
     followers.resize(flush.iter().map(|flush| flush.plain).sum(), FlushPair::default());
     // One pass in any order stops most boxes for good.
     let mut count = 0;
-    pairs().for_each(|&pair| {
-        followers[count] = pair;
-        count += usize::from(follow(rows, pair));
-    });
-    // The others are taken leaders first: from the high end for those that go up an axis, and then
-    // from the low end for those that go down it.
-    let followers = &mut followers[..count];
-    followers.sort_unstable_by_key(|pair| {
-        rows[pair.rows[1] as usize].bounds.min[usize::from(pair.axis) % 2]
-    });
-    for &pair in followers.iter().rev().chain(followers.iter()) {
-        follow(rows, pair);
+    for flush in flush {
+        for &pair in &flush.pairs[..flush.plain] {
+            followers[count] = pair;
+            count += usize::from(follow(rows, pair));
+        }
     }
+    // The others are taken leaders first: from the high end for those that go up an axis, and from the
+    // low end for those that go down it.
+    order.clear();
+    order.extend(followers[..count].iter().zip(0..).map(|(pair, place)| {
+        let (high, axis) = (&rows[pair.rows[1] as usize], usize::from(pair.axis) % 2);
+        let edge = high.bounds.min[axis];
+        i64::from(select(high.delta[axis] > 0, -edge, edge)) << 32 | place
+    }));
+    order.sort_unstable();
+    order.iter().for_each(|&key| _ = follow(rows, followers[key as u32 as usize]));
     let is_held =
         |row: &&Row| row.kept != row.sides.clip(row.delta) && row.course == Course::Cached;
     space.short_cuts.count(ShortCut::Propagate, || rows.iter().filter(is_held).count());

@@ -4,7 +4,6 @@
 
 use alloc::vec::Vec;
 use core::hint::select_unpredictable as select;
-use core::mem;
 
 use super::table::{Item, Table};
 use super::{BLOCK, threads};
@@ -85,30 +84,28 @@ impl Row {
     };
 
     #[inline(always)]
-    fn new(space: &Space, slot: u32) -> Self {
-        let BodyState { hull, velocity, cache, masks, mut flags, .. } = *space.state(slot);
-        let (delta, is_on) = (velocity.raw(), space.short_cuts.are_on());
-        let is_long = Survey::is_long(delta) & is_on;
-        // The move of a soft body is not known until it has been pushed.
-        let is_cached =
-            cache.covers(hull.bounds.min, delta) & !flags.has(Flags::SOFT) & !is_long & is_on;
-        let sides = select(is_cached, cache.sides, Sides::NONE);
-        flags.set(Flags::PLAIN, flags.has(Flags::PLAIN) & !is_long & is_on);
-        flags.set(Flags::LONG, is_long);
-        let course = select(is_cached, Course::Cached, Course::Unknown);
-        Self {
-            bounds: hull.bounds,
-            delta,
-            kept: sides.clip(delta),
-            masks,
-            slot,
-            flags,
-            sides,
-            course: select(flags.has(Flags::ATTACHED), Course::Attached, course),
-            coupled: select(flags.has(Flags::PLAIN), Coupled::No, Coupled::Yes),
-            grid: cache.grid,
-            ..Self::EMPTY
+    fn new(state: &BodyState, slot: u32, has_short_cuts: bool) -> Self {
+        let BodyState { hull, velocity, cache, masks, flags, .. } = state;
+        let (delta, coupled) =
+            (velocity.raw(), select(flags.has(Flags::PLAIN), Coupled::No, Coupled::Yes));
+        let (bounds, masks, flags, grid) = (hull.bounds, *masks, *flags, cache.grid);
+        let mut row =
+            Self { bounds, delta, kept: delta, masks, slot, flags, grid, coupled, ..Self::EMPTY };
+        if Survey::is_long(delta) || !has_short_cuts {
+            row.flags.set(Flags::LONG, has_short_cuts);
+            row.flags.set(Flags::PLAIN, false);
+            row.coupled = Coupled::Yes;
+        } else if !flags.has(Flags::SOFT) {
+            // The move of a soft body is not known until it has been pushed.
+            let is_cached = cache.covers(bounds.min, delta);
+            row.sides = cache.sides.only_if(is_cached);
+            (row.kept, row.course) =
+                (row.sides.clip(delta), select(is_cached, Course::Cached, Course::Unknown));
         }
+        if flags.has(Flags::ATTACHED) {
+            row.course = Course::Attached;
+        }
+        row
     }
 
     #[inline(always)]
@@ -156,25 +153,22 @@ pub(super) fn gather(
     rows: &mut Vec<Row>,
     missed: &mut [Vec<u32>],
 ) {
-    let mut generations = mem::take(&mut table.generations);
-    generations.resize(space.states.len(), 0);
-    let slots = space.states.iter().zip(&mut generations).zip(0..space.states.len() as u32);
-    table.sort(slots.map(|((state, generation), slot)| {
-        *generation = state.generation;
+    table.sort(&space.states, missed.len(), |state, slot| {
         let is_active = state.flags.has(Flags::ACTIVE);
         let whole = Item { class: 0, bounds: Bounds::WORLD.grow([1 << 24; 2]), margin: 0 };
         is_active.then(|| if space.short_cuts.are_on() { item(space, state, slot) } else { whole })
-    }));
-    table.generations = generations;
+    });
     rows.resize(table.slots.len(), Row::EMPTY);
     threads::each(threads::split(rows, missed.len()).zip(missed), &|((first, rows), missed)| {
         // Which rows have missed is as good as random, so they are listed without a branch.
         let (mut count, mut number) = (0, first as u32);
         missed.resize(rows.len(), 0);
+        let (states, list) = (space.states.as_slice(), missed.as_mut_slice());
         for (rows, slots) in rows.chunks_mut(BLOCK).zip(table.slots[first..].chunks(BLOCK)) {
             space.prefetch(slots.iter().copied());
             for (row, &slot) in rows.iter_mut().zip(slots) {
-                (*row, missed[count]) = (Row::new(space, slot), number);
+                (*row, list[count]) =
+                    (Row::new(&states[slot as usize], slot, space.short_cuts.are_on()), number);
                 (count, number) = (count + usize::from(row.course == Course::Unknown), number + 1);
             }
         }
@@ -193,6 +187,12 @@ fn item(space: &Space, state: &BodyState, slot: u32) -> Item {
     if !state.flags.has(Flags::ROAMS) {
         return Item { class, bounds: bounds.sweep(state.velocity.raw()), margin: 0 };
     }
+    roaming_item(space, state, slot)
+}
+
+#[inline(never)]
+fn roaming_item(space: &Space, state: &BodyState, slot: u32) -> Item {
+    let (class, bounds) = (state.class, state.hull.bounds);
     let ways = roaming(space, space.owner(slot));
     let margin = ways.max[0].max(ways.max[1]).max(-ways.min[0]).max(-ways.min[1]);
     if state.flags.has(Flags::SOFT) && !Classes::may_cross(class) && margin <= bounds.extent() {

@@ -21,23 +21,14 @@ impl Pushes {
 
     /// Pushes each of two soft bodies along its shortest way out, by half their depth.
     #[inline(always)]
-    pub(super) fn add(&mut self, rows: &[Row], [a, b]: [u32; 2]) {
-        let pair = select(rows[a as usize].slot < rows[b as usize].slot, [a, b], [b, a]);
-        let [a, b] = pair.both(|row| &rows[row as usize]);
-        if !a.bounds.overlaps(b.bounds) {
-            return;
+    pub(super) fn add(&mut self, rows: &[Row], pair: [u32; 2]) {
+        let [own, theirs] = pair.both(|row| &rows[row as usize]);
+        let are_round = own.is_round() & theirs.is_round();
+        let push = are_round.then(|| circle_push(own.bounds, theirs.bounds)).flatten();
+        let push = push.unwrap_or_else(|| any_push(own, theirs));
+        if self.0.is_empty() {
+            self.0.resize(rows.len(), [0; 2]);
         }
-        // Where ways out tie, the lower slot goes left or up. Any order with a cycle could cancel out.
-        let tie_break = select((a.slot + b.slot) % 2 == 0, [-2, -1], [-1, -2]);
-        let push = match [a.is_round(), b.is_round()] {
-            [false, false] => box_push(a.bounds, b.bounds, tie_break),
-            [true, true] if a.bounds.extent() + b.bounds.extent() < 1 << 15 => {
-                circle_push(a.hull(), b.hull())
-                    .unwrap_or_else(|| way_apart(a.hull(), b.hull(), tie_break))
-            }
-            _ => way_apart(a.hull(), b.hull(), tie_break),
-        };
-        self.0.resize(rows.len(), [0; 2]);
         for (row, sign) in pair.into_iter().zip([1, -1]) {
             let sum = &mut self.0[row as usize];
             *sum = xy(|k| sum[k] + sign * push[k]);
@@ -65,6 +56,22 @@ pub(super) fn push(space: &Space, parts: &[Candidates], rows: &mut [Row]) {
     }
 }
 
+/// The push on the first of two bodies, if they overlap.
+#[inline(always)]
+fn any_push(own: &Row, theirs: &Row) -> [i64; 2] {
+    if !own.bounds.overlaps(theirs.bounds) {
+        return [0; 2];
+    }
+    // Where ways out tie, the lower slot goes left or up. Any order with a cycle could cancel out.
+    let ([a, b], sign) = select(own.slot < theirs.slot, ([own, theirs], 1), ([theirs, own], -1));
+    let tie_break = select((a.slot + b.slot) % 2 == 0, [-2, -1], [-1, -2]);
+    let push = match a.is_round() || b.is_round() {
+        true => way_apart(a.hull(), b.hull(), tie_break),
+        false => box_push(a.bounds, b.bounds, tie_break),
+    };
+    push.both(|part| sign * part)
+}
+
 /// Half of the shortest way that takes `a` out of `b`, rounded up.
 fn way_apart(a: Hull, b: Hull, tie_break: [i64; 2]) -> [i64; 2] {
     let exit = Obstacle::new(a, b.into()).way_out([0; 2], tie_break);
@@ -76,20 +83,21 @@ fn way_apart(a: Hull, b: Hull, tie_break: [i64; 2]) -> [i64; 2] {
 /// The same for two circles whose diameters add up to less than 2¹⁵, in 32-bit numbers.
 /// It gives `None` if their centres are level, which is where ways out can tie.
 #[inline(always)]
-fn circle_push(a: Hull, b: Hull) -> Option<[i64; 2]> {
-    let offset = xy(|k| a.position().raw()[k] - b.position().raw()[k]);
-    let (square, reach) =
-        (offset[0].pow(2) as u32 + offset[1].pow(2) as u32, (a.radius + b.radius) as u32);
-    if offset.contains(&0) {
+fn circle_push(a: Bounds, b: Bounds) -> Option<[i64; 2]> {
+    let [own, theirs] = [a, b].both(|bounds| bounds.size()[0] >> 1);
+    let (offset, reach) = (xy(|k| a.min[k] + own - b.min[k] - theirs), (own + theirs) as u32);
+    let is_aslant = |part: i32| part.unsigned_abs().wrapping_sub(1) < reach;
+    if !(reach < 1 << 14 && is_aslant(offset[0]) && is_aslant(offset[1])) {
         return None;
     }
+    let square = (offset[0].pow(2) + offset[1].pow(2)) as u32;
     // The root is taken of as many bits as fit, so that rounding it does not bend the push.
     let shift = square.leading_zeros() / 2;
     let length = (square << (2 * shift)).isqrt();
     let half = reach.saturating_sub(length >> shift).div_ceil(2);
     Some(offset.both(|part| {
-        i64::from(part.signum())
-            * i64::from(((part.unsigned_abs() << shift) * half).div_ceil(length))
+        let push = ((part.unsigned_abs() << shift) * half).div_ceil(length) as i32;
+        i64::from(select(part < 0, -push, push))
     }))
 }
 

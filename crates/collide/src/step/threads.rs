@@ -43,6 +43,24 @@ pub(super) fn each<P>(parts: impl ExactSizeIterator<Item = P>, work: &impl Fn(P)
     parts.for_each(work);
 }
 
+/// Adds to `list` what `make` makes of each of `sources`, in order.
+#[inline(always)]
+pub(super) fn extend<S: Sync, V: Send>(
+    list: &mut Vec<V>,
+    sources: &[S],
+    parts: usize,
+    make: impl Fn(&S) -> V + Send + Sync,
+) {
+    match parts {
+        #[cfg(feature = "parallel")]
+        2.. => {
+            use rayon::prelude::*;
+            list.par_extend(sources.par_iter().with_min_len(sources.len() / parts).map(make));
+        }
+        _ => list.extend(sources.iter().map(make)),
+    }
+}
+
 /// The first `count` of a list of buffers. The list never shrinks, so the others keep their memory.
 pub(super) fn first<B: Default>(buffers: &mut Vec<B>, count: usize) -> &mut [B] {
     buffers.resize_with(buffers.len().max(count), B::default);

@@ -1,4 +1,4 @@
-use super::Space;
+use super::{Flags, Space};
 use crate::math::Both;
 use crate::model::BodyConfig;
 use crate::{Fx, Id, Response};
@@ -19,6 +19,18 @@ pub(crate) enum Relation {
 impl Space {
     #[inline(always)]
     pub(crate) fn relation(&self, slots: [u32; 2]) -> Relation {
+        // Most bodies simply slide along each other, which their states can tell.
+        let [a, b] = slots.both(|slot| self.state(slot));
+        let both = |flag: Flags| a.flags.has(flag) & b.flags.has(flag);
+        let block = a.masks[0].intersects(b.masks[1]) & b.masks[0].intersects(a.masks[1]);
+        if block && both(Flags::SLIDES) && !both(Flags::SOFT) && slots[0] != slots[1] {
+            return Relation::Blocking([Response::Slide; 2]);
+        }
+        self.relation_by_configs(slots)
+    }
+
+    #[inline]
+    fn relation_by_configs(&self, slots: [u32; 2]) -> Relation {
         let [a, b] = slots.both(|slot| self.config(slot));
         let responses = [a.response(b.groups), b.response(a.groups)];
         let both = |test: fn(&BodyConfig) -> bool| test(a) && test(b);
@@ -56,8 +68,15 @@ impl Space {
 
     /// Whether two bodies are in the order that geometry takes them in. Curves round differently from
     /// the two sides, so what the bodies are decides this, and not the order of adding.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn are_in_order(&self, slots: [u32; 2]) -> bool {
+        let [a, b] = slots.both(|slot| self.state(slot).hull.bounds.min);
+        let [a, b] = [a, b].both(|[x, y]| (i64::from(x) << 32) + i64::from(y));
+        if a == b { self.are_in_order_on_one_spot(slots) } else { a < b }
+    }
+
+    #[cold]
+    fn are_in_order_on_one_spot(&self, slots: [u32; 2]) -> bool {
         let [a, b] = slots.both(|slot| self.state(slot));
         let rest = || (a.velocity, self.config(slots[0])).cmp(&(b.velocity, self.config(slots[1])));
         a.hull.cmp(&b.hull).then_with(rest).is_le()

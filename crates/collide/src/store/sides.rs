@@ -1,3 +1,5 @@
+use core::hint::select_unpredictable as select;
+
 use crate::Normal;
 use crate::limits::MAX_LENGTH;
 use crate::math::xy;
@@ -39,6 +41,13 @@ impl Sides {
         xy(|k| has(Self::BITS[k][1]) - has(Self::BITS[k][0]) * MAX_LENGTH.raw())
     }
 
+    /// These sides, or else none.
+    #[inline(always)]
+    pub(crate) fn only_if(self, applies: bool) -> Self {
+        // A byte has no conditional move of its own, and would get a branch.
+        Self(select(applies, u32::from(self.0), 0) as u8)
+    }
+
     /// What is left of a move: 0 on each axis that is stopped.
     #[inline(always)]
     pub(crate) fn clip(self, delta: [i32; 2]) -> [i32; 2] {
@@ -55,10 +64,19 @@ impl Sides {
         xy(|k| delta[k] & free[k])
     }
 
-    /// The places in [`Self::NORMALS`] of the first side and of the last.
+    /// The places in [`Self::NORMALS`] of the first side and of the last, and how many sides there are.
     #[inline(always)]
-    pub(crate) fn numbers(self) -> [u32; 2] {
-        [(self.0 | 8).trailing_zeros(), (self.0 | 1).ilog2()]
+    pub(crate) fn numbers(self) -> [u8; 3] {
+        static TABLE: [[u8; 3]; 16] = {
+            let (mut table, mut bits) = ([[0; 3]; 16], 1u8);
+            while bits < 16 {
+                table[bits as usize] =
+                    [bits.trailing_zeros() as u8, bits.ilog2() as u8, bits.count_ones() as u8];
+                bits += 1;
+            }
+            table
+        };
+        TABLE[usize::from(self.0 % 16)]
     }
 }
 

@@ -22,7 +22,7 @@ pub(crate) struct BodyState {
     pub(super) shared: u8,
 }
 
-/// Facts about a body. Those up to `ROUND` follow from its config, and the rest are caches.
+/// Facts about a body. Those up to `SLIDES` follow from its config, and the rest are caches.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Flags(u16);
 
@@ -46,16 +46,18 @@ impl Flags {
     /// The body has opted out of events.
     pub(crate) const SILENT: Self = Self(1 << 9);
     pub(crate) const ROUND: Self = Self(1 << 10);
+    /// The body slides along all that blocks it.
+    pub(crate) const SLIDES: Self = Self(1 << 11);
     /// What the body has entered, of walls and tiles, is what it overlaps.
-    pub(crate) const SENSED: Self = Self(1 << 11);
+    pub(crate) const SENSED: Self = Self(1 << 12);
     /// A move within the tile cache has no other effect: the body is `SENSED`, carries nothing, has
     /// entered no body, and none that it could meet can be in the cache's range.
-    pub(crate) const ALONE: Self = Self(1 << 12);
+    pub(crate) const ALONE: Self = Self(1 << 13);
     /// The body has lately had others near it, so it does not try to be `ALONE`. This is only a hint.
-    pub(crate) const CROWDED: Self = Self(1 << 13);
+    pub(crate) const CROWDED: Self = Self(1 << 14);
     /// The body's path is a long slant, and only the bodies along it are paired with it. Only the rows of
     /// a step have this.
-    pub(crate) const LONG: Self = Self(1 << 14);
+    pub(crate) const LONG: Self = Self(1 << 15);
 
     #[inline(always)]
     pub(crate) fn has(self, flag: Self) -> bool {
@@ -80,6 +82,7 @@ impl Flags {
         flags.set(Self::UNSTOPPABLE, config.unstoppable);
         flags.set(Self::NUDGES, config.nudge > Fx::ZERO);
         flags.set(Self::SILENT, !config.has_events);
+        flags.set(Self::SLIDES, !config.may(Response::Bounce));
         flags.set(Self::ROUND, hull.radius > 0);
         flags
     }

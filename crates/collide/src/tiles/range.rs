@@ -115,21 +115,22 @@ pub(crate) fn cached_cells(
     normal: Normal,
     blocking: Groups,
 ) -> ([Cell; 2], u8) {
-    // These are the first and the last subpixel along the side, just outside the body.
-    // A circle touches only at its middle.
-    let inset = (radius - 1).max(0);
-    let [columns, rows] = xy(|k| {
-        let sign = normal.0[k] >> 30;
-        let inset = select(sign == 0, inset, 0);
-        let [low, high] = [bounds.min[k] - sign + inset, bounds.max[k] - 1 - sign - inset];
-        let ends = [select(sign < 0, high, low), select(sign > 0, low, high)];
-        xy(|end| grid.line_at(k, ends[end]).min(grid.count[k] - 1).max(0))
+    // The side is one subpixel outside the body. A circle touches it only at its middle.
+    let (axis, inset) = (usize::from(normal.0[0] == 0), (radius - 1).max(0));
+    let (is_ahead, across) = (normal.0[0] + normal.0[1] < 0, 1 - axis);
+    let edge = select(is_ahead, bounds.max[axis], bounds.min[axis] - 1);
+    let line = grid.split(axis, edge - grid.origin[axis]).0 as i32;
+    let ends = [bounds.min[across] + inset, bounds.max[across] - 1 - inset];
+    let ends = ends.both(|end| grid.split(across, (end - grid.origin[across]).max(0)).0 as i32);
+    let ends = [ends[0], ends[1].min(grid.count[across] - 1)];
+    let at = |end: i32| (select(axis == 0, line, end), select(axis == 0, end, line));
+    let kinds = ends.both(|end| {
+        let (column, row) = at(end);
+        grid.kind_at(row.wrapping_mul(grid.count[0]).wrapping_add(column) as u32 as usize)
     });
-    let cells = xy(|end| {
-        let (column, row) = (columns[end], rows[end]);
-        Cell { column, row, kind: grid.kind_at((row * grid.count[0] + column) as usize) }
-    });
-    let [first, last] = xy(|end| grid.masks(cells[end].kind).full.intersects(blocking));
-    let differ = (columns[0] != columns[1]) | (rows[0] != rows[1]);
-    ([cells[usize::from(!first)], cells[1]], 1 + u8::from(first & last & differ))
+    let [first, last] = kinds.both(|kind| grid.masks(kind).full.intersects(blocking));
+    let cell = |end: i32, kind: u32| Cell { column: at(end).0, row: at(end).1, kind: kind as u16 };
+    let kinds = kinds.both(u32::from);
+    let lowest = cell(select(first, ends[0], ends[1]), select(first, kinds[0], kinds[1]));
+    ([lowest, cell(ends[1], kinds[1])], 1 + u8::from(first & last & (ends[0] != ends[1])))
 }

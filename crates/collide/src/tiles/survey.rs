@@ -45,7 +45,7 @@ impl Survey {
     /// Whether a move runs so far along a slant that most of its box is nowhere near its path.
     #[inline(always)]
     pub(crate) fn is_long([x, y]: [i32; 2]) -> bool {
-        x.abs().min(y.abs()) > LONG
+        !(-LONG..=LONG).contains(&x) && !(-LONG..=LONG).contains(&y)
     }
 
     /// Starts an empty survey for a move that is not long, and gives the area that it is to cover.

@@ -48,6 +48,11 @@ pub(crate) fn traverse(
 /// The high 32 bits are a cell's row, and the low 32 its number. Adding moves both at once.
 type Place = i64;
 
+#[inline(always)]
+fn is_solid(grid: &Cells, place: Place, groups: Groups) -> bool {
+    grid.masks(grid.kind_at(place as u32 as usize)).solid.intersects(groups)
+}
+
 /// One axis of a traversal. Times are scaled by the product of the two speeds, so that they are whole.
 #[derive(Clone, Copy)]
 struct Lane {
@@ -125,14 +130,12 @@ fn first_tile(
 ) -> Result<Option<(bool, Cell)>, Unsure> {
     let (mut x, mut y) = (Lane::new(grid, 0, bounds, way)?, Lane::new(grid, 1, bounds, way)?);
     let is_ray = bounds.min == bounds.max;
-    let kind = move |place: Place| grid.kind_at(place as u32 as usize);
-    let is_solid = move |place: Place| grid.masks(kind(place)).solid.intersects(groups);
     let mut place = i64::from(y.front) << 32 | i64::from(y.front * grid.count[0] + x.front);
 
     grid.get([x.front - x.trail * x.sign, y.front - y.trail * y.sign]).ok_or(Unsure)?;
     for row in 0..i64::from(y.trail) + 1 {
         for column in 0..i64::from(x.trail) + 1 {
-            if is_solid(place - column * x.stride - row * y.stride) {
+            if is_solid(grid, place - column * x.stride - row * y.stride, groups) {
                 return Err(Unsure);
             }
         }
@@ -149,8 +152,10 @@ fn first_tile(
         let trail = if is_ray { 0 } else { select(is_y, x, y).trail_at(now) };
         let (trail, back) = (i64::from(trail), -select(is_y, x.stride, y.stride));
         // Most boxes are across one cell or two, and then this asks no question about which.
-        if is_solid(place) | is_solid(place + trail * back)
-            || (1..trail).any(move |behind| is_solid(place + behind * back))
+        let is_hit = is_solid(grid, place, groups);
+        if is_hit | (!is_ray && is_solid(grid, place + trail * back, groups))
+            || (trail > 1
+                && (1..trail).any(move |behind| is_solid(grid, place + behind * back, groups)))
         {
             break (is_y, now, trail, back);
         }
@@ -160,13 +165,16 @@ fn first_tile(
     };
 
     let mut is_subtle = (x.next == y.next) | (now == before) | x.is_on_line | y.is_on_line;
-    let mut first = Place::MAX;
+    let (mut first, mut kind) = (Place::MAX, 0u32);
     for behind in 0..trail + 1 {
         let place = place + behind * back;
-        is_subtle |= is_solid(place) & !grid.masks(kind(place)).full.intersects(groups);
-        first = first.min(select(is_solid(place), place, first));
+        let own = grid.kind_at(place as u32 as usize);
+        let is_solid = grid.masks(own).solid.intersects(groups);
+        is_subtle |= is_solid & !grid.masks(own).full.intersects(groups);
+        let is_first = is_solid & (place < first);
+        (first, kind) = (select(is_first, place, first), select(is_first, own.into(), kind));
     }
     let row = (first >> 32) as i32;
-    let cell = Cell { column: first as i32 - row * grid.count[0], row, kind: kind(first) };
+    let cell = Cell { column: first as i32 - row * grid.count[0], row, kind: kind as u16 };
     if is_subtle { Err(Unsure) } else { Ok(Some((is_y, cell))) }
 }
