@@ -112,7 +112,7 @@ impl Sensors {
             for own in 0..2 {
                 let (config, other) = (space.config(slots[own]), slots[1 - own]);
                 let notices = config.has_events
-                    && config.response(space.config(other).groups) != Response::Ignore;
+                    && config.responses.noticed().intersects(space.config(other).groups);
                 let stays = if notices { self.stays.as_slice() } else { &[] };
                 report(
                     space,

@@ -27,6 +27,7 @@ type Hit = (Moment, Option<Rank>, Find, Normal);
 impl<T: Copy> World<T> {
     /// The first thing that a box or a circle would hit on a move, as if it were a body that stops.
     /// If it starts inside something, it hits that at time 0.
+    #[inline]
     pub fn cast(
         &self,
         hitbox: impl Into<Hitbox>,

@@ -16,6 +16,7 @@ pub enum Hitbox {
 
 impl Hitbox {
     /// The smallest box that holds the hitbox.
+    #[inline]
     pub fn bounds(self) -> Rect {
         match self {
             Self::Rect(rect) => rect,
@@ -23,6 +24,7 @@ impl Hitbox {
         }
     }
 
+    #[inline]
     pub(crate) fn check(self) -> Result<Self, Error> {
         match self {
             Self::Rect(rect) => {

@@ -69,6 +69,7 @@ impl Slides {
                 (Course::Cached, state.cache.sides, state.cache.sides.clip(row.delta));
             return;
         }
+        (row.sides, row.kept) = (Sides::NONE, row.delta);
         let window = is_short.then(|| Window::new(space, state, config, row.delta)).flatten();
         space.short_cuts.count(ShortCut::Window, || window.is_some().into());
         if let Some(window) = window.filter(Window::is_flush) {

@@ -1,13 +1,13 @@
 //! The last pass, and the only one that changes the world.
 
 use alloc::vec::Vec;
+use core::hint::select_unpredictable as select;
 
 use super::clip::Slides;
 use super::rows::{Course, Row};
 use super::table::Table;
 use super::threads;
 use crate::geometry::Bounds;
-use crate::math::Both;
 use crate::sensors::Sensors;
 use crate::solver::Solution;
 use crate::store::{Flags, Space};
@@ -53,7 +53,7 @@ pub(super) fn apply(
     // The moves are read at random, so they are first copied out of the rows into a small list.
     moves.clear();
     threads::extend(moves, rows, slides.len(), |row| {
-        row.kept.both(|part| part * i32::from(row.course == Course::Cached))
+        select(row.course == Course::Cached, row.kept, [0; 2])
     });
     threads::each(threads::split(&mut space.states, slides.len()), &|(first, states)| {
         for (state, &row) in states.iter_mut().zip(&table.row_of[first..]) {

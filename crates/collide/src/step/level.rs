@@ -63,11 +63,12 @@ impl Level {
     #[inline(always)]
     pub(super) fn join(&mut self, boxes: &[Bounds], margins: &[i32]) {
         for bounds in boxes {
-            let (corner, size) = (Bounds::point(bounds.min), bounds.size());
-            if !(self.corners.holds(corner)
-                && size[0] <= self.largest[0]
-                && size[1] <= self.largest[1])
-            {
+            let (corner, size, Bounds { min, max }) =
+                (Bounds::point(bounds.min), bounds.size(), self.corners);
+            let room = xy(|k| {
+                (bounds.min[k] - min[k]) | (max[k] - bounds.min[k]) | (self.largest[k] - size[k])
+            });
+            if room[0] | room[1] < 0 {
                 cold_path();
                 self.corners = self.corners.union(corner);
                 self.largest = xy(|k| self.largest[k].max(size[k]));

@@ -83,6 +83,7 @@ impl Row {
         grid: 0,
     };
 
+    /// The row takes the sides of the tile cache even if that misses. The pass for misses takes them back.
     #[inline(always)]
     fn new(state: &BodyState, slot: u32, has_short_cuts: bool) -> Self {
         let BodyState { hull, velocity, cache, masks, flags, .. } = state;
@@ -97,13 +98,11 @@ impl Row {
             row.coupled = Coupled::Yes;
         } else if !flags.has(Flags::SOFT) {
             // The move of a soft body is not known until it has been pushed.
-            let is_cached = cache.covers(bounds.min, delta);
-            row.sides = cache.sides.only_if(is_cached);
-            (row.kept, row.course) =
-                (row.sides.clip(delta), select(is_cached, Course::Cached, Course::Unknown));
+            (row.sides, row.kept) = (cache.sides, cache.sides.clip(delta));
+            row.course = select(cache.covers(bounds.min, delta), Course::Cached, Course::Unknown);
         }
         if flags.has(Flags::ATTACHED) {
-            row.course = Course::Attached;
+            (row.course, row.sides) = (Course::Attached, Sides::NONE);
         }
         row
     }

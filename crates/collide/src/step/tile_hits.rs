@@ -42,7 +42,7 @@ impl TileHits {
         let (hits, mut count) = (self.hits.as_mut_slice(), 0);
         for (row, number) in rows.iter().zip(0..) {
             // How many sides a body has is as good as random, so both are written and perhaps overwritten.
-            let sides = row.sides.only_if(!row.flags.has(Flags::SILENT));
+            let sides = if row.flags.has(Flags::SILENT) { Sides::NONE } else { row.sides };
             let [first, last, length] = sides.numbers();
             (hits[count + 1].row, hits[count + 1].side) = (number, last);
             (hits[count].row, hits[count].side) = (number, first);

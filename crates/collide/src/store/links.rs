@@ -17,7 +17,7 @@ pub(crate) struct Links {
     links: Vec<Link>,
     /// For each id and end, the first link of the list.
     firsts: ById<[u32; 2]>,
-    /// The first link of each bucket. Their number is a power of two, and no less than that of the links.
+    /// The first link of each bucket. Their number is a power of two, and at least twice that of the links.
     buckets: Vec<u32>,
 }
 
@@ -75,7 +75,7 @@ impl Links {
         if self.contains(ends) {
             return false;
         }
-        if self.links.len() == self.buckets.len() {
+        if 2 * self.links.len() == self.buckets.len() {
             let count = (2 * self.buckets.len()).max(8);
             self.buckets.clear();
             self.buckets.resize(count, NONE);

@@ -1,5 +1,3 @@
-use core::hint::select_unpredictable as select;
-
 use crate::Normal;
 use crate::limits::MAX_LENGTH;
 use crate::math::xy;
@@ -39,13 +37,6 @@ impl Sides {
     pub(crate) fn lowest_move(self) -> [i32; 2] {
         let has = |bit: u8| i32::from(self.0 & bit != 0);
         xy(|k| has(Self::BITS[k][1]) - has(Self::BITS[k][0]) * MAX_LENGTH.raw())
-    }
-
-    /// These sides, or else none.
-    #[inline(always)]
-    pub(crate) fn only_if(self, applies: bool) -> Self {
-        // A byte has no conditional move of its own, and would get a branch.
-        Self(select(applies, u32::from(self.0), 0) as u8)
     }
 
     /// What is left of a move: 0 on each axis that is stopped.

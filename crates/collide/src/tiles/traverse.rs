@@ -166,8 +166,9 @@ fn first_tile(
 
     let mut is_subtle = (x.next == y.next) | (now == before) | x.is_on_line | y.is_on_line;
     let (mut first, mut kind) = (Place::MAX, 0u32);
-    for behind in 0..trail + 1 {
-        let place = place + behind * back;
+    // A box takes at least two turns, so that their number is seldom a surprise.
+    for behind in 0..trail.max(i64::from(!is_ray)) + 1 {
+        let place = place + behind.min(trail) * back;
         let own = grid.kind_at(place as u32 as usize);
         let is_solid = grid.masks(own).solid.intersects(groups);
         is_subtle |= is_solid & !grid.masks(own).full.intersects(groups);
