@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use jostle_collide::{Filter, Groups, World, state_hash};
+use jostle_collide::{Body, Events, Filter, Grid, Groups, Response, Tile, Vec2, World, state_hash};
 
 use crate::games::{Flavour, Game, SIDE};
 use crate::rooms::{Dice, SENSED, long_cases};
@@ -58,6 +58,61 @@ fn all_shapes_go_as_they_do_with_the_short_cuts_off() {
         &taken,
         &["LoneMove", "TileCache", "Window", "Slide", "Propagate", "Island", "Merge"],
     );
+}
+
+/// Walkers who ignore each other, on one or two grids of full tiles that may be of any size and anywhere.
+fn walkers_among_full_tiles(dice: &mut Dice) -> World {
+    let mut world = World::new();
+    for _ in 0..dice.pick(&[1, 1, 2]) {
+        let size = [dice.pick(&[8, 12, 16]), dice.pick(&[8, 16])];
+        let mut grid = Grid::new(9, 9, size).unwrap().at(dice.point(-40, -24));
+        (1..3).for_each(|kind| grid.set_tile(kind, Tile::full()).unwrap());
+        for _ in 0..16 {
+            grid.set_cell(dice.int(0, 8), dice.int(0, 8), dice.pick(&[1, 2])).unwrap();
+        }
+        world.add_grid(grid).unwrap();
+    }
+    let walkers = Groups::bit(1);
+    for _ in 0..12 {
+        let body = Body::new(dice.hitbox(32, 16)).groups(walkers);
+        world.add_body(body.against(walkers, Response::Ignore)).unwrap();
+    }
+    world
+}
+
+#[test]
+fn walkers_among_full_tiles_go_as_they_do_with_the_short_cuts_off() {
+    let mut windows = 0;
+    long_cases(200, 10, |dice| {
+        let mut world = walkers_among_full_tiles(dice);
+        let (mut twin, ids) = (world.clone(), world.bodies().collect::<Vec<_>>());
+        twin.set_short_cuts(false);
+        let (is_stepped, mut ways) = (dice.one_in(2), [Vec2::ZERO; 12]);
+        for turn in 0..48 {
+            if turn % 12 == 0 {
+                let speed = dice.pick(&[1, 4, 4, 12]);
+                ways = ways.map(|_| dice.delta(speed));
+            }
+            let [quick, slow] = [&mut world, &mut twin].map(|world| {
+                let mut events = Events::new();
+                for (&id, way) in ids.iter().zip(ways) {
+                    match is_stepped {
+                        true => world.set_velocity(id, way).unwrap(),
+                        false => events.extend(world.move_body(id, way).unwrap().events()),
+                    }
+                }
+                if is_stepped {
+                    world.step(&mut events).unwrap();
+                }
+                events
+            });
+            world.validate();
+            assert!(quick.iter().eq(&slow), "turn {turn}: {quick:#?} against {slow:#?}");
+            assert_eq!(state_hash(&world), state_hash(&twin), "turn {turn}");
+        }
+        windows += BTreeMap::from_iter(world.short_cuts_taken())["Window"];
+    });
+    assert!(windows > 2000 || std::env::var("JOSTLE_SEED").is_ok(), "{windows}");
 }
 
 #[test]
