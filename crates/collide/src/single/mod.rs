@@ -84,11 +84,11 @@ impl Single {
         let [end, velocity] = solve.solve(space, slot, delta, log)?;
         solve.moved().for_each(|(slot, path)| watch.add(space, slot, path, true, log));
         watch.crossings.extend(solve.crossings(space));
-        let swept = space.state(slot).hull.bounds.sweep(delta);
+        let reach = slide::reach(space, slot, delta);
         let is_met = |&other: &u32| {
             is_short
                 && solve.path(space, other).is_idle()
-                && space.state(other).hull.bounds.touches(swept)
+                && space.state(other).hull.bounds.touches(reach)
         };
         watch.add_neighbours(space, slot, solve.slots().filter(is_met), log);
         watch.finish(space, |slot| solve.path(space, slot), log);

@@ -45,7 +45,7 @@ impl Watch {
         space.cargo(slot).for_each(|cargo| watch(cargo, true));
     }
 
-    /// Takes the bodies that touch the box of a move. Those that it comes up against report
+    /// Takes the bodies that stand within the reach of a move. Those that it comes up against report
     /// the enters and exits that are due to them, as after a teleport, though they stay where they are.
     #[inline]
     pub(super) fn add_neighbours(

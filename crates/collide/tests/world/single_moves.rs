@@ -1,7 +1,7 @@
 //! A single move is a step in which only one body has a velocity.
 
 use jostle_collide::{
-    Body, BodyId, Event, EventKind, Events, Filter, Groups, Rect, Response, Vec2, World,
+    Body, BodyId, Event, EventKind, Events, Filter, Groups, Rect, Response, Vec2, Wall, World,
 };
 
 use crate::exact::overlaps;
@@ -93,4 +93,19 @@ fn an_inactive_body_stays_in_a_move_and_in_a_step() {
         world.step(&mut events).unwrap();
         assert_eq!((world.position(id), hits(&events, id)), (Some(start), Vec::new()));
     });
+}
+
+#[test]
+fn a_body_within_a_nudge_reports_what_it_was_put_into_whatever_the_mover_remembers() {
+    let mut world = World::new();
+    let sensor = world.add_wall(Wall::new(Rect::new(44, 0, 8, 8)).sensor()).unwrap();
+    let hero = world.add_body(Body::new(Rect::new(0, 0, 8, 8)).nudge(32)).unwrap();
+    for _ in 0..3 {
+        world.move_body(hero, [0, 1]).unwrap();
+    }
+    let other = world.add_body(Body::new(Rect::new(40, 0, 8, 8))).unwrap();
+    let moved = world.move_body(hero, [0, 1]).unwrap();
+    let events: Vec<_> =
+        moved.events().map(|event| (event.kind, event.body, event.other)).collect();
+    assert_eq!(events, [(EventKind::Enter, other, sensor.into())]);
 }
