@@ -57,7 +57,7 @@ impl Strays {
         if !Survey::is_long(xy(|k| area.size()[k] - bounds.size()[k])) {
             return self.add(space, slot, area, outcome.end);
         }
-        for (motion, span) in Leg::timed(solution.path(outcome).legs) {
+        for (motion, span) in Leg::timed(solution.path(outcome).legs(&mut [Leg::STILL; 3])) {
             self.add_leg(space, slot, motion, span, 2);
         }
         outcome.probed.into_iter().for_each(|area| self.add(space, slot, area, [0; 2]));

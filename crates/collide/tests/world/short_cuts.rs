@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use jostle_collide::{Body, Events, Filter, Grid, Groups, Response, Tile, Vec2, World, state_hash};
+use jostle_collide::{
+    Body, Events, Filter, Grid, Groups, Rect, Response, Tile, Vec2, World, state_hash,
+};
 
 use crate::games::{Flavour, Game, SIDE};
 use crate::rooms::{Dice, SENSED, long_cases};
@@ -58,6 +60,16 @@ fn all_shapes_go_as_they_do_with_the_short_cuts_off() {
         &taken,
         &["LoneMove", "TileCache", "Window", "Slide", "Propagate", "Island", "Merge"],
     );
+}
+
+#[test]
+fn a_fast_body_that_is_held_off_its_line_hits_what_is_on_its_new_one() {
+    let (mut world, mut events) = (World::new(), Events::new());
+    let fast = world.add_body(Body::new(Rect::new(0, 0, 4, 4)).velocity([200, 200])).unwrap();
+    world.add_body(Body::new(Rect::new(4, 0, 4, 4)).velocity([100, -100])).unwrap();
+    world.add_body(Body::new(Rect::new(70, 150, 8, 4))).unwrap();
+    world.step(&mut events).unwrap();
+    assert_eq!(world.position(fast), Some(Vec2::new(100, 146)));
 }
 
 /// Walkers who ignore each other, on one or two grids of full tiles that may be of any size and anywhere.
