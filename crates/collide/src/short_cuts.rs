@@ -14,8 +14,8 @@ pub(crate) enum ShortCut {
     LoneMove,
     /// A move stayed in its tile cache.
     TileCache,
-    /// A window of four cells told how a move goes.
-    Window,
+    /// A quad of four cells told how a move goes.
+    Quad,
     /// The slide kernel made a move.
     Slide,
     /// A plain box was held back by one that it is flush behind.
@@ -63,7 +63,7 @@ impl ShortCuts {
     /// The name of each short cut, and how often it was taken.
     pub(crate) fn counts(&self) -> impl Iterator<Item = (alloc::string::String, usize)> {
         use ShortCut::*;
-        [LoneMove, TileCache, Window, Slide, Propagate, Island, Merge, Traverse]
+        [LoneMove, TileCache, Quad, Slide, Propagate, Island, Merge, Traverse]
             .map(|it| (alloc::format!("{it:?}"), self.counts[it as usize].load(Relaxed)))
             .into_iter()
     }

@@ -3,27 +3,27 @@
 use crate::geometry::Bounds;
 use crate::short_cuts::ShortCut;
 use crate::store::{BodyState, Flags, Interest, Space};
-use crate::tiles::Window;
+use crate::tiles::Quad;
 
-/// Works out the move of a body that is alone, if a window can tell and the body stays alone in it.
+/// Works out the move of a body that is alone, if a quad can tell and the body stays alone in it.
 #[inline(always)]
-pub(crate) fn plan(space: &Space, slot: u32, state: &BodyState, delta: [i32; 2]) -> Option<Window> {
+pub(crate) fn plan(space: &Space, slot: u32, state: &BodyState, delta: [i32; 2]) -> Option<Quad> {
     debug_assert!(state.flags.has(Flags::ALONE));
     let config = space.config(slot);
-    let window = Window::new(space, state, config, delta)?;
+    let quad = Quad::new(space, state, config, delta)?;
     let interest = Interest::of(config);
     let is_alone = !space.body_index.has_any(|class| space.classes.interest(class).meets(interest))
-        || is_empty(space, slot, window.area(state.hull.bounds), interest);
-    space.short_cuts.count(ShortCut::Window, || is_alone.into());
-    is_alone.then_some(window)
+        || is_empty(space, slot, quad.area(state.hull.bounds), interest);
+    space.short_cuts.count(ShortCut::Quad, || is_alone.into());
+    is_alone.then_some(quad)
 }
 
 /// Makes a move that [`plan`] has worked out.
 #[inline(always)]
-pub(crate) fn commit(space: &mut Space, slot: u32, window: &Window) {
+pub(crate) fn commit(space: &mut Space, slot: u32, quad: &Quad) {
     let state = &mut space.states[slot as usize];
     let start = state.hull.bounds;
-    (state.hull.bounds, state.cache) = (start.shift(window.end), window.cache(start, window.end));
+    (state.hull.bounds, state.cache) = (start.shift(quad.end), quad.cache(start, quad.end));
     space.body_index.follow(slot, start.min, state.hull.bounds.min);
 }
 

@@ -7,7 +7,7 @@ use crate::geometry::Bounds;
 use crate::model::Log;
 use crate::short_cuts::ShortCut;
 use crate::store::{Flags, Interest, Relation, Sides, Space, TileCache};
-use crate::tiles::{Survey, Window};
+use crate::tiles::{Quad, Survey};
 
 #[derive(Default)]
 pub(super) struct Scratch {
@@ -45,17 +45,17 @@ impl Scratch {
     ) -> Option<Slid> {
         let state = *space.state(slot);
         let is_cached = state.cache.covers(state.hull.bounds.min, delta);
-        let window = match is_cached {
-            true => Some(Window::cached(&state.cache, state.hull.bounds.min, delta)),
-            // A body that is alone has tried its window already.
+        let quad = match is_cached {
+            true => Some(Quad::cached(&state.cache, state.hull.bounds.min, delta)),
+            // A body that is alone has tried its quad already.
             false if state.flags.has(Flags::ALONE) => None,
-            false => Window::new(space, &state, space.config(slot), delta),
+            false => Quad::new(space, &state, space.config(slot), delta),
         };
         let (surveyed, swept) = (self.survey.begin(state.hull, delta), reach(space, slot, delta));
         // To be alone, a body has to look over all the range of its cache. In a crowd that is in vain.
         // One with a nudge reaches beyond that range, where it would not be told of a newcomer.
         let tries_alone = !state.flags.has(Flags::CROWDED) && !state.flags.has(Flags::NUDGES);
-        let range = window.map_or(surveyed, |window| window.area(state.hull.bounds));
+        let range = quad.map_or(surveyed, |quad| quad.area(state.hull.bounds));
         let is_near = self.find_neighbours(
             space,
             slot,
@@ -71,16 +71,16 @@ impl Scratch {
 
         let (config, body, first) = (space.config(slot), state.id(slot), log.records.len());
         let mut slid = Slid { end: [0; 2], cache: state.cache, is_alone, may_cross: false };
-        if let Some(window) = window.filter(|window| window.is_flush() || !is_blocked) {
+        if let Some(quad) = quad.filter(|quad| quad.is_flush() || !is_blocked) {
             slid.end = match is_blocked {
-                true => self.survey.slide(body, config, window.sides, log)?.end,
-                false => window.end,
+                true => self.survey.slide(body, config, quad.sides, log)?.end,
+                false => quad.end,
             };
-            window.log_hits(space, slot, delta, log);
+            quad.log_hits(space, slot, delta, log);
             if !is_cached {
-                slid.cache = window.cache(state.hull.bounds, slid.end);
+                slid.cache = quad.cache(state.hull.bounds, slid.end);
             }
-            let short_cut = if is_cached { ShortCut::TileCache } else { ShortCut::Window };
+            let short_cut = if is_cached { ShortCut::TileCache } else { ShortCut::Quad };
             space.short_cuts.count(short_cut, || 1);
         } else {
             self.survey.add_solids(space, config);
@@ -89,7 +89,7 @@ impl Scratch {
             slid.may_cross = self.survey.may_cross_sensor() || !state.flags.has(Flags::SENSED);
             slid.cache = self.survey.cache(space, config, slid.end);
             // The search for neighbours did not cover this cache.
-            slid.is_alone &= window.is_none();
+            slid.is_alone &= quad.is_none();
         }
         if !config.has_events {
             log.records.truncate(first);

@@ -10,7 +10,7 @@ use crate::math::xy;
 use crate::model::Log;
 use crate::short_cuts::ShortCut;
 use crate::store::{Flags, Sides, Space, TileCache};
-use crate::tiles::{Survey, Window};
+use crate::tiles::{Quad, Survey};
 
 /// What the slide kernel has found for one part of the rows.
 #[derive(Default)]
@@ -18,8 +18,8 @@ pub(super) struct Slides {
     /// There is one for each row that moves by itself, and is neither cached nor renewed.
     pub(super) list: Vec<Slide>,
     pub(super) log: Log,
-    /// The rows whose course is [`Course::Renewed`], and their windows.
-    pub(super) renewed: Vec<(u32, Window)>,
+    /// The rows whose course is [`Course::Renewed`], and their quads.
+    pub(super) renewed: Vec<(u32, Quad)>,
     survey: Survey,
 }
 
@@ -70,12 +70,12 @@ impl Slides {
             return;
         }
         (row.sides, row.kept) = (Sides::NONE, row.delta);
-        let window = is_short.then(|| Window::new(space, state, config, row.delta)).flatten();
-        space.short_cuts.count(ShortCut::Window, || window.is_some().into());
-        if let Some(window) = window.filter(Window::is_flush) {
-            (row.course, row.kept) = (Course::Renewed, window.end);
-            (row.sides, row.grid) = (window.sides, window.grid);
-            return self.renewed.push((number, window));
+        let quad = is_short.then(|| Quad::new(space, state, config, row.delta)).flatten();
+        space.short_cuts.count(ShortCut::Quad, || quad.is_some().into());
+        if let Some(quad) = quad.filter(Quad::is_flush) {
+            (row.course, row.kept) = (Course::Renewed, quad.end);
+            (row.sides, row.grid) = (quad.sides, quad.grid);
+            return self.renewed.push((number, quad));
         }
         let mut slide = Slide {
             row: number,
@@ -85,13 +85,13 @@ impl Slides {
             corner,
             may_cross: true,
         };
-        if let Some(window) = window {
-            window.log_hits(space, row.slot, row.delta, &mut self.log);
-            let kept = xy(|k| select(window.end[k] == 0, 0, row.delta[k]));
-            (row.course, row.kept, row.end, slide.kept) = (Course::Bent, kept, window.end, kept);
+        if let Some(quad) = quad {
+            quad.log_hits(space, row.slot, row.delta, &mut self.log);
+            let kept = xy(|k| select(quad.end[k] == 0, 0, row.delta[k]));
+            (row.course, row.kept, row.end, slide.kept) = (Course::Bent, kept, quad.end, kept);
             (slide.hits, slide.may_cross) = (first as u32..self.log.records.len() as u32, false);
             (slide.cache, slide.corner) =
-                (window.cache(row.bounds, window.end), row.bounds.shift(window.end).min);
+                (quad.cache(row.bounds, quad.end), row.bounds.shift(quad.end).min);
         } else if is_short {
             self.survey.begin(state.hull, row.delta);
             self.survey.add_solids(space, config);

@@ -84,13 +84,13 @@ pub(super) fn apply(
             state.cache = slide.cache;
         }
     }
-    for (number, window) in slides.iter().flat_map(|slides| &slides.renewed) {
+    for (number, quad) in slides.iter().flat_map(|slides| &slides.renewed) {
         let row = &rows[*number as usize];
         if row.course != Course::Solved {
             space.shift(row.slot, row.kept);
         }
         let (state, cache) =
-            (&mut space.states[row.slot as usize], window.cache(row.bounds, row.end()));
+            (&mut space.states[row.slot as usize], quad.cache(row.bounds, row.end()));
         if cache.holds(row.bounds.min, state.hull.bounds.min) {
             state.cache = cache;
         }

@@ -42,7 +42,7 @@ pub(super) struct Row {
 pub(super) enum Course {
     /// The tile cache covers the move, so the body goes straight on by `kept`.
     Cached,
-    /// A window has found the same, and gives the next cache.
+    /// A quad has found the same, and gives the next cache.
     Renewed,
     /// The slide kernel has found that the body goes straight on by `kept`.
     Straight,
@@ -83,7 +83,7 @@ impl Row {
         grid: 0,
     };
 
-    /// The row takes the sides of the tile cache even if that misses. The pass for misses takes them back.
+    /// The row takes the sides of the tile cache even if that misses. `clip` then takes them back.
     #[inline(always)]
     fn new(state: &BodyState, slot: u32, has_short_cuts: bool) -> Self {
         let BodyState { hull, velocity, cache, masks, flags, .. } = state;

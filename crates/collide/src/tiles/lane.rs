@@ -1,4 +1,4 @@
-//! One axis of a [`Window`](super::Window), and the table of what its four cells allow.
+//! One axis of a [`Quad`](super::Quad), and the table of what its four cells allow.
 //!
 //! ```text
 //!    ■→ │      ■─┼→     ■■■      ←┼─■      │ ←■
@@ -11,7 +11,7 @@ use crate::geometry::Bounds;
 use crate::model::Cells;
 use crate::store::Sides;
 
-/// The longest cell that a window is made of, in subpixels. Larger ones would make its range too wide to search.
+/// The longest cell that a quad is made of, in subpixels. Larger ones would make its range too wide to search.
 pub(super) const LONGEST: i32 = 64 * 256;
 
 #[derive(Clone, Copy)]
@@ -41,7 +41,7 @@ impl Lane {
         is_within.then_some(Self { first, delta, size, below, above })
     }
 
-    /// The place in the picture above.
+    /// The number of the body's [`Stance`], which is its place in the picture above.
     #[inline(always)]
     fn stance(&self) -> usize {
         let Self { delta, below, above, .. } = *self;
@@ -85,7 +85,7 @@ enum Place {
     Delta,
 }
 
-/// On one axis, the ends of a window's range, and the end of its move.
+/// On one axis, the ends of a quad's range, and the end of its move.
 #[derive(Clone, Copy)]
 pub(super) struct Rule {
     low: Place,
@@ -102,7 +102,7 @@ pub(super) fn rules(solid: usize, x: &Lane, y: &Lane) -> Option<&'static (Sides,
     static TABLE: [Option<(Sides, [Rule; 2])>; 16 * STANCES * STANCES] = {
         let (mut table, mut case) = ([None; _], 0);
         while case < table.len() {
-            let (x, y) = (Span::new(0, case / 16 % STANCES), Span::new(1, case / 16 / STANCES));
+            let (x, y) = (Stance::new(0, case / 16 % STANCES), Stance::new(1, case / 16 / STANCES));
             table[case] = decide(case as u8 % 16, x, y);
             case += 1;
         }
@@ -111,7 +111,7 @@ pub(super) fn rules(solid: usize, x: &Lane, y: &Lane) -> Option<&'static (Sides,
     TABLE[(y.stance() * STANCES + x.stance()) * 16 + solid].as_ref()
 }
 
-const fn decide(solid: u8, x: Span, y: Span) -> Option<(Sides, [Rule; 2])> {
+const fn decide(solid: u8, x: Stance, y: Stance) -> Option<(Sides, [Rule; 2])> {
     let (x_side, y_side) = (x.side(y, solid), y.side(x, solid));
     let (x, y) = (x.stopped_by(x_side), y.stopped_by(y_side));
     if solid & x.swept & y.swept != 0 {
@@ -122,9 +122,9 @@ const fn decide(solid: u8, x: Span, y: Span) -> Option<(Sides, [Rule; 2])> {
     Some((Sides::stopping([x.stop, y.stop]), [x.rule(y_side), y.rule(x_side)]))
 }
 
-/// A stance, as sets of cells.
+/// Where a body is against the line on one axis, as sets of cells.
 #[derive(Clone, Copy)]
-struct Span {
+struct Stance {
     /// The cells below the line, and above it.
     halves: [u8; 2],
     /// The cells that the body starts in, and all that it may get to.
@@ -134,7 +134,7 @@ struct Span {
     stop: i32,
 }
 
-impl Span {
+impl Stance {
     const fn new(axis: usize, stance: usize) -> Self {
         let halves @ [lower, higher] = [[0b1010, 0b0101], [0b1100, 0b0011]][axis];
         let start = [lower, lower, 0b1111, higher, higher][stance];

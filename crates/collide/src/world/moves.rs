@@ -89,7 +89,7 @@ impl<T: Copy> World<T> {
         Ok(Moved { position: end.position(), velocity: delta, world: self, cached })
     }
 
-    /// Makes the move of a body that is alone, if a window of the cells round it can tell how it goes.
+    /// Makes the move of a body that is alone, if a quad of the cells round it can tell how it goes.
     #[inline(never)]
     fn single_alone(
         &mut self,
@@ -100,22 +100,22 @@ impl<T: Copy> World<T> {
         let (Self { space, tags, due, events, .. }, slot) = (self, body.0.slot);
         let is_quick = due.is_empty() && space.short_cuts.are_on();
         let state = space.get(body).filter(|state| state.flags.has(Flags::ALONE) && is_quick)?;
-        let (window, start) = (lone::plan(space, slot, state, delta.raw())?, state.hull);
+        let (quad, start) = (lone::plan(space, slot, state, delta.raw())?, state.hull);
         let mut cached =
-            Some(Cached { body, start: start.position(), sides: window.sides, grid: window.grid });
+            Some(Cached { body, start: start.position(), sides: quad.sides, grid: quad.grid });
         if state.flags.has(Flags::SILENT) {
             cached = cached.map(|cached| Cached { sides: Sides::NONE, ..cached });
-        } else if !window.is_flush() {
+        } else if !quad.is_flush() {
             events.0.clear();
-            window.log_hits(space, slot, delta.raw(), &mut events.0.log);
+            quad.log_hits(space, slot, delta.raw(), &mut events.0.log);
             events.0.log.records.sort_unstable();
             tags.add_to(&mut events.0);
             cached = None;
         }
         if commit {
-            lone::commit(space, slot, &window);
+            lone::commit(space, slot, &quad);
         }
-        Some((start.shift(window.end).position(), cached))
+        Some((start.shift(quad.end).position(), cached))
     }
 
     /// Makes any move, lists its events, and gives the body's position and its next move.

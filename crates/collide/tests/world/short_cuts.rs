@@ -41,7 +41,7 @@ fn assert_taken(taken: &BTreeMap<String, usize>, names: &[&str]) {
 #[test]
 fn plain_boxes_go_as_they_do_with_the_short_cuts_off() {
     let taken = compare(150, Flavour::Plain);
-    assert_taken(&taken, &["LoneMove", "TileCache", "Window", "Slide", "Propagate", "Island"]);
+    assert_taken(&taken, &["LoneMove", "TileCache", "Quad", "Slide", "Propagate", "Island"]);
 }
 
 #[test]
@@ -49,7 +49,7 @@ fn boxes_of_every_kind_go_as_they_do_with_the_short_cuts_off() {
     let taken = compare(150, Flavour::Boxes);
     assert_taken(
         &taken,
-        &["LoneMove", "TileCache", "Window", "Slide", "Propagate", "Island", "Merge"],
+        &["LoneMove", "TileCache", "Quad", "Slide", "Propagate", "Island", "Merge"],
     );
 }
 
@@ -58,7 +58,7 @@ fn all_shapes_go_as_they_do_with_the_short_cuts_off() {
     let taken = compare(150, Flavour::Shapes);
     assert_taken(
         &taken,
-        &["LoneMove", "TileCache", "Window", "Slide", "Propagate", "Island", "Merge"],
+        &["LoneMove", "TileCache", "Quad", "Slide", "Propagate", "Island", "Merge"],
     );
 }
 
@@ -94,7 +94,7 @@ fn walkers_among_full_tiles(dice: &mut Dice) -> World {
 
 #[test]
 fn walkers_among_full_tiles_go_as_they_do_with_the_short_cuts_off() {
-    let mut windows = 0;
+    let mut quads = 0;
     long_cases(200, 10, |dice| {
         let mut world = walkers_among_full_tiles(dice);
         let (mut twin, ids) = (world.clone(), world.bodies().collect::<Vec<_>>());
@@ -122,9 +122,9 @@ fn walkers_among_full_tiles_go_as_they_do_with_the_short_cuts_off() {
             assert!(quick.iter().eq(&slow), "turn {turn}: {quick:#?} against {slow:#?}");
             assert_eq!(state_hash(&world), state_hash(&twin), "turn {turn}");
         }
-        windows += BTreeMap::from_iter(world.short_cuts_taken())["Window"];
+        quads += BTreeMap::from_iter(world.short_cuts_taken())["Quad"];
     });
-    assert!(windows > 2000 || std::env::var("JOSTLE_SEED").is_ok(), "{windows}");
+    assert!(quads > 2000 || std::env::var("JOSTLE_SEED").is_ok(), "{quads}");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! The quick way to renew a tile cache: a look at two by two cells, with no list and hardly a branch.
+//! The quick way to renew a tile cache: a look at a *quad* of two by two cells, with hardly a branch.
 //!
 //! The cells are the one that the body's back is in, and those ahead of it. On each axis, one line of
 //! the grid runs between them. Which cells are solid, and where the body is against the two lines,
@@ -23,18 +23,18 @@ use crate::model::{BodyConfig, Cells, Log, Record};
 use crate::store::{BodyState, Flags, Index, Sides, Space, TileCache};
 use crate::{CellList, GridId, Groups, Response, Time, Vec2};
 
-/// The displacements that a window covers at most, in subpixels.
+/// The displacements that a quad covers at most, in subpixels.
 const REACH: Bounds = Bounds { min: [-2 * LONGEST; 2], max: [2 * LONGEST; 2] };
 
 /// How far from its move a body looks where there is no grid.
 const OPEN: i32 = 16 * 256;
 
-/// No window takes a body out of the range of coordinates, if its corner is this near to the origin.
+/// No quad takes a body out of the range of coordinates, if its corner is this near to the origin.
 const SAFE: i32 = MAX_COORDINATE.raw() - 2 * MAX_LENGTH.raw();
 
-/// A move that meets nothing but the faces of full tiles.
+/// A move within a quad, which meets nothing but the faces of full tiles.
 #[derive(Clone, Copy)]
-pub(crate) struct Window {
+pub(crate) struct Quad {
     /// The displacements at which the body is beside a tile of each side, and meets nothing else.
     /// The end is not among them if the body slides off a side.
     range: Bounds,
@@ -44,7 +44,7 @@ pub(crate) struct Window {
     pub(crate) grid: u16,
 }
 
-impl Window {
+impl Quad {
     /// Works out a move, unless anything but full tiles is near it or it may hit the corner of one.
     #[inline(always)]
     pub(crate) fn new(
@@ -61,20 +61,20 @@ impl Window {
             return None;
         }
         let mut grids = space.grids.iter();
-        let mut window = match grids.next() {
+        let mut quad = match grids.next() {
             Some((key, grid)) => Self::of_grid(key.slot, grid, state.hull, config, delta)?,
             None => Self::open(delta),
         };
         for (key, grid) in grids {
-            window = window.and_grid(key.slot, grid, state.hull, config, delta)?;
+            quad = quad.and_grid(key.slot, grid, state.hull, config, delta)?;
         }
         // A nudge may take the body round what it hits, and an unstoppable body goes through.
-        let is_free = state.flags.has(Flags::NUDGES) | state.flags.has(Flags::UNSTOPPABLE);
-        let area = || window.area(state.hull.bounds);
-        let is_unsure = (is_free && window.sides != Sides::NONE)
+        let goes_on = state.flags.has(Flags::NUDGES) | state.flags.has(Flags::UNSTOPPABLE);
+        let area = || quad.area(state.hull.bounds);
+        let is_unsure = (goes_on && quad.sides != Sides::NONE)
             || (space.wall_index.may_touch(state.hull.bounds.spread(REACH))
                 && has_wall(space, area(), config));
-        (!is_unsure).then_some(window)
+        (!is_unsure).then_some(quad)
     }
 
     /// The move of a body at `corner` that its cache covers.
