@@ -101,6 +101,7 @@ impl Solver {
                 // held back. `kept` may not know of all those solids.
                 if next == Some((Moment::START, Rank::Face)) {
                     respond::meet_solids(island, round, reporter, number, Moment::START);
+                    respond::keep_solid_touches(island, round, number, Moment::START);
                     round.carry_out(island, Moment::START);
                     round.finish(island, Moment::START, true);
                     round.plans.clear();
@@ -124,6 +125,7 @@ impl Solver {
                 Source::Pair(pair) => respond::meet_pair(island, round, reporter, pair, now),
             }
         }
+        respond::keep_touches(island, round, now);
         deflect::plan_slides(island, round, &mut self.deflect, now);
         round.carry_out(island, now);
         push::share_momentum(island, round, &mut self.push, reporter, now);

@@ -40,6 +40,8 @@ pub(super) struct Plan {
     pub(super) shove: Option<Shove>,
     /// The body is to slide along all that it touches, some of which is slanted.
     pub(super) slides: bool,
+    /// The body has met one whose path is not exact, and so its own is exact no longer.
+    pub(super) is_inexact: bool,
     /// The body's detour has come to an end.
     pub(super) rejoin: bool,
     /// The axes on which something that stands still has blocked the body.

@@ -6,6 +6,7 @@ use core::mem;
 use super::island::{Island, Touch};
 use super::mover::{Mover, Shove, State};
 use super::plan::{Cause, Change, Deflection, Plan, Round};
+use super::queue::Source;
 use super::report::Reporter;
 use crate::Response;
 use crate::geometry::{Moment, Motion, Side};
@@ -56,11 +57,6 @@ pub(super) fn meet_solids(
         if let Some(answer) = answer(mover, island.solids[solid as usize].response, side, &SOLID) {
             demand(plan, mover, answer, side, &SOLID);
         }
-        if mover.is_inexact || plan.slides {
-            let touch = Touch { normal: side.normal(), offset: mover.motion.place(now) };
-            let previous = mem::replace(&mut mover.last_touch, island.touches.len() as u32);
-            island.touches.push((touch, previous));
-        }
     }
 }
 
@@ -94,16 +90,11 @@ pub(super) fn meet_pair(
         false => answer(both[own], pair.responses[own], sides[own], &others[own]),
     });
     let is_inexact = both[0].is_inexact || both[1].is_inexact;
-    if is_inexact && !point_blank {
-        let offset = both[0].motion.minus(&both[1].motion).place(now);
-        island.pairs[number as usize].touch = island.touches.len() as u32;
-        island.touches.push((Touch { normal: side.normal(), offset }, number));
-    }
     reporter.pair_hit(island, number, side, now, answers.contains(&Some(Answer::Bounce)));
 
     if point_blank {
         let pair = &mut island.pairs[number as usize];
-        (pair.point_blank, pair.reported) = (false, u8::MAX);
+        (pair.point_blank, pair.reported, pair.side) = (false, u8::MAX, None);
     } else if answers == [None; 2] {
         return reporter.drop_pair(island, number, side, now);
     } else if pushes && matches!(side, Side::Level { .. }) {
@@ -112,8 +103,47 @@ pub(super) fn meet_pair(
     for own in 0..2 {
         if let Some(answer) = answers[own] {
             let plan = round.plan_for(island, movers[own], now);
-            island[movers[own]].is_inexact |= is_inexact;
+            plan.is_inexact |= is_inexact;
             demand(plan, &island[movers[own]], answer, sides[own], &others[own]);
+        }
+    }
+}
+
+/// Keeps the contacts of a round that a slide along a slant may need. Which those are depends on all that
+/// the round asks of each body, so this comes after the last response.
+#[inline]
+pub(super) fn keep_touches(island: &mut Island, round: &Round, now: Moment) {
+    round.plans.iter().for_each(|(mover, plan)| island[*mover].is_inexact |= plan.is_inexact);
+    for due in &round.due {
+        match due.source {
+            Source::Solids(number) => keep_solid_touches(island, round, number, now),
+            Source::Pair(number) => {
+                let pair = &island.pairs[number as usize];
+                let [a, b] = pair.movers.both(|mover| &island[mover]);
+                if let Some(side) = pair.side.filter(|_| a.is_inexact || b.is_inexact) {
+                    let touch = Touch {
+                        normal: side.normal(),
+                        offset: a.motion.minus(&b.motion).place(now),
+                    };
+                    island.pairs[number as usize].touch = island.touches.len() as u32;
+                    island.touches.push((touch, number));
+                }
+            }
+            Source::Detour(_) => {}
+        }
+    }
+}
+
+#[inline]
+pub(super) fn keep_solid_touches(island: &mut Island, round: &Round, number: u32, now: Moment) {
+    let mover = &mut island.movers[number as usize];
+    if mover.is_inexact || round.plans[mover.plan as usize].1.slides {
+        for (_, side) in
+            &island.contacts[mover.contacts.start as usize..mover.contacts.end as usize]
+        {
+            let touch = Touch { normal: side.normal(), offset: mover.motion.place(now) };
+            let previous = mem::replace(&mut mover.last_touch, island.touches.len() as u32);
+            island.touches.push((touch, previous));
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use jostle_collide::{
-    Body, Events, Filter, Grid, Groups, Rect, Response, Tile, Vec2, World, state_hash,
+    Body, Circle, Events, Filter, Grid, Groups, Rect, Response, Tile, Vec2, World, state_hash,
 };
 
 use crate::games::{Flavour, Game, SIDE};
@@ -70,6 +70,30 @@ fn a_fast_body_that_is_held_off_its_line_hits_what_is_on_its_new_one() {
     world.add_body(Body::new(Rect::new(70, 150, 8, 4))).unwrap();
     world.step(&mut events).unwrap();
     assert_eq!(world.position(fast), Some(Vec2::new(100, 146)));
+}
+
+/// The box is stopped by a crate, in the round in which a ball makes that crate's path inexact.
+#[test]
+fn the_order_of_the_contacts_in_a_round_changes_nothing() {
+    let at = |x: f64, y: f64| Vec2::try_from([x, y]).unwrap();
+    let bodies = [
+        Body::new(Rect::at(at(31.0, 56.671875), Vec2::new(8, 8))).velocity([8, -4]),
+        Body::new(Rect::new(39, 56, 16, 4)).velocity([-4, -4]).mass(1),
+        Body::new(Circle::at(at(39.421875, 52.0), 4)).velocity([4, 0]).response(Response::Bounce),
+        Body::new(Circle::at(at(30.16796875, 52.7578125), 4)).response(Response::Vanish),
+    ];
+    let mut ends = Vec::new();
+    for (order, are_on) in [[0, 1, 2, 3], [3, 2, 1, 0], [2, 0, 3, 1]]
+        .into_iter()
+        .flat_map(|order| [(order, true), (order, false)])
+    {
+        let mut world = World::default();
+        order.iter().for_each(|&number| _ = world.add_body(bodies[number].tag(number)).unwrap());
+        world.set_short_cuts(are_on);
+        world.step(&mut Events::new()).unwrap();
+        ends.push(world.position(world.bodies().find(|&id| world.tag(id) == Some(0)).unwrap()));
+    }
+    assert!(ends.iter().all(|end| *end == ends[0]), "{ends:?}");
 }
 
 /// Walkers who ignore each other, on one or two grids of full tiles that may be of any size and anywhere.
