@@ -71,7 +71,7 @@ impl Single {
                 let path = Path::slid(delta, slid.end);
                 watch.add(space, slot, path, slid.may_cross, log);
                 space.cargo(slot).for_each(|cargo| watch.find_neighbours(space, cargo, delta));
-                watch.add_neighbours(space, slot, slide.touched.iter().copied(), log);
+                watch.add_neighbours(space, slot, slid.end, slide.touched.iter().copied(), log);
                 watch.finish(
                     space,
                     |other| if space.owner(other) == slot { path } else { Path::STILL },
@@ -84,13 +84,8 @@ impl Single {
         let [end, velocity] = solve.solve(space, slot, delta, log)?;
         solve.moved().for_each(|(slot, path)| watch.add(space, slot, path, true, log));
         watch.crossings.extend(solve.crossings(space));
-        let reach = slide::reach(space, slot, delta);
-        let is_met = |&other: &u32| {
-            is_short
-                && solve.path(space, other).is_idle()
-                && space.state(other).hull.bounds.touches(reach)
-        };
-        watch.add_neighbours(space, slot, solve.slots().filter(is_met), log);
+        let is_standing = |&other: &u32| is_short && solve.path(space, other).is_idle();
+        watch.add_neighbours(space, slot, end, solve.slots().filter(is_standing), log);
         watch.finish(space, |slot| solve.path(space, slot), log);
         Ok(Planned { end, velocity, way: Way::Solved })
     }

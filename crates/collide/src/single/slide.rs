@@ -12,7 +12,7 @@ use crate::tiles::{Quad, Survey};
 #[derive(Default)]
 pub(super) struct Scratch {
     survey: Survey,
-    /// The slots of the bodies that touch the [`reach`] of the move.
+    /// The slots of the bodies that touch the box of the move.
     pub(super) touched: Vec<u32>,
 }
 
@@ -25,12 +25,6 @@ pub(super) struct Slid {
     pub(super) is_alone: bool,
     /// The body may have entered or left a wall or a tile.
     pub(super) may_cross: bool,
-}
-
-/// The box in which a move can come up against another body.
-#[inline]
-pub(super) fn reach(space: &Space, slot: u32, delta: [i32; 2]) -> Bounds {
-    space.state(slot).hull.bounds.sweep(delta).grow([space.config(slot).nudge.raw(); 2])
 }
 
 impl Scratch {
@@ -51,10 +45,10 @@ impl Scratch {
             false if state.flags.has(Flags::ALONE) => None,
             false => Quad::new(space, &state, space.config(slot), delta),
         };
-        let (surveyed, swept) = (self.survey.begin(state.hull, delta), reach(space, slot, delta));
+        let (surveyed, swept) =
+            (self.survey.begin(state.hull, delta), state.hull.bounds.sweep(delta));
         // To be alone, a body has to look over all the range of its cache. In a crowd that is in vain.
-        // One with a nudge reaches beyond that range, where it would not be told of a newcomer.
-        let tries_alone = !state.flags.has(Flags::CROWDED) && !state.flags.has(Flags::NUDGES);
+        let tries_alone = !state.flags.has(Flags::CROWDED);
         let range = quad.map_or(surveyed, |quad| quad.area(state.hull.bounds));
         let is_near = self.find_neighbours(
             space,

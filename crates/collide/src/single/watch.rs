@@ -45,17 +45,21 @@ impl Watch {
         space.cargo(slot).for_each(|cargo| watch(cargo, true));
     }
 
-    /// Takes the bodies that stand within the reach of a move. Those that it comes up against report
+    /// Takes the bodies that stand near a move that has got to `end`. Those that it has come up against report
     /// the enters and exits that are due to them, as after a teleport, though they stay where they are.
+    ///
+    /// What the move only asked for must not count. A body that is alone never looks beyond its real way.
     #[inline]
     pub(super) fn add_neighbours(
         &mut self,
         space: &Space,
         slot: u32,
+        end: [i32; 2],
         neighbours: impl Iterator<Item = u32>,
         log: &mut Log,
     ) {
-        for other in neighbours {
+        let swept = space.state(slot).hull.bounds.sweep(end);
+        for other in neighbours.filter(|&other| space.state(other).hull.bounds.touches(swept)) {
             match space.relation([slot, other]) {
                 Relation::Crossing => self.crossings.push([slot, other]),
                 Relation::Blocking(_) => {

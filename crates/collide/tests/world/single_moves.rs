@@ -96,16 +96,18 @@ fn an_inactive_body_stays_in_a_move_and_in_a_step() {
 }
 
 #[test]
-fn a_body_within_a_nudge_reports_what_it_was_put_into_whatever_the_mover_remembers() {
+fn only_a_body_that_a_move_comes_up_against_reports_what_it_was_put_into() {
     let mut world = World::new();
     let sensor = world.add_wall(Wall::new(Rect::new(44, 0, 8, 8)).sensor()).unwrap();
-    let hero = world.add_body(Body::new(Rect::new(0, 0, 8, 8)).nudge(32)).unwrap();
-    for _ in 0..3 {
-        world.move_body(hero, [0, 1]).unwrap();
-    }
+    let wall = world.add_wall(Wall::new(Rect::new(20, 0, 1, 8))).unwrap();
+    let hero = world.add_body(Body::new(Rect::new(0, 0, 8, 8)).nudge(4)).unwrap();
     let other = world.add_body(Body::new(Rect::new(40, 0, 8, 8))).unwrap();
-    let moved = world.move_body(hero, [0, 1]).unwrap();
-    let events: Vec<_> =
-        moved.events().map(|event| (event.kind, event.body, event.other)).collect();
-    assert_eq!(events, [(EventKind::Enter, other, sensor.into())]);
+    let enters = |world: &mut World| {
+        let events = world.move_body(hero, [60, 0]).unwrap().events();
+        let enters = events.filter(|event| event.kind == EventKind::Enter);
+        enters.map(|event| (event.body, event.other)).collect::<Vec<_>>()
+    };
+    assert_eq!(enters(&mut world), []);
+    world.remove_wall(wall).unwrap();
+    assert_eq!(enters(&mut world), [(other, sensor.into())]);
 }
