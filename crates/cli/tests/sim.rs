@@ -116,7 +116,7 @@ impl Turn {
                     .unwrap()
                     .iter_mut()
                     .for_each(|at| self.corner(at, [0.0; 2])),
-                "normal" | "one_way" => self.direction(value),
+                "normal" | "one_way" | "drift" => self.direction(value),
                 "move" => value
                     .as_object_mut()
                     .unwrap()

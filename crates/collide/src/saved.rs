@@ -12,15 +12,15 @@ use serde::de::{Error as _, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::geometry::Hull;
-use crate::model::{BodyConfig, Cells, Key, Record, Responses, Surface};
+use crate::model::{BodyConfig, Cells, Floor, Key, Record, Responses, Surface};
 use crate::store::{BodyState, Fixture, Slab, Slot};
 use crate::{
     Body, BodyId, Error, EventKind, Fx, Grid, GridId, Groups, Hitbox, Id, Mask, Response, Shape,
     Tile, Time, Vec2, WallId, World, limits,
 };
 
-/// Version 2 adds `without_events`. A world that has no such body is still saved as version 1.
-const VERSION: u32 = 2;
+/// Version 2 adds `without_events`, and version 3 `floors`. A world is saved as the lowest that holds it.
+const VERSION: u32 = 3;
 
 #[derive(Serialize, Deserialize)]
 struct SavedWorld<T> {
@@ -31,16 +31,54 @@ struct SavedWorld<T> {
     ignoring: Vec<[BodyId; 2]>,
     inside: Vec<(BodyId, Id)>,
     exits_due: Vec<(BodyId, Id, Vec2, [T; 2])>,
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    without_events: Vec<BodyId>,
+    #[serde(default, skip_serializing_if = "Option::is_none", with = "present")]
+    without_events: Option<Vec<BodyId>>,
+    #[serde(default, skip_serializing_if = "Option::is_none", with = "present")]
+    floors: Option<SavedFloors>,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+struct SavedFloors {
+    bodies: Vec<(BodyId, Floor)>,
+    tiles: Vec<(GridId, u16, Floor)>,
+}
+
+/// Stores a field that only later versions have as its bare value, with no mark for `Some`.
+mod present {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    pub(super) fn serialize<V: Serialize, S: Serializer>(
+        field: &Option<V>,
+        to: S,
+    ) -> Result<S::Ok, S::Error> {
+        match field {
+            Some(value) => value.serialize(to),
+            None => to.serialize_none(),
+        }
+    }
+
+    pub(super) fn deserialize<'de, V: Deserialize<'de>, D: Deserializer<'de>>(
+        from: D,
+    ) -> Result<Option<V>, D::Error> {
+        V::deserialize(from).map(Some)
+    }
 }
 
 /// Reads a world of any version. In a format that does not name its fields, only the version, which
 /// comes first, says how many fields there are.
 struct AnyVersion<T>(PhantomData<T>);
 
-const FIELDS: &[&str] =
-    &["version", "bodies", "walls", "grids", "ignoring", "inside", "exits_due", "without_events"];
+const FIELDS: &[&str] = &[
+    "version",
+    "bodies",
+    "walls",
+    "grids",
+    "ignoring",
+    "inside",
+    "exits_due",
+    "without_events",
+    "floors",
+];
 
 impl<'de, T: Deserialize<'de>> Visitor<'de> for AnyVersion<T> {
     type Value = SavedWorld<T>;
@@ -69,7 +107,8 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for AnyVersion<T> {
             ignoring: next(fields)?,
             inside: next(fields)?,
             exits_due: next(fields)?,
-            without_events: if version == 1 { Vec::new() } else { next(fields)? },
+            without_events: (version >= 2).then(|| next(fields)).transpose()?,
+            floors: (version >= 3).then(|| next(fields)).transpose()?,
         })
     }
 }
@@ -208,9 +247,23 @@ impl<T: Copy> World<T> {
         world.space.grids =
             world.load_slab(saved.grids, |key| GridId(key).into(), |_, grid| grid.load())?;
 
-        for body in saved.without_events {
+        for body in saved.without_events.unwrap_or_default() {
             world.space.configs.get_mut(body.0).ok_or(Error::Stale(body.into()))?.has_events =
                 false;
+        }
+        let floors = saved.floors.unwrap_or_default();
+        for (body, floor) in floors.bodies {
+            let config = world.space.configs.get_mut(body.0).ok_or(Error::Stale(body.into()))?;
+            config.carrier.map_or(limits::movement(floor.drift), |_| Err(Error::Attached(body)))?;
+            config.floor = floor;
+        }
+        for (grid, kind, floor) in floors.tiles {
+            world
+                .space
+                .grids
+                .get_mut(grid.0)
+                .ok_or(Error::Stale(grid.into()))?
+                .set_floor(kind, floor)?;
         }
         for &(id, hull, velocity, carrier) in &bodies {
             world.space.set_state(id, hull, carrier.map_or(velocity, |_| Vec2::ZERO));
@@ -329,9 +382,20 @@ impl<T: Copy + Serialize> Serialize for World<T> {
         };
         let silent = space.configs.iter().filter(|(_, config)| !config.has_events);
         let without_events: Vec<_> = silent.map(|(key, _)| BodyId(key)).collect();
+        let bodies = space.configs.iter().filter(|(_, config)| config.floor != Floor::NONE);
+        let tiles = space.grids.iter().flat_map(|(key, grid)| {
+            grid.floor_kinds().map(move |(kind, floor)| (GridId(key), kind, floor))
+        });
+        let floors = SavedFloors {
+            bodies: bodies.map(|(key, config)| (BodyId(key), config.floor)).collect(),
+            tiles: tiles.collect(),
+        };
+        let has_floors = !(floors.bodies.is_empty() && floors.tiles.is_empty());
+        let version = if has_floors { 3 } else { 1 + u32::from(!without_events.is_empty()) };
         let saved = SavedWorld {
-            version: if without_events.is_empty() { 1 } else { VERSION },
-            without_events,
+            version,
+            without_events: (version >= 2).then_some(without_events),
+            floors: has_floors.then_some(floors),
             bodies: self.save_slab(&space.configs, |key| BodyId(key).into(), save_body),
             walls: self.save_slab(
                 &space.walls,

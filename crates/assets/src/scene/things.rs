@@ -104,8 +104,18 @@ impl Things {
     }
 
     fn add_body(&mut self, record: &Record, groups: Groups) -> Result<()> {
-        let options =
-            ["response", "group", "against", "moves", "nudge", "soft", "mass", "unstoppable"];
+        let options = [
+            "response",
+            "group",
+            "against",
+            "moves",
+            "nudge",
+            "soft",
+            "mass",
+            "unstoppable",
+            "carries",
+            "drift",
+        ];
         only(record, &[&["name", "box", "circle"], &options[..]].concat())?;
         let mut body = Body::new(hitbox(one_shape(record, &["box", "circle"])?)?)
             .groups(groups)
@@ -116,6 +126,10 @@ impl Things {
         if record.or("unstoppable", Field::flag, false)? {
             body = body.unstoppable();
         }
+        if record.or("carries", Field::flag, false)? {
+            body = body.carries(Groups::ALL);
+        }
+        body = body.drift(record.or("drift", point, Vec2::ZERO)?);
         if !record.or(
             "moves",
             |field| choice(field, &[("walk", true), ("swim", false), ("fly", false)]),

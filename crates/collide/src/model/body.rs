@@ -1,4 +1,4 @@
-use super::Responses;
+use super::{Floor, Responses};
 use crate::geometry::Hull;
 use crate::{Error, Fx, Groups, Hitbox, Response, Vec2, limits};
 
@@ -39,6 +39,7 @@ pub(crate) struct BodyConfig {
     pub(crate) carrier: Option<u32>,
     /// Whether the body is told of what happens to it.
     pub(crate) has_events: bool,
+    pub(crate) floor: Floor,
 }
 
 impl Body {
@@ -54,6 +55,7 @@ impl Body {
             active: true,
             carrier: None,
             has_events: true,
+            floor: Floor::NONE,
         };
         Self { hitbox: hitbox.into(), velocity: Vec2::ZERO, config, tag: () }
     }
@@ -121,9 +123,37 @@ impl<T> Body<T> {
     }
 
     /// Checks the limits, and gives the body's shape.
+    /// Makes it a floor, such as a raft or a lift, which carries the bodies in these groups.
+    ///
+    /// A body whose centre is on it has the floor's real move added to its own. A floor blocks nothing:
+    /// it crosses other bodies, and only walls and tiles stop it.
+    ///
+    /// ```
+    /// use jostle_collide::{Body, Events, Groups, Rect, Vec2, World};
+    ///
+    /// let mut world = World::new();
+    /// world.add_body(Body::new(Rect::new(0, 0, 32, 32)).carries(Groups::ALL).velocity([3, 0]))?;
+    /// let hero = world.add_body(Body::new(Rect::new(8, 8, 8, 8)).velocity([0, 1]))?;
+    /// world.step(&mut Events::new())?;
+    /// assert_eq!(world.position(hero), Some(Vec2::new(11, 9)));
+    /// # Ok::<(), jostle_collide::Error>(())
+    /// ```
+    pub fn carries(mut self, groups: Groups) -> Self {
+        self.config.floor.riders = groups;
+        self
+    }
+
+    /// Makes it a floor that adds this much to the move of each body on it: a conveyor, or wind.
+    /// Unless [`Self::carries`] names some groups, it carries all.
+    pub fn drift(mut self, drift: impl Into<Vec2>) -> Self {
+        self.config.floor.set_drift(drift.into());
+        self
+    }
+
     pub(crate) fn check(&self) -> Result<Hull, Error> {
         let hull = self.hitbox.check()?.into();
         limits::movement(self.velocity)?;
+        limits::movement(self.config.floor.drift)?;
         limits::distance("nudge", self.config.nudge)?;
         limits::distance("soft", self.config.soft)?;
         Ok(hull)
@@ -131,6 +161,17 @@ impl<T> Body<T> {
 }
 
 impl BodyConfig {
+    #[inline]
+    pub(crate) fn is_floor(&self) -> bool {
+        self.floor.riders != Groups::NONE
+    }
+
+    /// Whether the body blocks no other, and no other blocks it.
+    #[inline]
+    pub(crate) fn is_sensor(&self) -> bool {
+        self.carrier.is_some() || self.is_floor()
+    }
+
     /// The body's response to something in these groups. An attached body can only cross.
     #[inline]
     pub(crate) fn response(&self, groups: Groups) -> Response {
@@ -140,7 +181,7 @@ impl BodyConfig {
 
     /// Whether the body crosses any group, or is attached and so is crossed by all that notice it.
     pub(crate) fn may_cross(&self) -> bool {
-        self.carrier.is_some() || self.responses.noticed() != self.responses.blocking()
+        self.is_sensor() || self.responses.noticed() != self.responses.blocking()
     }
 
     /// Whether the body has this response, or a stronger one, to any group.

@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
 use core::{fmt, mem, slice};
 
+use super::Floor;
 use crate::geometry::{Bounds, EdgeTree, Placed};
 use crate::math::xy;
 use crate::reuse::{Shared, clone_fields};
@@ -27,6 +28,8 @@ pub(crate) struct Cells {
     tiles: Shared<Vec<(Tile, Vec<EdgeTree>)>>,
     /// The masks of each kind, and of some more that are empty.
     masks: Shared<[KindMasks]>,
+    /// How each kind carries bodies, up to the last that was made a floor.
+    pub(crate) floors: Shared<Vec<Floor>>,
     /// The hitbox of a full tile.
     whole: Shape,
     /// How far any hitbox that was ever set reaches outside its cell.
@@ -44,6 +47,7 @@ clone_fields!(Cells {
     digest,
     tiles,
     masks,
+    floors,
     whole,
     overhang,
     sensed
@@ -81,6 +85,7 @@ impl Cells {
             digest: 0,
             tiles: Shared::default(),
             masks: Shared::default(),
+            floors: Shared::default(),
             whole: Shape::Rect(Rect::at(Vec2::ZERO, size)),
             overhang: [0; 2],
             sensed: Groups::NONE,
@@ -124,6 +129,24 @@ impl Cells {
         (masks[kind], tiles[kind]) =
             (KindMasks { any, solid, full, shaped: any & !full }, (tile, trees));
         Ok(())
+    }
+
+    pub(crate) fn set_floor(&mut self, kind: u16, floor: Floor) -> Result<(), Error> {
+        limits::movement(floor.drift)?;
+        let floors = Shared::make_mut(&mut self.floors);
+        floors.resize(floors.len().max(usize::from(kind) + 1), Floor::NONE);
+        floors[usize::from(kind)] = if floor.riders == Groups::NONE { Floor::NONE } else { floor };
+        Ok(())
+    }
+
+    #[inline]
+    pub(crate) fn floor(&self, kind: u16) -> Floor {
+        self.floors.get(usize::from(kind)).copied().unwrap_or(Floor::NONE)
+    }
+
+    /// The kinds that are floors, in order.
+    pub(crate) fn floor_kinds(&self) -> impl Iterator<Item = (u16, Floor)> {
+        (0..=u16::MAX).zip(self.floors.iter().copied()).filter(|(_, floor)| *floor != Floor::NONE)
     }
 
     pub(crate) fn set(&mut self, column: i32, row: i32, kind: u16) -> Result<(), Error> {
@@ -275,6 +298,7 @@ impl Hash for Cells {
         for (tile, kind) in self.tiles().zip(0u32..).filter(|(tile, _)| **tile != EMPTY.0) {
             (kind, tile).hash(state);
         }
+        self.floor_kinds().for_each(|floor| floor.hash(state));
     }
 }
 

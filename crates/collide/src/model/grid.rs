@@ -1,5 +1,5 @@
-use super::Cells;
-use crate::{Error, Tile, Vec2};
+use super::{Cells, Floor};
+use crate::{Error, Groups, Tile, Vec2};
 
 /// Tiles in rows and columns, ready for [`World::add_grid`](crate::World::add_grid).
 ///
@@ -44,6 +44,17 @@ impl<T> Grid<T> {
     /// Says what a kind of tile blocks, in every cell that shows it.
     pub fn set_tile(&mut self, kind: u16, tile: Tile) -> Result<(), Error> {
         self.cells.set_tile(kind, tile)
+    }
+
+    /// Makes a kind of tile a floor, such as a conveyor or a stream. Each body in `groups` whose centre is
+    /// in a cell of that kind has `drift` added to its move. With no groups, it is a floor no longer.
+    pub fn set_tile_drift(
+        &mut self,
+        kind: u16,
+        drift: impl Into<Vec2>,
+        groups: Groups,
+    ) -> Result<(), Error> {
+        self.cells.set_floor(kind, Floor { riders: groups, drift: drift.into() })
     }
 
     /// Makes a cell show a kind of tile.

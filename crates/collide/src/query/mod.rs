@@ -50,7 +50,7 @@ impl Filter {
         Self { solids: false, ..self }
     }
 
-    /// Takes in sensors too: walls, cells, and those that bodies carry.
+    /// Takes in sensors too: walls, cells, those that are attached to bodies, and bodies that are floors.
     pub const fn with_sensors(self) -> Self {
         Self { sensors: true, ..self }
     }
@@ -66,7 +66,8 @@ impl Filter {
         self.bodies
             && config.groups.intersects(self.groups)
             && !is_excepted(slot)
-            && config.carrier.is_none_or(|carrier| self.sensors && !is_excepted(carrier))
+            && (self.sensors || !config.is_sensor())
+            && !config.carrier.is_some_and(is_excepted)
     }
 
     /// What the filter looks for among bodies.
@@ -89,10 +90,8 @@ impl Filter {
                 let hull = space.state(slot).hull;
                 if hull.bounds.touches(area) && self.takes_body(space, slot) {
                     let (config, shape) = (space.config(slot), &Shape::from(Hitbox::from(hull)));
-                    let surface = &Surface {
-                        sensor: config.carrier.is_some(),
-                        ..Surface::new(config.groups)
-                    };
+                    let surface =
+                        &Surface { sensor: config.is_sensor(), ..Surface::new(config.groups) };
                     let placed = Placed { shape, edges: EdgeTree::NONE, offset: [0; 2] };
                     visit(Part { id: space.body_id(slot).into(), cell: None, surface, placed });
                 }

@@ -5,7 +5,7 @@ use core::cmp::Reverse;
 
 use crate::geometry::{Bounds, Hull};
 use crate::math::xy;
-use crate::store::Flags;
+use crate::store::{Flags, Ground};
 use crate::{
     BodyId, Error, Filter, Found, GridId, Groups, Hitbox, Rect, Shape, Vec2, World, limits,
 };
@@ -93,6 +93,23 @@ impl<T: Copy> World<T> {
         }
         under.sort_unstable();
         Ok(under.into_iter().map(|(_, find)| self.found(find)).collect())
+    }
+
+    /// The floor that a body stands on and that would carry it: a body, or a cell that has a drift.
+    ///
+    /// Of several, that is the smallest body, and a cell only if there is no body.
+    pub fn floor(&self, body: BodyId) -> Result<Option<Found<T>>, Error> {
+        self.state(body)?;
+        let space = &self.space;
+        Ok(space.ground(body.0.slot).map(|ground| match ground {
+            Ground::Body(slot) => {
+                self.found((space.body_id(slot).into(), None, space.config(slot).groups, true))
+            }
+            Ground::Cell(grid, cell) => {
+                let surface = space.grids[grid.0.slot].tile(cell.kind).surface;
+                self.found((grid.into(), Some(cell), surface.groups, surface.sensor))
+            }
+        }))
     }
 
     /// Every two bodies that overlap and both pass the filter, whatever their responses. Sorted.

@@ -14,6 +14,8 @@ pub(crate) fn plan(space: &Space, slot: u32, state: &BodyState, delta: [i32; 2])
     let interest = Interest::of(config);
     let is_alone = !space.body_index.has_any(|class| space.classes.interest(class).meets(interest))
         || is_empty(space, slot, quad.area(state.hull.bounds), interest);
+    let is_alone =
+        is_alone && !space.has_floor_cell_in(quad.area(state.hull.bounds), config.groups);
     space.short_cuts.count(ShortCut::Quad, || is_alone.into());
     is_alone.then_some(quad)
 }

@@ -10,7 +10,7 @@ mod watch;
 use crate::Error;
 use crate::geometry::{Bounds, Path};
 use crate::model::Log;
-use crate::store::{Flags, Interest, Space, TileCache};
+use crate::store::{Flags, Interest, Space, TileCache, plus};
 use crate::tiles::Survey;
 use watch::Watch;
 
@@ -57,8 +57,12 @@ impl Single {
             watch.finish(space, |_| Path::STILL, log);
             return Ok(Planned { end: [0; 2], velocity: delta, way: Way::Inactive });
         }
+        let velocity = delta;
+        let delta = space.ground(slot).map_or(delta, |ground| plus(delta, space.drift(ground)));
+        let has_riders = solve.find_riders(space, slot);
         let is_short = !Survey::is_long(delta);
         if is_short
+            && !has_riders
             && space.short_cuts.are_on()
             && let Some(slid) = slide.slide(space, slot, delta, log)
         {
@@ -78,10 +82,10 @@ impl Single {
                     log,
                 );
             }
-            return Ok(Planned { end: slid.end, velocity: delta, way: Way::Slid(slid) });
+            return Ok(Planned { end: slid.end, velocity, way: Way::Slid(slid) });
         }
 
-        let [end, velocity] = solve.solve(space, slot, delta, log)?;
+        let [end, velocity] = solve.solve(space, slot, [delta, velocity], log)?;
         solve.moved().for_each(|(slot, path)| watch.add(space, slot, path, true, log));
         watch.crossings.extend(solve.crossings(space));
         let is_standing = |&other: &u32| is_short && solve.path(space, other).is_idle();

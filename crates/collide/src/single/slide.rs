@@ -60,7 +60,8 @@ impl Scratch {
         space.states[slot as usize]
             .flags
             .set(Flags::CROWDED, if tries_alone { is_near } else { is_cached || is_near });
-        let is_alone = tries_alone && !is_near;
+        let is_alone =
+            tries_alone && !is_near && !space.has_floor_cell_in(range, space.config(slot).groups);
         let is_blocked = self.add_bodies(space, slot)?;
 
         let (config, body, first) = (space.config(slot), state.id(slot), log.records.len());

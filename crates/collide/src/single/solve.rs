@@ -1,10 +1,11 @@
-//! A single move by the solver. Its island is the body, all that it comes near, and all that those
-//! are pushed near.
+//! A single move by the solver. Its island is the body and its riders, all that they come near, and all
+//! that those are pushed near.
 
 use alloc::vec::Vec;
 
 use super::standing_near;
 use crate::geometry::{Bounds, Path};
+use crate::math::Both;
 use crate::model::Log;
 use crate::short_cuts::ShortCut;
 use crate::solver::{SLACK, Solution, Solver, Start, Strays};
@@ -19,29 +20,47 @@ pub(super) struct Scratch {
     solution: Solution,
     /// The slot of each body in the island, and the place of its outcome, sorted.
     members: Vec<(u32, usize)>,
+    /// The slots of the bodies that stand on the one that moves, sorted.
+    riders: Vec<u32>,
 }
 
 impl Scratch {
-    /// Works out a move and logs its hits. Gives how far the body gets, and the move to ask for next.
+    /// Lists the bodies that one carries as a floor, and says whether there are any.
+    #[inline]
+    pub(super) fn find_riders(&mut self, space: &Space, slot: u32) -> bool {
+        self.riders.clear();
+        if space.config(slot).is_floor() {
+            space.riders(slot, |rider| self.riders.push(rider));
+            self.riders.sort_unstable();
+        }
+        !self.riders.is_empty()
+    }
+
+    /// Works out a move and logs its hits. Of `delta`, `velocity` is the body's own share. Gives how far the
+    /// body gets, and the move to ask for next.
     #[inline(never)]
     pub(super) fn solve(
         &mut self,
         space: &Space,
         slot: u32,
-        delta: [i32; 2],
+        [delta, velocity]: [[i32; 2]; 2],
         log: &mut Log,
     ) -> Result<[[i32; 2]; 2], Error> {
-        let Self { solver, strays, solution, members } = self;
+        let Self { solver, strays, solution, members, riders } = self;
+        let carried =
+            if riders.is_empty() { [0; 2] } else { solver.end_alone(space, slot, delta, solution) };
         let near = |area, interest, visit: &mut dyn FnMut(u32)| {
             standing_near(space, area, interest, visit)
         };
         let start = |other: u32| {
-            let delta = if other == slot { delta } else { [0; 2] };
+            let is_rider = riders.binary_search(&other).is_ok();
+            let delta =
+                if other == slot { delta } else { carried.both(|part| part * i32::from(is_rider)) };
             Start {
                 delta,
                 kept: delta,
-                velocity: delta,
-                is_bystander: other != slot,
+                velocity,
+                is_bystander: other != slot && !is_rider,
                 is_in_the_open: false,
             }
         };
@@ -49,6 +68,7 @@ impl Scratch {
         let asked = space.state(slot).hull.bounds.sweep(delta).grow([margin; 2]);
         strays.clear();
         strays.add_move(space, slot, delta, margin);
+        riders.iter().for_each(|&rider| strays.add_move(space, rider, carried, 0));
         if !space.short_cuts.are_on() {
             standing_near(space, Bounds::WORLD, Interest::default(), |slot| {
                 strays.add_move(space, slot, [0; 2], 0)
@@ -59,7 +79,11 @@ impl Scratch {
             solution.clear();
             solver.solve(
                 space,
-                [[slot; 2]].into_iter().chain(strays.pairs.iter().copied()),
+                [slot]
+                    .iter()
+                    .chain(riders.iter())
+                    .map(|&own| [own; 2])
+                    .chain(strays.pairs.iter().copied()),
                 start,
                 solution,
             );
@@ -67,7 +91,11 @@ impl Scratch {
                 let is_covered = match outcome.slot == slot {
                     true if Survey::is_long(delta) => solution.is_straight(outcome),
                     true => outcome.is_within(asked),
-                    false => outcome.has_only_slowed() && outcome.gone.is_none(),
+                    false => {
+                        outcome.has_only_slowed()
+                            && outcome.gone.is_none()
+                            && outcome.end == start(outcome.slot).delta
+                    }
                 };
                 if !is_covered {
                     strays.add_path(space, solution, outcome);

@@ -89,6 +89,26 @@ impl Solver {
         solution.add(&self.island, &self.reporter.log);
     }
 
+    /// How far a body gets that meets no other, as a floor does. This replaces `solution`.
+    pub(crate) fn end_alone(
+        &mut self,
+        space: &Space,
+        slot: u32,
+        delta: [i32; 2],
+        solution: &mut Solution,
+    ) -> [i32; 2] {
+        let start = Start {
+            delta,
+            kept: delta,
+            velocity: delta,
+            is_bystander: false,
+            is_in_the_open: false,
+        };
+        solution.clear();
+        self.solve(space, [[slot; 2]].into_iter(), |_| start, solution);
+        solution.outcomes[0].end
+    }
+
     /// Predicts every first contact.
     fn set_out(&mut self, space: &Space) {
         let Self { island, queue, round, reporter, .. } = self;

@@ -7,6 +7,7 @@ use alloc::vec::Vec;
 use core::mem;
 
 use super::clip::Slides;
+use super::floors::Riders;
 use super::meetings::{Meetings, is_linked};
 use super::pairs::Candidates;
 use super::rows::{Coupled, Course, Row};
@@ -41,6 +42,7 @@ impl Islands {
     pub(super) fn solve(
         &mut self,
         space: &Space,
+        riders: &Riders,
         table: &Table,
         candidates: &[Candidates],
         slides: &[Slides],
@@ -62,7 +64,7 @@ impl Islands {
         loop {
             sets.list_busy(meetings, tasks);
             let first = solution.outcomes.len();
-            solve_tasks(space, table, rows, tasks, parts, solution);
+            solve_tasks(space, riders, table, rows, tasks, parts, solution);
             for outcome in &solution.outcomes[first..] {
                 let number = table.row_of[outcome.slot as usize] as usize;
                 let row = &rows[number];
@@ -98,6 +100,7 @@ impl Islands {
 /// Solves each island of `tasks`, and adds the results to `solution`.
 fn solve_tasks(
     space: &Space,
+    riders: &Riders,
     table: &Table,
     rows: &[Row],
     tasks: &[(u32, [u32; 2])],
@@ -111,7 +114,7 @@ fn solve_tasks(
         Start {
             delta: row.delta,
             kept,
-            velocity: space.state(slot).velocity.raw(),
+            velocity: riders.own_velocity(space, slot).raw(),
             is_bystander: false,
             is_in_the_open,
         }

@@ -1,12 +1,14 @@
 //! Moves every body at once, as a pipeline of passes. `docs/solver.md` follows one tick through them.
 //!
 //! Each pass is a function, and its signature says what it reads and writes. Those that take a list
-//! of outputs split their work into as many parts, for threads. Only the last pass changes the world.
+//! of outputs split their work into as many parts, for threads. Only the last pass changes the world
+//! for good.
 
 mod batch;
 mod clip;
 mod commit;
 mod events;
+mod floors;
 mod flush;
 mod islands;
 mod level;
@@ -35,6 +37,7 @@ const BLOCK: usize = 64;
 /// The working memory of a step.
 #[derive(Default)]
 pub(crate) struct Step {
+    riders: floors::Riders,
     table: Table,
     rows: Vec<Row>,
     missed: Vec<Vec<u32>>,
@@ -52,6 +55,7 @@ impl Step {
     /// Makes a step, and adds its events to `out`, in order. After an error, the world is as it was.
     pub(crate) fn run(&mut self, space: &mut Space, out: &mut Log) -> Result<(), Error> {
         let Self {
+            riders,
             table,
             rows,
             missed,
@@ -69,14 +73,19 @@ impl Step {
             (threads::first(missed, parts), threads::first(candidates, parts));
         let (slides, flush) = (threads::first(slides, parts), threads::first(flush, parts));
 
+        riders.board(space);
         rows::gather(space, table, rows, missed);
-        pairs::find(space, table, rows, candidates)?;
+        if let Err(error) = pairs::find(space, table, rows, candidates) {
+            riders.swap(space);
+            return Err(error);
+        }
         soft::push(space, candidates, rows);
         clip::against_solids(space, missed, rows, slides);
         flush::find(space, rows, candidates, flush);
         propagate::couple(space, table, slides, flush, rows, propagate);
         propagate::stops(space, flush, rows, propagate);
-        islands.solve(space, table, candidates, slides, rows);
+        islands.solve(space, riders, table, candidates, slides, rows);
+        riders.swap(space);
         commit::check_range(space, table, rows, slides, &islands.solution)?;
 
         events.collect(space, table, rows, slides, &islands.solution);

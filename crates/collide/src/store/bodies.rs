@@ -124,7 +124,7 @@ impl Space {
     pub(crate) fn refresh_masks(&mut self, slot: u32) {
         let (config, is_listed) =
             (&self.configs[slot], self.ignored.has(self.body_id(slot).into()));
-        let is_special = config.unstoppable || config.carrier.is_some() || is_listed;
+        let is_special = config.unstoppable || config.is_sensor() || is_listed;
         let groups = if is_special { Groups::NONE } else { config.groups };
         self.states[slot as usize].masks = [groups, config.responses.blocking()];
     }

@@ -6,7 +6,10 @@ use crate::model::BodyConfig;
 /// A class is the lowest group of its bodies, or none, whether they ignore that group, and whether
 /// they cross anything. So a thousand shots that ignore each other never meet in a search, even on
 /// one spot.
-pub(crate) const CLASSES: usize = 4 * 33;
+pub(crate) const CLASSES: usize = FLOORS as usize + 1;
+
+/// All floors are in this class, after those of the groups. It is odd, because they may cross.
+pub(crate) const FLOORS: u8 = 4 * 33 + 1;
 
 /// The groups that something is in, and those that it does not ignore.
 #[derive(Clone, Copy, Default)]
@@ -18,7 +21,7 @@ pub(crate) struct Interest {
 impl Interest {
     #[inline]
     pub(crate) fn of(config: &BodyConfig) -> Self {
-        Self { groups: config.groups, noticed: config.responses.noticed() }
+        Self { groups: config.groups, noticed: config.responses.noticed() | config.floor.riders }
     }
 
     /// Whether either notices the other.
@@ -46,6 +49,7 @@ impl Classes {
         let class = 4 * lowest
             + 2 * (noticed.to_bits().unbounded_shr(lowest) % 2)
             + u32::from(config.may_cross());
+        let class = if config.is_floor() { FLOORS.into() } else { class };
         let (count, all) = &mut self.0[class as usize];
         *count += 1;
         *all = Interest { groups: all.groups | groups, noticed: all.noticed | noticed };
@@ -69,5 +73,10 @@ impl Classes {
     #[inline]
     pub(crate) fn interest(&self, class: u8) -> Interest {
         self.0[usize::from(class)].1
+    }
+
+    #[inline]
+    pub(crate) fn has_floors(&self) -> bool {
+        self.0[usize::from(FLOORS)].0 > 0
     }
 }

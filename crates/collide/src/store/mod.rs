@@ -3,6 +3,7 @@
 mod bodies;
 mod cache;
 mod classes;
+mod floors;
 mod index;
 mod links;
 mod relation;
@@ -15,6 +16,7 @@ use alloc::vec::Vec;
 
 pub(crate) use cache::TileCache;
 pub(crate) use classes::{CLASSES, Classes, Interest};
+pub(crate) use floors::{Ground, plus};
 pub(crate) use index::Index;
 pub(crate) use links::Links;
 pub(crate) use relation::Relation;

@@ -41,7 +41,7 @@ impl Space {
             || self.is_ignored(slots, owners)
         {
             Relation::Ignoring
-        } else if responses.contains(&Response::Cross) || owners != slots {
+        } else if responses.contains(&Response::Cross) || a.is_sensor() || b.is_sensor() {
             Relation::Crossing
         } else if both(|body| body.unstoppable) {
             Relation::Ignoring
@@ -60,7 +60,7 @@ impl Space {
 
     /// Whether two bodies, or those that carry them, were told to ignore each other.
     #[inline]
-    fn is_ignored(&self, [a, b]: [u32; 2], [own_a, own_b]: [u32; 2]) -> bool {
+    pub(super) fn is_ignored(&self, [a, b]: [u32; 2], [own_a, own_b]: [u32; 2]) -> bool {
         let is_listed = |pair: [u32; 2]| self.ignored.contains(self.pair_key(pair));
         !self.ignored.is_empty()
             && [[a, b], [a, own_b], [own_a, b], [own_a, own_b]].into_iter().any(is_listed)

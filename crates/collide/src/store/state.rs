@@ -14,7 +14,7 @@ pub(crate) struct BodyState {
     pub(crate) generation: u32,
     pub(crate) cache: TileCache,
     /// The body's groups, and those that block it. The first is empty if it takes more than these two
-    /// to tell how it meets another: it is unstoppable, attached, or in an ignored pair.
+    /// to tell how it meets another: it is unstoppable, attached, a floor, or in an ignored pair.
     pub(crate) masks: [Groups; 2],
     pub(crate) flags: Flags,
     pub(crate) class: u8,
@@ -51,7 +51,7 @@ impl Flags {
     /// What the body has entered, of walls and tiles, is what it overlaps.
     pub(crate) const SENSED: Self = Self(1 << 12);
     /// A move within the tile cache has no other effect: the body is `SENSED`, carries nothing, has
-    /// entered no body, and none that it could meet can be in the cache's range.
+    /// entered no body, and no floor and no body that it could meet can be in the cache's range.
     pub(crate) const ALONE: Self = Self(1 << 13);
     /// The body has lately had others near it, so it does not try to be `ALONE`. This is only a hint.
     pub(crate) const CROWDED: Self = Self(1 << 14);

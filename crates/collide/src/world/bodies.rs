@@ -1,7 +1,7 @@
 //! Adding, reading, changing and removing bodies.
 
 use crate::geometry::Hull;
-use crate::model::BodyConfig;
+use crate::model::{BodyConfig, Floor};
 use crate::store::{BodyState, Flags, Space};
 use crate::{Body, BodyId, Error, Fx, Groups, Hitbox, Rect, Response, Vec2, World, limits};
 
@@ -15,11 +15,12 @@ impl<T: Copy> World<T> {
     ///
     /// The sensor's hitbox is measured from the carrier's position. It is a body like any other,
     /// but that it crosses whatever it does not ignore, and never meets its carrier or the
-    /// carrier's other sensors. It is removed with its carrier.
+    /// carrier's other sensors. It is never a floor, and is removed with its carrier.
     pub fn attach(&mut self, carrier: BodyId, sensor: Body<T>) -> Result<BodyId, Error> {
         let hitbox = sensor.check()?.into();
         let hull = self.place_on(self.free_state(carrier)?, hitbox)?;
-        let config = BodyConfig { carrier: Some(carrier.0.slot), ..sensor.config };
+        let config =
+            BodyConfig { carrier: Some(carrier.0.slot), floor: Floor::NONE, ..sensor.config };
         let id = self.insert_body(hull, Vec2::ZERO, config, sensor.tag);
         self.space.attached.insert([carrier.into(), id.into()]);
         self.space.refresh(carrier.0.slot);
@@ -145,6 +146,20 @@ impl<T: Copy> World<T> {
         let pixels = pixels.into();
         limits::distance("soft", pixels)?;
         self.change(body, |config| config.soft = pixels)
+    }
+
+    /// Changes what [`Body::carries`] set. With no groups, the body is a floor no longer.
+    pub fn set_carries(&mut self, body: BodyId, groups: Groups) -> Result<(), Error> {
+        self.free_state(body)?;
+        self.change(body, |config| config.floor.riders = groups)
+    }
+
+    /// Changes what [`Body::drift`] set.
+    pub fn set_drift(&mut self, body: BodyId, drift: impl Into<Vec2>) -> Result<(), Error> {
+        let drift = drift.into();
+        limits::movement(drift)?;
+        self.free_state(body)?;
+        self.change(body, |config| config.floor.set_drift(drift))
     }
 
     /// Switches a body on or off. While it is off, steps do not move it, and nothing meets or finds

@@ -13,7 +13,7 @@ use core::hash::{Hash, Hasher};
 
 pub use moved::Moved;
 
-use crate::model::{Key, Record};
+use crate::model::{Floor, Key, Record};
 use crate::reuse::{Scratch, clone_fields};
 use crate::single::Single;
 use crate::step::Step;
@@ -152,6 +152,9 @@ impl<T: Copy + Hash> Hash for World<T> {
             // Replays store hashes, so an option adds to the hash only where it is used.
             if !config.has_events {
                 config.has_events.hash(state);
+            }
+            if config.floor != Floor::NONE {
+                config.floor.hash(state);
             }
         });
         hash_slab(&space.walls, state, |key, wall, state| {

@@ -1,8 +1,10 @@
 //! Adding, reading, changing and removing walls and grids.
 
-use crate::model::Cells;
+use crate::model::{Cells, Floor};
 use crate::store::Fixture;
-use crate::{Cell, Error, Grid, GridId, Rect, Shape, Tile, Vec2, Wall, WallId, World, limits};
+use crate::{
+    Cell, Error, Grid, GridId, Groups, Rect, Shape, Tile, Vec2, Wall, WallId, World, limits,
+};
 
 impl<T: Copy> World<T> {
     /// Adds a wall.
@@ -91,6 +93,19 @@ impl<T: Copy> World<T> {
     /// Says what a kind of tile blocks, in every cell that shows it.
     pub fn set_tile(&mut self, grid: GridId, kind: u16, tile: Tile) -> Result<(), Error> {
         self.cells_mut(grid)?.set_tile(kind, tile)?;
+        self.space.forget_solids();
+        Ok(())
+    }
+
+    /// Changes what [`Grid::set_tile_drift`] set.
+    pub fn set_tile_drift(
+        &mut self,
+        grid: GridId,
+        kind: u16,
+        drift: impl Into<Vec2>,
+        groups: Groups,
+    ) -> Result<(), Error> {
+        self.cells_mut(grid)?.set_floor(kind, Floor { riders: groups, drift: drift.into() })?;
         self.space.forget_solids();
         Ok(())
     }

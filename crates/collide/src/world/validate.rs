@@ -137,6 +137,11 @@ fn check_flags(space: &Space, slot: u32) {
             space.inside.of(id.into()).all(|[a, b]| a.body().and(b.body()).is_none()),
             "{id:?} is inside a body"
         );
+        assert!(
+            !space.has_floor_cell_in(state.claim(), space.config(slot).groups),
+            "{id:?} may drift"
+        );
+        assert!(space.ground(slot).is_none(), "{id:?} is on a floor");
         for (other, _) in space.configs.iter() {
             let (theirs, relation) = (space.state(other.slot), space.relation([slot, other.slot]));
             let is_near = theirs.flags.has(Flags::ACTIVE) && theirs.claim().touches(state.claim());

@@ -19,6 +19,8 @@ pub(crate) enum Flavour {
     Boxes,
     /// Those, and curves and slopes.
     Shapes,
+    /// All that, with rafts and conveyors.
+    Floors,
 }
 
 #[derive(Clone)]
@@ -130,7 +132,30 @@ impl Game {
                 world.attach(id, sensor.tag(99)).unwrap();
             }
             15 => world.set_hitbox(id, hitbox(dice, self.flavour, SIDE, 12)).unwrap(),
+            16..22 if self.flavour == Flavour::Floors => self.edit_floors(dice, id),
             _ => {}
+        }
+    }
+
+    fn edit_floors(&mut self, dice: &mut Dice, id: BodyId) {
+        let (groups, speed) = (dice.pick(&[Groups::ALL, CROWD, OTHERS]), dice.pick(&[0, 2, 2, 50]));
+        match dice.int(0, 5) {
+            0 => self.world.set_carries(id, dice.pick(&[groups, Groups::NONE])).unwrap(),
+            1 => self.world.set_drift(id, dice.delta(speed)).unwrap(),
+            2 => {
+                let kind = dice.pick(&[0, 3, 4, 4]);
+                self.world.set_tile_drift(self.grid, kind, dice.delta(speed), groups).unwrap()
+            }
+            _ => {
+                let floor = Body::new(hitbox(dice, self.flavour, SIDE, 48)).groups(OTHERS);
+                let floor = floor.response(dice.pick(&[
+                    Response::Slide,
+                    Response::Bounce,
+                    Response::Ignore,
+                ]));
+                let floor = floor.carries(groups).drift(dice.delta(speed)).velocity(dice.delta(3));
+                self.ids.push(self.world.add_body(floor.tag(98)).unwrap());
+            }
         }
     }
 
@@ -181,7 +206,7 @@ impl Game {
 }
 
 fn hitbox(dice: &mut Dice, flavour: Flavour, room: i32, most: i32) -> Hitbox {
-    match flavour == Flavour::Shapes && dice.one_in(2) {
+    match flavour >= Flavour::Shapes && dice.one_in(2) {
         true => Circle { center: dice.point(0, room), radius: dice.size(most / 2) }.into(),
         false => dice.rect(room, most).into(),
     }
@@ -190,7 +215,7 @@ fn hitbox(dice: &mut Dice, flavour: Flavour, room: i32, most: i32) -> Hitbox {
 fn shape(dice: &mut Dice, flavour: Flavour, room: i32, most: i32) -> Shape {
     match flavour {
         // A chain of many links has a tree of edges.
-        Flavour::Shapes if dice.one_in(6) => Shape::Chain(
+        Flavour::Shapes | Flavour::Floors if dice.one_in(6) => Shape::Chain(
             (0..30)
                 .map(|n| {
                     Vec2::px(n * room / 30, room / 2)
@@ -199,7 +224,7 @@ fn shape(dice: &mut Dice, flavour: Flavour, room: i32, most: i32) -> Shape {
                 })
                 .collect(),
         ),
-        Flavour::Shapes => dice.shape(room, most),
+        Flavour::Shapes | Flavour::Floors => dice.shape(room, most),
         _ if dice.one_in(5) => Shape::Mask {
             at: dice.point(0, room),
             mask: Mask::from_fn(7, 5, |_, _| dice.one_in(3)).unwrap(),

@@ -10,6 +10,7 @@ mod against_model;
 mod crowds;
 mod embedding;
 mod exact;
+mod floors;
 mod flow;
 mod games;
 mod guarantees;

@@ -63,6 +63,15 @@ fn all_shapes_go_as_they_do_with_the_short_cuts_off() {
 }
 
 #[test]
+fn floors_and_their_riders_go_as_they_do_with_the_short_cuts_off() {
+    let taken = compare(150, Flavour::Floors);
+    assert_taken(
+        &taken,
+        &["LoneMove", "TileCache", "Quad", "Slide", "Propagate", "Island", "Merge"],
+    );
+}
+
+#[test]
 fn a_fast_body_that_is_held_off_its_line_hits_what_is_on_its_new_one() {
     let (mut world, mut events) = (World::new(), Events::new());
     let fast = world.add_body(Body::new(Rect::new(0, 0, 4, 4)).velocity([200, 200])).unwrap();

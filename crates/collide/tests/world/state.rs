@@ -166,6 +166,7 @@ fn the_hash_sees_each_change_and_no_history() {
 
 #[cfg(feature = "serde")]
 mod saved {
+    use jostle_collide::Rect;
     use serde_json::Value;
 
     use super::*;
@@ -199,11 +200,34 @@ mod saved {
         assert_eq!(hash(&world), hash(&world_of_version_2()));
     }
 
+    /// The world of version 1's files, with a raft, and a drift on every free cell.
+    fn world_of_version_3() -> World<usize> {
+        let (mut world, _) = lively(&mut Dice::new(5));
+        let raft = Body::new(Rect::new(20, 20, 40, 40)).carries(Groups::DEFAULT).drift([0, 1]);
+        world.add_body(raft.velocity([2, 0]).tag(71)).unwrap();
+        let grid = world.grids().next().unwrap();
+        world.set_tile_drift(grid, 0, [-1, 0], Groups::ALL).unwrap();
+        world
+    }
+
     #[test]
-    fn both_versions_load_from_a_format_that_does_not_name_its_fields() {
-        let versions: [(u8, &[u8], _); 2] = [
+    fn a_world_saved_as_version_3_still_loads() {
+        let saved = include_str!("world-3.json");
+        assert_eq!(serde_json::from_str::<Value>(saved).unwrap()["version"], 3);
+        let [a, b] =
+            [serde_json::from_str(saved).unwrap(), world_of_version_3()].map(|mut world| {
+                world.step(&mut Events::new()).unwrap();
+                hash(&world)
+            });
+        assert_eq!(a, b);
+    }
+
+    #[test]
+    fn every_version_loads_from_a_format_that_does_not_name_its_fields() {
+        let versions: [(u8, &[u8], _); 3] = [
             (1, include_bytes!("world-1.postcard"), lively(&mut Dice::new(5)).0),
             (2, include_bytes!("world-2.postcard"), world_of_version_2()),
+            (3, include_bytes!("world-3.postcard"), world_of_version_3()),
         ];
         for (version, kept, world) in versions {
             assert_eq!(kept[0], version);

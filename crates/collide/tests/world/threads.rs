@@ -11,7 +11,8 @@ fn a_game_has_the_same_hashes_and_events_on_any_number_of_threads() {
     let pools =
         [1, 2, 3, 7].map(|count| ThreadPoolBuilder::new().num_threads(count).build().unwrap());
     long_cases(60, 100, |dice| {
-        let flavour = dice.pick(&[Flavour::Plain, Flavour::Boxes, Flavour::Shapes]);
+        let flavour =
+            dice.pick(&[Flavour::Plain, Flavour::Boxes, Flavour::Shapes, Flavour::Floors]);
         let mut game = Game::new(dice, flavour);
         // It takes 56 bodies to give each of seven threads a part.
         (0..dice.pick(&[16, 60])).for_each(|_| game.add_body(dice));

@@ -1,0 +1,68 @@
+//! Adds to the move of each body on a floor what that floor gives it, before all other passes.
+//!
+//! Only walls and tiles stop a floor, so its real move can be worked out first. For the length of the
+//! step, a rider's velocity then holds the sum, and no other pass needs to know of floors.
+
+use alloc::vec::Vec;
+use core::mem;
+
+use crate::Vec2;
+use crate::geometry::Bounds;
+use crate::solver::{Solution, Solver};
+use crate::store::{Flags, Ground, Space, plus};
+
+#[derive(Default)]
+pub(super) struct Riders {
+    /// The slot of each body on a floor, sorted, and the velocity that its state does not hold meanwhile.
+    list: Vec<(u32, Vec2)>,
+    solver: Solver,
+    solution: Solution,
+}
+
+impl Riders {
+    /// Finds the riders, and adds to their velocities. [`Self::swap`] has to undo that.
+    #[inline(never)]
+    pub(super) fn board(&mut self, space: &mut Space) {
+        let Self { list, solver, solution } = self;
+        list.clear();
+        let carried = |slot: u32, by: [i32; 2]| plus(space.state(slot).velocity.raw(), by);
+        let drift = |slot: u32| space.ground(slot).map_or([0; 2], |ground| space.drift(ground));
+        space.floors_near(Bounds::WORLD, |floor| {
+            let mut by = None;
+            space.riders(floor, |slot| {
+                let by = *by.get_or_insert_with(|| {
+                    let end =
+                        solver.end_alone(space, floor, carried(floor, drift(floor)), solution);
+                    plus(end, space.drift(Ground::Body(floor)))
+                });
+                list.push((slot, Vec2::from_raw(carried(slot, by))));
+            });
+        });
+        if space.has_floor_tiles() {
+            for (state, slot) in space.states.iter().zip(0..) {
+                if state.flags.has(Flags::ACTIVE)
+                    && space.floor_cell(slot).is_some()
+                    && let Some(ground @ Ground::Cell(..)) = space.ground(slot)
+                {
+                    list.push((slot, Vec2::from_raw(carried(slot, space.drift(ground)))));
+                }
+            }
+        }
+        list.sort_unstable_by_key(|rider| rider.0);
+        self.swap(space);
+    }
+
+    /// Swaps each rider's own velocity and the one with its floor's share.
+    pub(super) fn swap(&mut self, space: &mut Space) {
+        for (slot, velocity) in &mut self.list {
+            mem::swap(velocity, &mut space.states[*slot as usize].velocity);
+        }
+    }
+
+    /// A body's own velocity, which is what a bounce turns round.
+    #[inline]
+    pub(super) fn own_velocity(&self, space: &Space, slot: u32) -> Vec2 {
+        let found = self.list.binary_search_by_key(&slot, |rider| rider.0);
+        found.map_or(space.state(slot).velocity, |place| self.list[place].1)
+    }
+}
