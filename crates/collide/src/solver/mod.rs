@@ -77,6 +77,12 @@ impl Solver {
         solution: &mut Solution,
     ) {
         self.island.build(space, pairs, &start);
+        self.run(space, solution);
+    }
+
+    /// Takes the island through the tick. This is not generic, so that a program holds it only once.
+    #[inline(never)]
+    fn run(&mut self, space: &Space, solution: &mut Solution) {
         self.reporter.clear();
         self.push.clear();
         self.set_out(space);

@@ -13,8 +13,10 @@ use crate::store::{Flags, Ground, Space, plus};
 
 #[derive(Default)]
 pub(super) struct Riders {
-    /// The slot of each body on a floor, sorted, and the velocity that its state does not hold meanwhile.
+    /// The slot of each body on a floor, and the velocity that its state does not hold meanwhile.
     list: Vec<(u32, Vec2)>,
+    /// Each rider's place in that list, by slot. The entries of other slots are left over from earlier steps.
+    places: Vec<usize>,
     solver: Solver,
     solution: Solution,
 }
@@ -23,7 +25,7 @@ impl Riders {
     /// Finds the riders, and adds to their velocities. [`Self::swap`] has to undo that.
     #[inline(never)]
     pub(super) fn board(&mut self, space: &mut Space) {
-        let Self { list, solver, solution } = self;
+        let Self { list, places, solver, solution } = self;
         list.clear();
         let carried = |slot: u32, by: [i32; 2]| plus(space.state(slot).velocity.raw(), by);
         let drift = |slot: u32| space.ground(slot).map_or([0; 2], |ground| space.drift(ground));
@@ -48,7 +50,10 @@ impl Riders {
                 }
             }
         }
-        list.sort_unstable_by_key(|rider| rider.0);
+        for (place, &(slot, _)) in list.iter().enumerate() {
+            places.resize(space.states.len(), 0);
+            places[slot as usize] = place;
+        }
         self.swap(space);
     }
 
@@ -62,7 +67,7 @@ impl Riders {
     /// A body's own velocity, which is what a bounce turns round.
     #[inline]
     pub(super) fn own_velocity(&self, space: &Space, slot: u32) -> Vec2 {
-        let found = self.list.binary_search_by_key(&slot, |rider| rider.0);
-        found.map_or(space.state(slot).velocity, |place| self.list[place].1)
+        let rider = self.places.get(slot as usize).and_then(|&place| self.list.get(place));
+        rider.filter(|rider| rider.0 == slot).map_or(space.state(slot).velocity, |rider| rider.1)
     }
 }

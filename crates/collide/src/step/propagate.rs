@@ -21,7 +21,7 @@ pub(super) struct Scratch {
     /// The pairs in which a box still follows the other.
     followers: Vec<FlushPair>,
     /// For each of those, the high 32 bits are its turn, and the low 32 its place.
-    order: Vec<i64>,
+    order: Vec<u64>,
 }
 
 /// Marks the plain boxes whose contacts at time 0 the solver has to take round by round.
@@ -99,7 +99,7 @@ pub(super) fn stops(space: &Space, flush: &[Flush], rows: &mut [Row], scratch: &
     order.extend(followers[..count].iter().zip(0..).map(|(pair, place)| {
         let (high, axis) = (&rows[pair.rows[1] as usize], usize::from(pair.axis) % 2);
         let edge = high.bounds.min[axis];
-        i64::from(select(high.delta[axis] > 0, -edge, edge)) << 32 | place
+        u64::from(select(high.delta[axis] > 0, -edge, edge).abs_diff(i32::MIN)) << 32 | place
     }));
     order.sort_unstable();
     order.iter().for_each(|&key| _ = follow(rows, followers[key as u32 as usize]));

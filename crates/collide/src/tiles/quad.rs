@@ -46,7 +46,7 @@ pub(crate) struct Quad {
 
 impl Quad {
     /// Works out a move, unless anything but full tiles is near it or it may hit the corner of one.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn new(
         space: &Space,
         state: &BodyState,
