@@ -11,7 +11,7 @@ use crate::reuse::{Shared, clone_fields};
 use crate::{Cell, Error, Groups, Rect, Shape, Tile, Vec2, limits};
 
 /// Clones share their cells in chunks of this many, so a change copies one chunk and not the grid.
-const CHUNK: usize = 4096;
+const CHUNK: usize = 16_384;
 
 /// A grid without its tag.
 pub(crate) struct Cells {

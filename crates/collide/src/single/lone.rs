@@ -11,11 +11,11 @@ pub(crate) fn plan(space: &Space, slot: u32, state: &BodyState, delta: [i32; 2])
     debug_assert!(state.flags.has(Flags::ALONE));
     let config = space.config(slot);
     let quad = Quad::new(space, state, config, delta)?;
-    let interest = Interest::of(config);
-    let is_alone = !space.body_index.has_any(|class| space.classes.interest(class).meets(interest))
-        || is_empty(space, slot, quad.area(state.hull.bounds), interest);
-    let is_alone =
-        is_alone && !space.has_floor_cell_in(quad.area(state.hull.bounds), config.groups);
+    let (area, interest) = (quad.area(state.hull.bounds), Interest::of(config));
+    let is_wanted = |class| space.classes.interest(class).meets(interest);
+    let is_alone = (!space.body_index.may_touch_any(area, is_wanted)
+        || is_empty(space, slot, area, interest))
+        && !space.has_floor_cell_in(area, config.groups);
     space.short_cuts.count(ShortCut::Quad, || is_alone.into());
     is_alone.then_some(quad)
 }

@@ -34,6 +34,8 @@ struct Layer {
     /// The largest width and height of a box that was ever in the layer.
     largest: [i32; 2],
     count: usize,
+    /// The same as [`Index::extent`], for this layer.
+    extent: Bounds,
     /// The first slot of each bucket. Their number is a power of two.
     buckets: Vec<u32>,
 }
@@ -49,7 +51,7 @@ impl Clone for Index {
         self.layers[..shared].clone_from_slice(&source.layers[..shared]);
         self.layers.extend_from_slice(&source.layers[shared..]);
         for layer in &mut self.layers[spare] {
-            layer.count = 0;
+            (layer.count, layer.extent) = (0, Bounds::ORIGIN);
             layer.buckets.fill(NONE);
         }
         self.entries.clone_from(&source.entries);
@@ -57,7 +59,7 @@ impl Clone for Index {
     }
 }
 
-clone_fields!(Layer { class, shifts, largest, count, buckets });
+clone_fields!(Layer { class, shifts, largest, count, extent, buckets });
 
 /// A link in the doubly linked list of one bucket.
 #[derive(Clone, Copy)]
@@ -118,6 +120,7 @@ impl Index {
                 shifts,
                 largest: [0; 2],
                 count: 0,
+                extent: Bounds::point(bounds.min),
                 buckets: alloc::vec![NONE],
             });
             self.layers.len() - 1
@@ -162,10 +165,10 @@ impl Index {
         self.extent.is_some_and(|extent| extent.touches(area))
     }
 
-    /// Whether any box of a `wanted` class is filed.
+    /// The same for the boxes of the `wanted` classes.
     #[inline(always)]
-    pub(crate) fn has_any(&self, wanted: impl Fn(u8) -> bool) -> bool {
-        self.layers.iter().any(|layer| layer.count > 0 && wanted(layer.class))
+    pub(crate) fn may_touch_any(&self, area: Bounds, wanted: impl Fn(u8) -> bool) -> bool {
+        self.layers.iter().any(|layer| wanted(layer.class) && layer.extent.touches(area))
     }
 
     /// Visits once each slot of a `wanted` class whose box could touch `area` from within its cell.
@@ -220,7 +223,11 @@ impl Index {
             min,
             max: xy(|k| (i64::from(min[k]) + (2 << layer.shifts[k])).min(i32::MAX.into()) as i32),
         };
-        self.extent = Some(self.extent.map_or(area, |extent| extent.union(area)));
+        if !layer.extent.holds(area) {
+            layer.extent = layer.extent.union(area);
+            self.extent =
+                Some(self.extent.map_or(layer.extent, |extent| extent.union(layer.extent)));
+        }
         let bucket = layer.bucket(cell);
         let next = core::mem::replace(&mut layer.buckets[bucket], slot);
         self.entries[slot as usize] = Entry { layer: number, cell, next, previous: NONE };

@@ -75,7 +75,7 @@ impl<T: Copy> World<T> {
         Some(grid.square(grid.get([column, row])?).into())
     }
 
-    /// Makes a cell show a kind of tile, in constant time. After a clone, it copies at most 4,096 cells.
+    /// Makes a cell show a kind of tile, in constant time. After a clone, it copies at most 16,384 cells.
     pub fn set_cell(
         &mut self,
         grid: GridId,
