@@ -94,7 +94,7 @@ impl Quad {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn of_grid(
         slot: u32,
         grid: &Cells,
