@@ -27,8 +27,6 @@ pub(crate) struct Tileset {
     /// How far each tile is drawn from its cell's bottom left.
     pub(crate) offset: [i32; 2],
     pub(crate) fit: Fit,
-    /// Whether a tile keeps its proportions in an object of another shape.
-    pub(crate) objects_keep_shape: bool,
     pub(crate) pictures: Pictures,
 }
 
@@ -74,10 +72,9 @@ impl Tile {
             || self.properties != Properties::default()
     }
 
-    /// A frame of 0 ms never ends, as in Tiled.
     pub(crate) fn add_frame(&mut self, tile: u32, ms: u32) {
         let start = self.frames.last().map_or(0, |&(_, end)| end);
-        self.frames.push((tile, if ms == 0 { u64::MAX } else { start.saturating_add(ms.into()) }));
+        self.frames.push((tile, start + u64::from(ms)));
     }
 }
 
