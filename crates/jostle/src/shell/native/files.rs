@@ -50,7 +50,8 @@ fn replace(path: &Path, bytes: &[u8], permissions: Option<fs::Permissions>) -> i
     let mut draft = tempfile::Builder::new()
         .prefix(".jostle-")
         .make_in(folder.unwrap_or(Path::new(".")), |name| File::create_new(name))?;
-    draft.write_all(bytes)?;
+    // Through the draft itself, an error would name that file and not the user's.
+    draft.as_file_mut().write_all(bytes)?;
     if let Some(permissions) = permissions {
         draft.as_file().set_permissions(permissions)?;
     }
