@@ -10,7 +10,7 @@ mod watch;
 use crate::Error;
 use crate::geometry::{Bounds, Path};
 use crate::model::Log;
-use crate::store::{Flags, Interest, Space, TileCache, plus};
+use crate::store::{Flags, Interest, Space, TileCache};
 use crate::tiles::Survey;
 use watch::Watch;
 
@@ -57,8 +57,7 @@ impl Single {
             watch.finish(space, |_| Path::STILL, log);
             return Ok(Planned { end: [0; 2], velocity: delta, way: Way::Inactive });
         }
-        let velocity = delta;
-        let delta = space.ground(slot).map_or(delta, |ground| plus(delta, space.drift(ground)));
+        let (delta, velocity) = (space.with_drift(slot, delta), delta);
         let has_riders = solve.find_riders(space, slot);
         let is_short = !Survey::is_long(delta);
         if is_short

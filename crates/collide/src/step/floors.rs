@@ -28,13 +28,12 @@ impl Riders {
         let Self { list, places, solver, solution } = self;
         list.clear();
         let carried = |slot: u32, by: [i32; 2]| plus(space.state(slot).velocity.raw(), by);
-        let drift = |slot: u32| space.ground(slot).map_or([0; 2], |ground| space.drift(ground));
         space.floors_near(Bounds::WORLD, |floor| {
             let mut by = None;
             space.riders(floor, |slot| {
                 let by = *by.get_or_insert_with(|| {
-                    let end =
-                        solver.end_alone(space, floor, carried(floor, drift(floor)), solution);
+                    let delta = space.with_drift(floor, space.state(floor).velocity.raw());
+                    let end = solver.end_alone(space, floor, delta, solution);
                     plus(end, space.drift(Ground::Body(floor)))
                 });
                 list.push((slot, Vec2::from_raw(carried(slot, by))));

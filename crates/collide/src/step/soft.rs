@@ -6,9 +6,8 @@ use core::hint::select_unpredictable as select;
 use super::pairs::Candidates;
 use super::rows::Row;
 use crate::geometry::{Bounds, FINE, Hull, Obstacle};
-use crate::limits::MAX_LENGTH;
 use crate::math::{Both, div_up, divide, dot, length, root, xy};
-use crate::store::Space;
+use crate::store::{Space, plus};
 
 /// The sum of the pushes on each row. It is empty until there is one.
 #[derive(Default)]
@@ -51,7 +50,7 @@ pub(super) fn push(space: &Space, parts: &[Candidates], rows: &mut [Row]) {
         let long = (root(dot(push, push) - 1) + 1).max(limit);
         let push =
             push.both(|part| divide(i128::from(part) * i128::from(limit), long.into()) as i32);
-        row.delta = xy(|k| (row.delta[k] + push[k]).clamp(-MAX_LENGTH.raw(), MAX_LENGTH.raw()));
+        row.delta = plus(row.delta, push);
         row.kept = row.delta;
     }
 }

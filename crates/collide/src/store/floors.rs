@@ -53,6 +53,12 @@ impl Space {
         }
     }
 
+    /// A body's move, with the drift of any floor that it stands on.
+    #[inline]
+    pub(crate) fn with_drift(&self, slot: u32, delta: [i32; 2]) -> [i32; 2] {
+        self.ground(slot).map_or(delta, |ground| plus(delta, self.drift(ground)))
+    }
+
     /// The smallest floor under a body's centre. Of two as small, what they are decides, and not their ids.
     /// A floor stands on no other, or two could carry each other.
     #[inline(never)]
