@@ -84,9 +84,11 @@ impl fmt::Display for AssetError {
 
 impl std::error::Error for AssetError {}
 
+/// How many letters of a file's own text a message shows.
+const LONGEST: usize = 80;
+
 /// Quotes a file's own text for a message: short, and with control characters spelt out.
 pub(crate) fn quote(text: &str) -> String {
-    const LONGEST: usize = 80;
     let mut quoted = String::from('"');
     for (count, letter) in text.chars().enumerate() {
         match letter {
@@ -96,6 +98,14 @@ pub(crate) fn quote(text: &str) -> String {
         }
     }
     quoted + "\""
+}
+
+/// Like [`quote`], but a long path is cut at its start, so that the file's name stays.
+pub(crate) fn quote_path(path: &str) -> String {
+    match path.char_indices().nth_back(LONGEST - 2).filter(|_| path.chars().count() > LONGEST) {
+        Some((start, _)) => quote(&format!("…{}", &path[start..])),
+        None => quote(path),
+    }
 }
 
 /// Quotes the first few of `names`, with commas between them.

@@ -16,8 +16,9 @@
 //! ```
 //!
 //! Each format is a Cargo feature: `pyxel-json`, `pyxel-xml`, `pyxel-text`, `pyxel-document`,
-//! `tiled`, `ldtk` and `aseprite`. The default is `all-formats`. PNG and the side file are always
-//! there. The feature `scenes` adds `Scene`, the collision scenes that `jostle sim` runs.
+//! `tiled`, `ldtk`, `aseprite` and `jpeg-bmp-gif`. The default is `all-formats`. PNG and the side
+//! file are always there. The feature `scenes` adds `Scene`, the collision scenes that `jostle sim`
+//! runs.
 
 mod error;
 mod formats;
@@ -41,7 +42,7 @@ pub use image::{read_png, write_png};
 pub use island::Island;
 pub use level::{LayerRef, Level, LevelError};
 pub use load::{MapOptions, read_sheet};
-pub use map::{BlockRule, Layer, LayerKind, Map, MapCell, Object, Properties, Property};
+pub use map::{BlockRule, Guess, Layer, LayerKind, Map, MapCell, Object, Properties, Property};
 pub use movement::Movement;
 pub use picture::RenderOptions;
 pub use report::{LayerReport, MapReport};

@@ -8,7 +8,7 @@ use jostle::{App, Movement, RunError, Start, Vec2};
 use crate::failure::{Failure, Outcome};
 use crate::map_args::MapFiles;
 use crate::output::{print_line, refuse_to_overwrite};
-use crate::walk::Walk;
+use crate::walk::{MAP_RULES_VERSION, Walk};
 use crate::{games, values};
 
 /// Play a game, or walk a hero through any map
@@ -44,7 +44,9 @@ pub(crate) fn run(args: Args) -> Outcome {
     let for_a_map =
         at.is_some() || hero.is_some() || files.tileset.is_some() || files.rules.is_some();
     let (app, start) = match (game, what) {
-        (None, Some(map)) => walk(Walk { map, files, at, hero }, &options)?,
+        (None, Some(map)) => {
+            walk(Walk { map, files, at, hero, map_rules_version: MAP_RULES_VERSION }, &options)?
+        }
         _ if for_a_map => {
             return Err(Failure::usage("--at, --as, --tileset and --rules are for a map"));
         }

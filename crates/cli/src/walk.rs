@@ -14,18 +14,22 @@ use crate::values;
 pub(crate) const NAME: &str = "map";
 /// Raise it with each change to the walker's rules or state, so that older replays still play.
 const RULES_VERSION: u32 = 2;
+/// The version of the rules that a new walk reads its map by. A replay that notes none had 1.
+pub(crate) const MAP_RULES_VERSION: u32 = 2;
 
 pub(crate) struct Walk {
     pub(crate) map: PathBuf,
     pub(crate) files: MapFiles,
     pub(crate) at: Option<Vec2>,
     pub(crate) hero: Option<Movement>,
+    pub(crate) map_rules_version: u32,
 }
 
 impl Walk {
     /// Reads the map, and passes on its warnings.
     pub(crate) fn read(&self, level: Option<u32>) -> Outcome<(Map, MapWatcher)> {
-        let mut watcher = MapWatcher::new(&self.map, self.files.options(level));
+        let options = self.files.options(level).rules_version(self.map_rules_version);
+        let mut watcher = MapWatcher::new(&self.map, options);
         let map = watcher.read()?;
         warn_of_map(&self.map, &map);
         Ok((map, watcher))
@@ -72,6 +76,7 @@ impl Walk {
         }
         self.at.map(|at| note("at", format!("{},{}", at.x, at.y)));
         self.hero.map(|hero| note("as", hero.name().to_owned()));
+        note("map_rules_version", self.map_rules_version.to_string());
         note("fingerprint", fingerprint(map));
         Ok(start)
     }
@@ -88,6 +93,8 @@ impl Walk {
             files: MapFiles { tileset: file("tileset"), rules: file("rules") },
             at: option("at").map(values::place).transpose().map_err(damaged)?,
             hero: option("as").map(values::hero).transpose().map_err(damaged)?,
+            map_rules_version: (option("map_rules_version").map_or(Ok(1), str::parse))
+                .map_err(|_| damaged("its map's rules version is no number".to_owned()))?,
         };
         let (map, _) = walk.read(start.level)?;
         if !unchecked && option("fingerprint") != Some(&fingerprint(&map)) {

@@ -2,6 +2,8 @@
 
 mod folder;
 
+use std::path::Path;
+
 use jostle::{Color, Image, read_png, write_png};
 use serde_json::{Value, json};
 
@@ -112,4 +114,44 @@ fn generate_refuses_a_size_past_its_limit_and_keeps_a_users_side_file() {
     folder.write("hall.jostle.toml", "start = [20, 0]");
     folder.fails("generate -o hall.json", 1, "hall.jostle.toml");
     assert_eq!(folder.read("hall.json"), HALL.as_bytes());
+}
+
+/// A folder with the files of one of the map readers' own test cases.
+fn case(name: &str) -> Folder {
+    let (folder, data) = (Folder::new(), Path::new(env!("CARGO_MANIFEST_DIR")).join("../assets"));
+    for file in ["map.tmx", "tiles.png"] {
+        folder.write(file, std::fs::read(data.join("tests/data").join(name).join(file)).unwrap());
+    }
+    folder
+}
+
+#[test]
+fn check_shows_each_guess_with_the_line_that_overrules_it() {
+    let folder = case("foreground-not-overlay");
+    let (line, said) =
+        (r#"layers."Foreground".role = "decoration""#, folder.run("check map.tmx").1);
+    assert!(said.contains("drawn over the sprites") && said.contains(line), "{said}");
+    assert_eq!(check(&folder, "map.tmx")["guesses"][0]["overrule"], line);
+    folder.write("map.jostle.toml", line);
+    for folder in [folder, case("floor-taken-for-overlay")] {
+        assert!(!folder.run("check map.tmx").1.contains("over the sprites"));
+    }
+}
+
+#[test]
+fn check_says_so_where_only_water_blocks() {
+    let said = case("water-only-summary").run("check map.tmx").1;
+    assert!(said.contains("6 cells and 0 objects, by water alone"), "{said}");
+}
+
+#[test]
+fn a_walk_replays_by_the_rules_that_its_map_was_read_by() {
+    let folder = case("water-under-land");
+    let crossed = folder.json("play map.tmx --at 8,19 --keys right:200 --record new.replay");
+    assert_eq!(crossed["player"]["box"][0], 118);
+    assert_eq!(folder.json("replay new.replay"), crossed);
+
+    // The same walk, from before bridges were known.
+    folder.write("old.replay", include_str!("data/before-bridges.replay"));
+    assert_eq!(folder.json("replay old.replay")["player"]["box"][0], 38);
 }

@@ -1,3 +1,4 @@
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use jostle_collide::{Rect, Vec2};
@@ -20,12 +21,23 @@ pub struct Sheet {
     hitbox: Rect,
 }
 
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug)]
 struct Clip {
     name: String,
     facing: Option<Facing>,
     /// Each frame, and the millisecond at which it ends. Never empty.
     steps: Vec<(usize, u64)>,
+    loops: bool,
+}
+
+/// A clip that loops hashes as it did in 0.1.0, since replays rest on that.
+impl Hash for Clip {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (&self.name, self.facing, &self.steps).hash(hasher);
+        if !self.loops {
+            self.loops.hash(hasher);
+        }
+    }
 }
 
 impl Sheet {
@@ -65,9 +77,28 @@ impl Sheet {
 
     /// Adds a clip from pairs of a frame and its milliseconds. It replaces a clip of the same name.
     pub fn timed_clip(
+        self,
+        name: &str,
+        frames: impl IntoIterator<Item = (usize, u32)>,
+    ) -> Result<Self, DrawError> {
+        self.add_clip(name, frames, true)
+    }
+
+    /// Like [`timed_clip`](Self::timed_clip), for a clip that stays on its last frame and does not
+    /// loop.
+    pub fn timed_clip_once(
+        self,
+        name: &str,
+        frames: impl IntoIterator<Item = (usize, u32)>,
+    ) -> Result<Self, DrawError> {
+        self.add_clip(name, frames, false)
+    }
+
+    fn add_clip(
         mut self,
         name: &str,
         frames: impl IntoIterator<Item = (usize, u32)>,
+        loops: bool,
     ) -> Result<Self, DrawError> {
         let (mut steps, mut end) = (Vec::new(), 0);
         for (frame, ms) in frames {
@@ -82,7 +113,7 @@ impl Sheet {
             return Err(DrawError::NoFrames(format!("clip `{name}`")));
         }
         let (name, facing) = split_facing(name);
-        Arc::make_mut(&mut self.clips).push(Clip { name: name.into(), facing, steps });
+        Arc::make_mut(&mut self.clips).push(Clip { name: name.into(), facing, steps, loops });
         Ok(self)
     }
 
@@ -148,7 +179,8 @@ impl Clip {
     }
 
     fn frame(&self, ticks: u32) -> usize {
-        let now = u64::from(ticks) * 1000 / u64::from(TICKS_PER_SECOND) % self.ms();
+        let now = u64::from(ticks) * 1000 / u64::from(TICKS_PER_SECOND);
+        let now = if self.loops { now % self.ms() } else { now.min(self.ms() - 1) };
         self.steps[self.steps.partition_point(|&(_, end)| end <= now)].0
     }
 }

@@ -51,7 +51,7 @@ mod status;
 mod tick;
 
 pub use jostle_assets::{
-    AssetError, AssetErrorKind, BlockRule, Clip, ClipDirection, Disk, Files, Island, Layer,
+    AssetError, AssetErrorKind, BlockRule, Clip, ClipDirection, Disk, Files, Guess, Island, Layer,
     LayerKind, LayerRef, LayerReport, Level, LevelError, Map, MapCell, MapOptions, MapReport,
     MapWatcher, Movement, Object, Properties, Property, RenderOptions, SheetFile, include_files,
     read_png, read_sheet, write_png,

@@ -13,10 +13,10 @@ use std::path::Path;
 
 use jostle_draw::Color;
 
-use crate::error::{AssetError, AssetErrorKind, Result, quote, quote_some};
+use crate::error::{AssetError, AssetErrorKind, Result, quote_path, quote_some};
 use crate::map::{Model, Property};
 use crate::sheet::SheetFile;
-use crate::source::{Field, File, Record, Source, Text, is_png};
+use crate::source::{Field, File, LFS_POINTER, Record, Source, Text, is_lfs_pointer, is_png};
 
 /// What a reader needs to know beyond the file itself.
 pub(crate) struct Wanted<'a> {
@@ -50,6 +50,9 @@ fn identify<T>(file: File, read: impl FnOnce(Content) -> Result<T>) -> Result<T>
         [b'P', b'K', 3 | 5, ..] => return read(Content::PyxelDocument(&file)),
         [_, _, _, _, 0xE0, 0xA5, ..] => return read(Content::Aseprite(&file)),
         _ if is_png(&file.bytes) => return read(Content::Png(&file)),
+        _ if is_lfs_pointer(&file.bytes) => {
+            return Err(AssetError::unsupported(&file.path, format!("this {LFS_POINTER}")));
+        }
         _ => {}
     }
     let text = Text::decode(file);
@@ -85,6 +88,12 @@ fn identify<T>(file: File, read: impl FnOnce(Content) -> Result<T>) -> Result<T>
         "map" => read(Content::Tiled(root)),
         _ if has("layers") && (has("tilewidth") || has("tilesets")) => read(Content::Tiled(root)),
         _ if has("frames") && has("meta") => read(Content::AsepriteExport(root)),
+        _ if kind == "world" || has("maps") || has("patterns") => {
+            refuse("this is a Tiled world: open one of its maps")
+        }
+        _ if has("propertyTypes") || has("automappingRulesFile") => {
+            refuse("this is a Tiled project: open one of its maps")
+        }
         _ => refuse(unknown),
     }
 }
@@ -171,7 +180,7 @@ pub(crate) fn read_sheet(
 fn picture(source: &mut Source, field: Field) -> Result<Option<jostle_draw::Image>> {
     let stated = field.text()?;
     let Some(file) = source.follow(field.path(), &stated)? else {
-        let stated = quote(&stated);
+        let stated = quote_path(&stated);
         source.warn(format!(
             "the picture {stated} is missing: put it at that path, or beside the map"
         ));
@@ -180,13 +189,7 @@ fn picture(source: &mut Source, field: Field) -> Result<Option<jostle_draw::Imag
     match *file.bytes {
         #[cfg(feature = "aseprite")]
         [_, _, _, _, 0xE0, 0xA5, ..] => aseprite::read_first_frame(source, &file).map(Some),
-        _ if is_png(&file.bytes) || stated.to_ascii_lowercase().ends_with(".png") => {
-            source.png(&file).map(Some)
-        }
-        _ => {
-            source.warn(format!("the picture {} is not a PNG: save it as one", quote(&stated)));
-            Ok(None)
-        }
+        _ => source.picture(&file),
     }
 }
 

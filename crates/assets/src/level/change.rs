@@ -29,6 +29,29 @@ impl<T: Copy + Default> Level<T> {
             true => cells.remove(&(layer_index, index)),
             false => cells.insert((layer_index, index), cell),
         };
+        self.refresh_water_under(layer_index, index)
+    }
+
+    /// Makes the water under a changed cell block, or not, as the bridges over it now say.
+    fn refresh_water_under(&mut self, bridge: usize, index: usize) -> Result<(), LevelError> {
+        let (map, edits) = (self.map.clone(), self.edits.clone());
+        let span = &map.layers()[bridge].cells;
+        for (water, layer) in map.layers().iter().enumerate() {
+            if !layer.bridges.above.contains(&bridge) {
+                continue;
+            }
+            let (cells, corner) = (&layer.cells, span.corner(span.place(index)));
+            let [columns, rows] = [0, 1].map(|axis| {
+                let line = |at: i32| (at - cells.origin[axis]).max(0) as u32 / cells.size[axis];
+                line(corner[axis])..=line(corner[axis] + span.size[axis] as i32)
+            });
+            let under =
+                rows.flat_map(|row| columns.clone().filter_map(move |at| cells.index(at, row)));
+            self.refresh(
+                water,
+                under.map(|at| (at, edits.cell(water, at).unwrap_or(cells.all[at]))),
+            )?;
+        }
         Ok(())
     }
 

@@ -2,6 +2,8 @@
 
 mod change;
 mod error;
+mod lattice;
+mod outline;
 mod room;
 mod solids;
 mod start;
@@ -14,8 +16,9 @@ use jostle_collide::{GridId, Groups, Shape, Wall, WallId, World};
 use jostle_draw::{Canvas, TICKS_PER_SECOND};
 
 pub use self::error::LevelError;
+pub(crate) use self::lattice::Lattice;
+pub(crate) use self::room::Survey;
 use self::solids::LayerGrid;
-pub(crate) use self::start::Start;
 use crate::error::quote;
 use crate::map::{Edits, Solid};
 use crate::picture::Chunks;
@@ -136,6 +139,11 @@ impl<T: Copy + Default> Level<T> {
             Some(grid) => grid,
             none => none.insert(LayerGrid::add(&mut self.world, layer)?),
         };
+        let cells =
+            cells.map(|(index, cell)| match map.bridge_over(edits, layer_index, index, cell) {
+                Some(_) => (index, MapCell::EMPTY),
+                None => (index, cell),
+            });
         Ok(grid.set(&mut self.world, layer, cells, |cell| Solid::of(map, edits, layer, cell))?)
     }
 }

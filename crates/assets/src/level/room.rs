@@ -1,12 +1,17 @@
 //! Where there is room for a box.
 
-use jostle_collide::{Filter, Fx, Rect, Vec2};
+use std::borrow::Cow;
+
+use jostle_collide::{Filter, Fx, Rect, Shape, Vec2};
 
 use super::Level;
+use super::outline::Outline;
 use crate::Movement;
 
 /// For so many half tiles round a blocked place, each one is tried.
 const FINE_RINGS: i32 = 128;
+/// A shape with more points than this is worth an index.
+const MANY_POINTS: usize = 128;
 
 impl<T: Copy> Level<T> {
     /// Whether a box lies on the map, and overlaps nothing that blocks this movement.
@@ -25,7 +30,46 @@ impl<T: Copy> Level<T> {
         if self.is_free(area, movement) {
             return Some(area);
         }
-        let (bounds, step) = (self.map.bounds(), self.map.tile_size() / 2);
+        Survey::new(self, movement).free_place_near(area)
+    }
+}
+
+/// Answers many questions about room for one movement, as [`Level::is_free`] would.
+///
+/// A world tests every edge of a wall that is near. So the objects of many points are taken out of
+/// a copy of the level, and are asked through an index.
+pub(crate) struct Survey<'a, T: Copy> {
+    level: Cow<'a, Level<T>>,
+    outlines: Vec<Outline>,
+    movement: Movement,
+}
+
+impl<'a, T: Copy> Survey<'a, T> {
+    pub(crate) fn new(whole: &'a Level<T>, movement: Movement) -> Self {
+        let (mut level, mut outlines) = (Cow::Borrowed(whole), Vec::new());
+        for &(object, wall) in whole.walls.iter() {
+            if let Some(shape @ (Shape::Polygon(points) | Shape::Chain(points))) =
+                whole.world.shape(wall)
+                && points.len() > MANY_POINTS
+                && whole.map.objects()[object].blocks.intersects(movement.group())
+                && level.to_mut().world.remove_wall(wall).is_ok()
+            {
+                outlines.push(Outline::new(points, matches!(shape, Shape::Polygon(_))));
+            }
+        }
+        Self { level, outlines, movement }
+    }
+
+    pub(super) fn is_free(&mut self, area: Rect) -> bool {
+        self.level.is_free(area, self.movement)
+            && !self.outlines.iter_mut().any(|outline| outline.overlaps(area))
+    }
+
+    pub(super) fn free_place_near(&mut self, area: Rect) -> Option<Rect> {
+        if self.is_free(area) {
+            return Some(area);
+        }
+        let (bounds, step) = (self.level.map.bounds(), self.level.map.tile_size() / 2);
         let steps = |length: Fx, step: Fx| length.raw().div_euclid(step.raw());
         let last = [steps(bounds.w, step.x), steps(bounds.h, step.y)];
         let from = area.center() - bounds.position() + step / 2;
@@ -49,7 +93,7 @@ impl<T: Copy> Level<T> {
                     |x: &i32| (0..=last[0]).contains(x) && (ring < FINE_RINGS || x & y & 1 == 1);
                 for at in columns.filter(tried).map(|x| place([x, y])) {
                     let nearer = best.is_none_or(|(best, _)| at.distance(area.position()) < best);
-                    if nearer && self.is_free(Rect::at(at, area.size()), movement) {
+                    if nearer && self.is_free(Rect::at(at, area.size())) {
                         best = Some((at.distance(area.position()), at));
                     }
                 }

@@ -1,96 +1,82 @@
 //! Where the hero starts.
 
-use jostle_collide::{Groups, Rect, Vec2};
+use jostle_collide::{Rect, Vec2};
 
-use super::Level;
-use crate::Movement;
-use crate::map::{Layer, LayerKind, MapCell, Model, Object, Paint, is_one_of, words};
+use super::{Lattice, Level, Survey};
+use crate::map::{Layer, LayerKind, MapCell, Model, Paint};
+use crate::movement::Movement;
+use crate::rules::Start;
+use crate::source::RulesVersion;
 
-const HERO_WORDS: &[&str] = &["player", "hero"];
-const START_WORDS: &[&str] =
-    &["start", "starting", "spawn", "spawnpoint", "playerstart", "playerspawn"];
-/// Any other word, as in `enemy_spawn`, makes an object the start of something else.
-const FILLER_WORDS: &[&str] =
-    &["point", "position", "pos", "location", "place", "level", "one", "p"];
-
-/// Where a map says to start.
-#[derive(Clone, Copy)]
-pub(crate) enum Start<'a> {
-    /// The side file's `start`: the top left of the hero's box.
-    Corner(Vec2),
-    Object(&'a Object),
-    Middle(Vec2),
-}
-
-impl<'a> Start<'a> {
-    pub(crate) fn of(map: &'a Model) -> Self {
-        let rank = |object: &Object| likeness(&object.name).max(likeness(&object.class));
-        let object = map.objects.iter().rev().filter(|o| rank(o) > 0).max_by_key(|o| rank(o));
-        let stated = map.start.map(Self::Corner).or(object.map(Self::Object));
-        stated
-            .unwrap_or_else(|| Self::Middle(floor_near_middle(map).unwrap_or(map.bounds.center())))
-    }
-
-    /// Where a box of this size would stand, on whole pixels unless the side file says otherwise.
-    pub(crate) fn place(self, size: Vec2) -> Rect {
-        let round = |middle: Vec2| Vec2::from((middle - size / 2).floor());
-        match self {
-            Self::Corner(corner) => Rect::at(corner, size),
-            Self::Object(object) => Rect::at(round(object.bounds.center()), size),
-            Self::Middle(middle) => Rect::at(round(middle), size),
-        }
-    }
-}
-
-/// If nothing at all is painted in the middle, as between the rooms of a dungeon: the nearest
-/// patch of 3×3 cells of the lowest layer in which none blocks.
-fn floor_near_middle(map: &Model) -> Option<Vec2> {
-    let middle = map.bounds.center();
-    let mut shown =
-        map.layers.iter().filter(|layer| layer.visible && layer.kind != LayerKind::Objects);
-    let is_bare = |layer: &Layer| {
-        let cell = layer.cells.index_at(middle.floor()).map(|index| layer.cells.all[index]);
-        cell == Some(MapCell::EMPTY) && !matches!(layer.paint, Paint::Canvas(_))
-    };
-    let lowest = shown.clone().all(is_bare).then(|| shown.next())??;
-    let is_floor = |column: i32, row: i32| {
-        let index = lowest.cells.index(column as u32, row as u32);
-        let tile = index.and_then(|index| lowest.cells.all[index].tile());
-        tile.is_some_and(|tile| lowest.blocks(&map.tiles, tile) == Groups::NONE)
-    };
-    let mut nearest: Option<Vec2> = None;
-    for (at @ [x, y], _) in lowest.cells() {
-        let place = lowest.cell_bounds(at)?.center();
-        let is_nearer = nearest.is_none_or(|best| place.distance(middle) < best.distance(middle));
-        if is_nearer && (0..9).all(|near| is_floor(x - 1 + near % 3, y - 1 + near / 3)) {
-            nearest = Some(place);
-        }
-    }
-    nearest
-}
-
-/// How surely a name means the hero's start: `PlayerStart`, then `start` or `player`, then `spawn`.
-fn likeness(name: &str) -> u8 {
-    let has = |list| words(name).any(|word| is_one_of(word, list));
-    let known =
-        |word| [HERO_WORDS, START_WORDS, FILLER_WORDS].iter().any(|list| is_one_of(word, list));
-    match (has(HERO_WORDS), has(START_WORDS)) {
-        (true, true) => 3,
-        _ if !words(name).all(known) => 0,
-        (false, true) if has(&["spawn"]) => 1,
-        (false, false) => 0,
-        _ => 2,
-    }
-}
+/// Open areas are compared within a square of so many cells a side, round the middle.
+const SEARCHED_CELLS: i32 = 512;
+/// An area that runs along most of the map's edge is more often the sea round an island than the
+/// place to play in, so its size is divided by this.
+const OUTSIDE_DIVISOR: usize = 6;
 
 impl<T: Copy> Level<T> {
     /// Where a box of this size starts.
     ///
-    /// That is the side file's `start`, or else on the map's start object (one called `start`,
-    /// `player`, `spawn` or the like), or else in the middle (on the nearest floor, if the middle
-    /// is a void). If the box does not fit there, it is the nearest place where it does. It is
-    /// `None` if there is no room anywhere.
+    /// That is the side file's `start`, or else on the map's start object or layer (one called
+    /// `start`, `player`, `spawn` or the like), or else as near the middle as the largest open area
+    /// comes. If the box does not fit there, it is the nearest place where it does. It is `None` if
+    /// there is no room anywhere.
     pub fn start_place(&self, size: Vec2, movement: Movement) -> Option<Rect> {
-        self.free_place_near(Start::of(&self.map.0).place(size), movement)
+        let (start, mut survey) = (Start::of(&self.map.0), Survey::new(self, movement));
+        let place = survey.free_place_near(start.place(size))?;
+        if !matches!(start, Start::Middle(_)) || self.map.0.version == RulesVersion::One {
+            return Some(place);
+        }
+        let lattice = Lattice::round(&self.map.0, place.center(), SEARCHED_CELLS);
+        let Some(larger) = larger_area(&self.map.0, &mut survey, &lattice, place.center()) else {
+            return Some(place);
+        };
+        let mut middles: Vec<_> = larger.into_iter().map(|at| lattice.middle(at)).collect();
+        middles.sort_by_cached_key(|middle| middle.distance(place.center()));
+        let mut boxes = middles.into_iter().map(|middle| Start::Middle(middle).place(size));
+        boxes.find(|&area| survey.is_free(area)).or(Some(place))
     }
+}
+
+/// The places of the largest open area, unless none is larger than the one round `point`. Only
+/// painted places count, so the void round a dungeon is no area.
+fn larger_area<T: Copy>(
+    map: &Model,
+    survey: &mut Survey<T>,
+    lattice: &Lattice,
+    point: Vec2,
+) -> Option<Vec<usize>> {
+    let painted: Vec<_> =
+        (0..lattice.len()).map(|at| is_painted(map, lattice.middle(at))).collect();
+    let worth = |area: &[usize]| {
+        area.len() / if lattice.holds_most_of_the_edge(area) { OUTSIDE_DIVISOR } else { 1 }
+    };
+    let mut reached = vec![false; lattice.len()];
+    let mut own = lattice.flood(survey, lattice.round_point(point), &mut reached);
+    own.retain(|&at| painted[at]);
+    let (mut largest, mut size) = (None, worth(&own));
+    let mut left = painted.iter().filter(|&&painted| painted).count() - own.len();
+    for seed in (0..lattice.len()).filter(|&at| painted[at]) {
+        if left <= size {
+            break;
+        } else if !reached[seed] && survey.is_free(lattice.probe(seed)) {
+            let mut area = lattice.flood(survey, vec![seed], &mut reached);
+            area.retain(|&at| painted[at]);
+            left -= area.len();
+            if worth(&area) > size {
+                (size, largest) = (worth(&area), Some(area));
+            }
+        }
+    }
+    largest
+}
+
+fn is_painted(map: &Model, point: Vec2) -> bool {
+    let paints = |layer: &Layer| match layer.cells.index_at(point.floor()) {
+        Some(at) => {
+            layer.cells.all[at] != MapCell::EMPTY || matches!(layer.paint, Paint::Canvas(_))
+        }
+        None => layer.kind == LayerKind::Image,
+    };
+    map.layers.iter().any(|layer| layer.visible && paints(layer))
 }

@@ -18,6 +18,7 @@ const MOST_STAND_INS: usize = 4_096;
 impl Model {
     pub(crate) fn finish(mut self, mut source: Source) -> Result<Map> {
         self.objects.iter_mut().enumerate().for_each(|(index, object)| object.index = index);
+        self.version = source.version;
         self.take_stock(&mut source);
         self.add_stand_ins(&mut source)?;
         rules::decide(&mut self, &mut source)?;
@@ -83,6 +84,8 @@ impl Hash for Substance<'_> {
         (map.bounds, map.start, &map.properties).hash(state);
         for layer in &map.layers {
             (&layer.name, &layer.cells, &layer.properties, &layer.rule).hash(state);
+            // A map with no bridge hashes as it did in 0.1.0, since replays rest on that.
+            layer.bridges.dry.iter().for_each(|index| index.hash(state));
         }
         for (number, tile) in map.tiles.known.iter().filter(|(_, tile)| tile.has_rules()) {
             (number, &tile.class, &tile.properties, &tile.hitbox, tile.rule).hash(state);

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use crate::error::Result;
 use crate::formats::{self, TilesetPath, Wanted, level_index};
 use crate::map::Map;
-use crate::rules::{self, SideFile};
-use crate::source::{Disk, Files, Source, Text};
+use crate::rules::SideFile;
+use crate::source::{Disk, Files, RulesVersion, Source, Text};
 
 impl Map {
     /// Reads a map from the disk, with its tilesets and its side file.
@@ -33,6 +33,7 @@ pub struct MapOptions {
     tileset: Option<PathBuf>,
     side_file: Option<PathBuf>,
     level: Option<u32>,
+    version: RulesVersion,
 }
 
 impl MapOptions {
@@ -57,6 +58,12 @@ impl MapOptions {
         Self { level: Some(number), ..self }
     }
 
+    /// Gives the files the meaning that an older jostle gave them, for a replay that rests on what
+    /// blocked then and where the start was. Version 1 is jostle 0.1.0. The default is the newest, 2.
+    pub fn rules_version(self, version: u32) -> Self {
+        Self { version: if version < 2 { RulesVersion::One } else { RulesVersion::Two }, ..self }
+    }
+
     /// Reads the map at `path` among `files`.
     pub fn read(&self, path: impl AsRef<Path>, files: impl Files) -> Result<Map> {
         self.open(path.as_ref(), &files)
@@ -64,6 +71,7 @@ impl MapOptions {
 
     fn open(&self, path: &Path, files: &dyn Files) -> Result<Map> {
         let mut source = Source::new(path, files);
+        source.version = self.version;
         let file = source.open(path)?;
         let side_text = match &self.side_file {
             Some(path) => Some(source.open(path)?),
@@ -81,7 +89,6 @@ impl MapOptions {
             map.levels.push(path.file_stem().unwrap_or_default().to_string_lossy().into());
             level_index(path, &map.levels, level)?;
         }
-        rules::lift_overlays(&mut map);
         if let Some(side_file) = side_file {
             side_file.apply(&mut map, &mut source)?;
         }

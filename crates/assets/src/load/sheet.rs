@@ -41,7 +41,7 @@ impl SheetFile {
             source.warn(format!("the tag {} runs past the last frame, {last}", quote(&clip.name)));
             (clip.from, clip.to) = (clip.from.min(last), last);
         }
-        source.spend(sheet.clips.iter().map(|clip| 32 * (clip.to - clip.from) as u64).sum())?;
+        source.spend(sheet.clips.iter().map(|clip| 32 * clip.length()).sum())?;
         Ok(Self { warnings: source.warnings, ..sheet })
     }
 }

@@ -68,12 +68,26 @@ impl Blend {
             Self::Normal | Self::Premultiplied if top.a == 255 && tint == Color::WHITE => top,
             Self::Normal => top.multiply(tint).over(below),
             Self::Premultiplied => premultiplied(top, tint, below),
-            _ => self.mixed(top.multiply(tint), below).over(below),
+            // The mode counts only as far as there is something below.
+            _ => self.mixed(top.multiply(tint), below, below.a).over(below),
         }
     }
 
-    /// The colour that `top` takes on. The mode counts only as far as there is something below.
-    fn mixed(self, top: Color, below: Color) -> Color {
+    /// Like [`paint`](Self::paint), as Aseprite does it. Over a translucent pixel, its modes count
+    /// for more than the W3C's.
+    #[cfg(feature = "aseprite")]
+    pub(crate) fn paint_as_aseprite(self, top: Color, tint: Color, below: Color) -> Color {
+        if self == Self::Normal || top.a == 0 || below.a == 0 {
+            return Self::Normal.paint(top, tint, below);
+        }
+        let top = top.multiply(tint);
+        let (normal, blended) = (top.over(below), self.mixed(top, below, 255).over(below));
+        let both = top.multiply(below).a;
+        blended.alpha(both).over(blended.alpha(below.a).over(normal.alpha(255))).alpha(normal.a)
+    }
+
+    /// The colour that `top` takes on, where the mode counts for `share` of 255.
+    fn mixed(self, top: Color, below: Color, share: u8) -> Color {
         let unit = |color: Color| [color.r, color.g, color.b].map(|c| f32::from(c) / 255.0);
         let (t, b) = (unit(top), unit(below));
         let mixed = match self {
@@ -84,7 +98,7 @@ impl Blend {
             _ => [0, 1, 2].map(|channel| self.channel(t[channel], b[channel])),
         };
         let [r, g, b] = mixed.map(|channel| (channel * 255.0 + 0.5) as u8);
-        Color::rgba(r, g, b, below.a).over(top.alpha(255)).alpha(top.a)
+        Color::rgba(r, g, b, share).over(top.alpha(255)).alpha(top.a)
     }
 
     fn channel(self, top: f32, below: f32) -> f32 {

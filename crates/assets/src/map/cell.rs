@@ -106,6 +106,12 @@ impl Cells {
         [0, 1].map(|axis| self.origin[axis] + (place[axis] * self.size[axis]) as i32)
     }
 
+    /// The pixel in the middle of the cell at an index.
+    pub(crate) fn middle(&self, index: usize) -> [i32; 2] {
+        let corner = self.corner(self.place(index));
+        [0, 1].map(|axis| corner[axis] + self.size[axis] as i32 / 2)
+    }
+
     /// Every tile that some cell shows.
     pub(crate) fn tiles(&self) -> BTreeSet<u32> {
         let (mut tiles, mut seen) = (BTreeSet::new(), Memo::new(self.all.len()));

@@ -7,7 +7,7 @@ use jostle_draw::{Color, Flip};
 
 use super::cell::{Cells, MapCell};
 use super::tiles::Region;
-use super::{Blend, LayerRule, Marks, Placement, Properties};
+use super::{Blend, Bridges, LayerRule, Marks, Placement, Properties};
 
 /// What a [`Layer`] holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -43,7 +43,14 @@ pub struct Layer {
     /// Every tile in `cells`, and how far any tile can be drawn outside its cell.
     pub(crate) used: BTreeSet<u32>,
     pub(crate) overhang: i32,
+    /// How far each stamp is drawn from its corner, where tiles and cells differ in size.
+    pub(crate) stamp_shift: [i32; 2],
     pub(crate) rule: LayerRule,
+    /// Whether the side file gives it a role that says where it is drawn.
+    pub(crate) has_role: bool,
+    /// Whether the editor paints it from the values of another layer.
+    pub(crate) is_automatic: bool,
+    pub(crate) bridges: Bridges,
 }
 
 /// Where a layer is drawn in a game.
@@ -83,6 +90,8 @@ pub(crate) struct Decal {
     pub(crate) opacity: u8,
     /// Whether it repeats without end, across and down.
     pub(crate) repeat: [bool; 2],
+    /// The part of the map outside which none of it shows.
+    pub(crate) clip: Option<Rect>,
     /// The object that it shows.
     pub(crate) object: Option<usize>,
 }
@@ -95,7 +104,7 @@ pub(crate) enum Art {
 
 impl Decal {
     pub(crate) fn new(art: Art, placement: Placement) -> Self {
-        Self { art, placement, opacity: 255, repeat: [false; 2], object: None }
+        Self { art, placement, opacity: 255, repeat: [false; 2], clip: None, object: None }
     }
 
     /// A region, unturned, on `frame`.
@@ -120,7 +129,11 @@ impl Layer {
             paint: Paint::Cells { backward: [false; 2] },
             used: BTreeSet::new(),
             overhang: 0,
+            stamp_shift: [0; 2],
             rule: LayerRule::default(),
+            has_role: false,
+            is_automatic: false,
+            bridges: Bridges::default(),
         }
     }
 

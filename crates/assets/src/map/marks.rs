@@ -1,6 +1,7 @@
 //! What names and properties say about blocking.
 
 use super::{Layer, Object, Properties};
+use crate::source::RulesVersion;
 
 const SOLID_WORDS: &[&str] = &[
     "collision",
@@ -13,8 +14,22 @@ const SOLID_WORDS: &[&str] = &[
     "solid",
     "solids",
 ];
+/// From version 2 of the rules on, these count as [`SOLID_WORDS`].
+const LATER_SOLID_WORDS: &[&str] = &[
+    "collide",
+    "collides",
+    "collidable",
+    "collidables",
+    "colliding",
+    "blockers",
+    "impassable",
+    "unwalkable",
+];
+/// On a layer these count as [`WALL_WORDS`]. One object so called more often frames the map.
+const BOUNDARY_WORDS: &[&str] = &["boundary", "boundaries", "barrier", "barriers"];
+const FLOOR_WORDS: &[&str] = &["terrain", "floor", "floors", "ground"];
 const WALL_WORDS: &[&str] = &["wall", "walls", "obstacle", "obstacles"];
-const OVERLAY_WORDS: &[&str] = &["overlay", "above", "over", "top"];
+const OVERLAY_WORDS: &[&str] = &["overlay", "above", "over"];
 const OPEN_WORDS: &[&str] = &["nonblocking", "nonsolid", "nocollision", "noncolliding"];
 /// Before a word that blocks, one of these turns it round: `non_blocking`, `NoCollision`.
 const DENIALS: &[&str] = &["no", "non", "not"];
@@ -36,21 +51,40 @@ pub(crate) struct Marks {
     /// It is marked as not blocking, which silences its words.
     pub(crate) open: bool,
     pub(crate) overlay: bool,
+    /// It has the word `top`, `foreground`, or one such as `floor`.
+    pub(crate) top: bool,
+    pub(crate) foreground: bool,
+    pub(crate) floor: bool,
+    /// It has a word such as `boundary`, which is not said of the camera.
+    pub(crate) boundary: bool,
+    pub(crate) bridge: bool,
 }
 
 impl Marks {
-    pub(crate) fn of(names: &[&str], properties: &Properties) -> Self {
-        let mut marks = Self::default();
+    pub(crate) fn of(names: &[&str], properties: &Properties, version: RulesVersion) -> Self {
+        let (mut marks, is_later) = (Self::default(), version != RulesVersion::One);
         for name in names {
-            let mut denied = false;
+            let mut previous = "";
             for word in words(name) {
-                let (solid, wall) = (is_one_of(word, SOLID_WORDS), is_one_of(word, WALL_WORDS));
+                let denied = is_one_of(previous, DENIALS);
+                let solid = is_one_of(word, SOLID_WORDS)
+                    || (is_later && is_one_of(word, LATER_SOLID_WORDS));
+                let wall = is_one_of(word, WALL_WORDS);
                 marks.solid_word |= solid;
                 marks.wall_word |= wall;
                 marks.water |= is_one_of(word, &["water"]) && !denied;
                 marks.open |= is_one_of(word, OPEN_WORDS) || (denied && (solid || wall));
                 marks.overlay |= is_one_of(word, OVERLAY_WORDS);
-                denied = is_one_of(word, DENIALS);
+                marks.top |= is_one_of(word, &["top"]);
+                let fore = is_one_of(previous, &["fore"]) && is_one_of(word, &["ground"]);
+                marks.foreground |= fore || is_one_of(word, &["foreground"]);
+                marks.floor |= !fore && is_one_of(word, FLOOR_WORDS);
+                marks.boundary |= is_later
+                    && is_one_of(word, BOUNDARY_WORDS)
+                    && !denied
+                    && !words(name).any(|word| is_one_of(word, &["camera", "cam"]));
+                marks.bridge |= is_one_of(word, &["bridge", "bridges"]);
+                previous = word;
             }
         }
         for (name, flag) in properties.iter().filter_map(|(name, v)| Some((name, v.as_flag()?))) {
@@ -65,6 +99,7 @@ impl Marks {
         marks.open &= !marks.solid_property;
         marks.solid_word &= !marks.open;
         marks.wall_word &= !marks.open;
+        marks.boundary &= !marks.open;
         marks
     }
 
@@ -78,6 +113,11 @@ impl Marks {
             water: self.water || group.water,
             open: self.open || (group.open && !self.solid_property && !self.named()),
             overlay: self.overlay || group.overlay,
+            top: self.top || group.top,
+            foreground: self.foreground || group.foreground,
+            floor: self.floor || group.floor,
+            boundary: self.boundary || heed(group.boundary),
+            bridge: self.bridge || group.bridge,
         }
     }
 
@@ -93,15 +133,42 @@ impl Marks {
 }
 
 impl Object {
-    pub(crate) fn marks(&self) -> Marks {
-        Marks::of(&[&self.name, &self.class], &self.properties)
+    pub(crate) fn marks(&self, version: RulesVersion) -> Marks {
+        // With a class of its own, such as `event`, its name is only a description.
+        let by_class = Marks::of(&[&self.class], &self.properties, version);
+        if version != RulesVersion::One && !self.class.is_empty() && !by_class.named() {
+            return Marks { open: self.all_marks(version).open, ..by_class };
+        }
+        self.all_marks(version)
+    }
+
+    fn all_marks(&self, version: RulesVersion) -> Marks {
+        Marks::of(&[&self.name, &self.class], &self.properties, version)
     }
 }
 
 impl Layer {
-    pub(crate) fn marks(&self) -> Marks {
-        Marks::of(&[&self.name, &self.class], &self.properties).within(self.inherited)
+    pub(crate) fn marks(&self, version: RulesVersion) -> Marks {
+        let mut own = Marks::of(&[&self.name, &self.class], &self.properties, version);
+        own.wall_word |= own.boundary;
+        own.within(self.inherited)
     }
+}
+
+/// Which sides of a tile block, by properties such as `ge_collide_left`: clockwise from the top.
+pub(crate) fn solid_sides(properties: &Properties) -> [bool; 4] {
+    const SIDES: [&[&str]; 4] = [&["up", "top"], &["right"], &["down", "bottom"], &["left"]];
+    let mut sides = [false; 4];
+    for (name, _) in properties.iter().filter(|(_, value)| value.as_flag() == Some(true)) {
+        let words: Vec<_> = words(name).collect();
+        if let [mark @ .., side] = &words[..]
+            && is_one_of(&mark.join(" "), SOLID_PROPERTIES)
+            && let Some(index) = SIDES.iter().position(|names| is_one_of(side, names))
+        {
+            sides[index] = true;
+        }
+    }
+    sides
 }
 
 pub(crate) fn is_one_of(word: &str, list: &[&str]) -> bool {
@@ -140,7 +207,7 @@ mod tests {
 
     #[test]
     fn only_whole_words_that_are_not_denied_are_marks() {
-        let named = |name| Marks::of(&[name], &Properties::default()).named();
+        let named = |name| Marks::of(&[name], &Properties::default(), RulesVersion::Two).named();
         for name in ["Collisions", "SolidColliders", "trees_blocking", "wall2", "CollisionBox"] {
             assert!(named(name), "{name}");
         }

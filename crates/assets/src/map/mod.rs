@@ -25,13 +25,14 @@ pub(crate) use self::cell::{Cells, Memo};
 pub(crate) use self::edits::{Edits, Solid};
 pub(crate) use self::layer::{Art, Decal, Depth, Paint, Stamp};
 pub use self::layer::{Layer, LayerKind};
-pub(crate) use self::marks::{Marks, is_one_of, words};
+pub(crate) use self::marks::{Marks, is_one_of, solid_sides, words};
 pub use self::object::Object;
 pub(crate) use self::placement::{Placement, to_vec2};
 pub use self::properties::{Properties, Property};
-pub use self::rule::BlockRule;
-pub(crate) use self::rule::{LayerRule, TileRule};
+pub use self::rule::{BlockRule, Guess};
+pub(crate) use self::rule::{Bridges, LayerRule, TileRule};
 pub(crate) use self::tiles::{Fit, Pictures, Region, Tiles, Tileset};
+use crate::source::RulesVersion;
 
 /// A map from any editor, as its files describe it. It never changes: a [`Level`](crate::Level)
 /// is a map in play.
@@ -61,6 +62,8 @@ pub(crate) struct Model {
     /// The side file's `start`.
     pub(crate) start: Option<Vec2>,
     pub(crate) rule: BlockRule,
+    pub(crate) version: RulesVersion,
+    pub(crate) guesses: Vec<Guess>,
     pub(crate) warnings: Vec<String>,
     pub(crate) files: Vec<PathBuf>,
     pub(crate) fingerprint: u64,

@@ -51,6 +51,11 @@ impl Object {
         }
     }
 
+    /// Whether it has a name or a class.
+    pub(crate) fn is_labelled(&self) -> bool {
+        !self.name.is_empty() || !self.class.is_empty()
+    }
+
     /// Its index in [`Map::objects`](crate::Map::objects).
     pub fn index(&self) -> usize {
         self.index

@@ -5,6 +5,8 @@ use std::fmt;
 
 use jostle_collide::Groups;
 
+use crate::error::quote;
+
 /// Which rule decided what blocks on a map: the first of these that the map has.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -58,4 +60,42 @@ pub(crate) struct LayerRule {
     pub(crate) open: bool,
     /// The fully clear tiles in it, which count as empty.
     pub(crate) gaps: BTreeSet<u32>,
+}
+
+/// What a layer has to do with bridges: tiles that lie over water, and so make it dry.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Bridges {
+    /// The side file's `bridge`.
+    pub(crate) listed: Option<bool>,
+    /// The layers whose tiles may make this one's water dry.
+    pub(crate) above: Vec<usize>,
+    /// By cell, as the files have them: whether its tile would make water under it dry. It is empty
+    /// if the layer lies over no water.
+    pub(crate) spans: Vec<bool>,
+    /// The indices of the cells whose water is dry in the files, in order.
+    pub(crate) dry: Vec<u32>,
+}
+
+/// Something that the rules took a map to mean, and may have got wrong.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Guess {
+    /// What was guessed, in words.
+    pub claim: String,
+    /// The line that overrules it, at the top of the side file.
+    pub overrule: String,
+}
+
+impl Guess {
+    /// A guess about a layer, which `setting` overrules.
+    pub(crate) fn of_layer(name: &str, claim: &str, setting: &str) -> Self {
+        let escaped = |letter: char| match letter {
+            '"' | '\\' => format!("\\{letter}"),
+            _ if letter.is_control() => format!("\\u{:04X}", u32::from(letter)),
+            _ => letter.into(),
+        };
+        let key: String = name.chars().map(escaped).collect();
+        let claim = format!("layer {} {claim}", quote(name));
+        Self { claim, overrule: format!("layers.\"{key}\".{setting}") }
+    }
 }

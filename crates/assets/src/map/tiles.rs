@@ -27,6 +27,8 @@ pub(crate) struct Tileset {
     /// How far each tile is drawn from its cell's bottom left.
     pub(crate) offset: [i32; 2],
     pub(crate) fit: Fit,
+    /// Whether a tile keeps its proportions in an object of another shape.
+    pub(crate) objects_keep_shape: bool,
     pub(crate) pictures: Pictures,
 }
 
@@ -72,9 +74,10 @@ impl Tile {
             || self.properties != Properties::default()
     }
 
+    /// A frame of 0 ms never ends, as in Tiled.
     pub(crate) fn add_frame(&mut self, tile: u32, ms: u32) {
         let start = self.frames.last().map_or(0, |&(_, end)| end);
-        self.frames.push((tile, start + u64::from(ms)));
+        self.frames.push((tile, if ms == 0 { u64::MAX } else { start.saturating_add(ms.into()) }));
     }
 }
 

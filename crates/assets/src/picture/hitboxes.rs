@@ -20,7 +20,8 @@ fn color(groups: Groups) -> Color {
 
 pub(super) fn draw(map: &Model, canvas: &mut Canvas) {
     for layer in &map.layers {
-        for (place, cell) in layer.cells() {
+        let is_dry = |[x, y]: [i32; 2]| layer.is_dry((y * layer.cells.columns as i32 + x) as usize);
+        for (place, cell) in layer.cells().filter(|&(place, _)| !is_dry(place)) {
             let Some(Solid { groups, shapes }) = Solid::of(map, &Edits::default(), layer, cell)
             else {
                 continue;

@@ -5,6 +5,8 @@ mod hitboxes;
 mod painter;
 mod stand_in;
 
+use std::path::Path;
+
 #[cfg(feature = "scenes")]
 pub(crate) use self::hitboxes::draw_shape;
 use jostle_draw::{Canvas, Image};
@@ -47,17 +49,17 @@ impl RenderOptions {
 impl Map {
     /// Draws the whole map, 1:1, on a clear background, with its layers in the editor's order.
     ///
-    /// It fails if the picture would be past the limits on images. A [`Level`](crate::Level) draws
-    /// a map of any size, a screen at a time.
+    /// It fails if the picture would be past the limits on images, or on how much is painted. A
+    /// [`Level`](crate::Level) draws a map of any size, a screen at a time.
     pub fn render(&self, options: RenderOptions) -> Result<Image, AssetError> {
         let map = &*self.0;
         let [width, height] = map.bounds.size().floor().map(|side| side as u32);
         limits::check_image(&map.path, [width.into(), height.into()])?;
         let mut image = Image::new(width, height);
-        paint(map, &mut image, |layer| {
+        paint(map, &map.path, &mut image, |layer| {
             let left_out = options.no_objects && layer.kind == LayerKind::Objects;
             layer.depth != Depth::Backdrop && !left_out
-        });
+        })?;
         let mut canvas = Canvas::from(image);
         if options.hitboxes {
             hitboxes::draw(map, &mut canvas);
@@ -67,6 +69,22 @@ impl Map {
 }
 
 /// Paints the `wanted` layers, as they first look, onto an image of the whole map.
-pub(crate) fn paint(map: &Model, image: &mut Image, wanted: impl Fn(&Layer) -> bool) {
-    Painter::new(map, &Edits::default(), image, map.bounds.position().floor(), 0).layers(wanted);
+pub(crate) fn paint(
+    map: &Model,
+    file: &Path,
+    image: &mut Image,
+    wanted: impl Fn(&Layer) -> bool,
+) -> Result<(), AssetError> {
+    let (edits, origin) = (Edits::default(), map.bounds.position().floor());
+    let pixels = Painter::new(map, &edits, image, origin, 0).count(&wanted);
+    if pixels > limits::PAINTED_PIXELS {
+        let cause = format!(
+            "its tiles and pictures lie over each other so deep that painting {} million pixels \
+             is past the limit of 1,000 million: hide some layers, or use smaller tiles",
+            pixels / 1_000_000
+        );
+        return Err(limits::too_large(file, cause));
+    }
+    Painter::new(map, &edits, image, origin, 0).layers(wanted);
+    Ok(())
 }

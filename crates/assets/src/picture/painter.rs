@@ -10,6 +10,9 @@ use crate::map::{
     Art, Blend, Decal, Edits, Layer, MapCell, Model, Paint, Placement, Region, Stamp, to_vec2,
 };
 
+/// A pixel that is stretched or turned takes about so many times as long as one that is copied.
+const SAMPLE_COST: u64 = 4;
+
 pub(crate) struct Painter<'a> {
     map: &'a Model,
     edits: &'a Edits,
@@ -21,6 +24,10 @@ pub(crate) struct Painter<'a> {
     pub(crate) steady_ms: Range<u64>,
     tint: Color,
     blend: Blend,
+    /// The part of the map outside which the current decal does not show.
+    clip: Option<Rect>,
+    /// While this is set, pixels are counted here instead of being painted.
+    counted: Option<u64>,
 }
 
 impl<'a> Painter<'a> {
@@ -31,8 +38,32 @@ impl<'a> Painter<'a> {
         origin: [i32; 2],
         now_ms: u64,
     ) -> Self {
-        let (tint, blend) = (Color::WHITE, Blend::Normal);
-        Self { map, edits, target, origin, now_ms, steady_ms: 0..u64::MAX, tint, blend }
+        let (tint, blend, clip, counted) = (Color::WHITE, Blend::Normal, None, None);
+        Self {
+            map,
+            edits,
+            target,
+            origin,
+            now_ms,
+            steady_ms: 0..u64::MAX,
+            tint,
+            blend,
+            clip,
+            counted,
+        }
+    }
+
+    /// How many pixels [`layers`](Self::layers) would paint, however many lie over each other.
+    pub(crate) fn count(mut self, wanted: impl Fn(&Layer) -> bool) -> u64 {
+        self.counted = Some(0);
+        self.layers(wanted);
+        self.counted.unwrap_or(0)
+    }
+
+    /// Counts these pixels, each so many times, if the painter only counts. Says whether it does.
+    fn only_counts(&mut self, [columns, rows]: &[Range<i32>; 2], times: u64) -> bool {
+        let pixels = columns.len() as u64 * rows.len() as u64;
+        self.counted.as_mut().map(|count| *count += pixels * times).is_some()
     }
 
     /// Paints the visible layers that are `wanted`, from the bottom up.
@@ -47,7 +78,7 @@ impl<'a> Painter<'a> {
                 Paint::Decals(decals) => decals.iter().for_each(|decal| self.decal(layer, decal)),
                 Paint::Cells { .. } | Paint::Canvas(_) => {}
             }
-            self.tint = layer.tint;
+            (self.tint, self.clip) = (layer.tint, None);
             self.cells(index, layer);
         }
     }
@@ -83,6 +114,7 @@ impl<'a> Painter<'a> {
                     }
                 }
                 Paint::Stamps(_) if edited.is_none() => {}
+                Paint::Stamps(_) => self.stamp_at(layer, cell, [x, y]),
                 _ => {
                     let Some((tile, region)) = cell.tile().and_then(|t| self.shown(t)) else {
                         continue;
@@ -105,15 +137,20 @@ impl<'a> Painter<'a> {
     fn stamp(&mut self, layer_index: usize, layer: &Layer, stamp: &Stamp) {
         let near = |axis: usize| {
             let reach = layer.cells.size[axis] as i32 + layer.overhang;
-            (-reach..self.size()[axis]).contains(&(stamp.corner[axis] - self.origin[axis]))
+            (-reach..self.size()[axis] + reach).contains(&(stamp.corner[axis] - self.origin[axis]))
         };
         let replaced = |index| self.edits.cell(layer_index, index).is_some();
         if !near(0) || !near(1) || layer.cells.index_at(stamp.corner).is_some_and(replaced) {
             return;
         }
-        if let Some((_, region)) = stamp.cell.tile().and_then(|tile| self.shown(tile)) {
-            self.tint = layer.tint.multiply(Color::WHITE.alpha(stamp.opacity));
-            self.copy(region, stamp.corner, stamp.cell.flip());
+        self.tint = layer.tint.multiply(Color::WHITE.alpha(stamp.opacity));
+        self.stamp_at(layer, stamp.cell, stamp.corner);
+    }
+
+    fn stamp_at(&mut self, layer: &Layer, cell: MapCell, corner: [i32; 2]) {
+        if let Some((_, region)) = cell.tile().and_then(|tile| self.shown(tile)) {
+            let corner = [0, 1].map(|axis| corner[axis] + layer.stamp_shift[axis]);
+            self.copy(region, corner, cell.flip());
         }
     }
 
@@ -130,6 +167,7 @@ impl<'a> Painter<'a> {
         };
         if let Some(region) = region {
             self.tint = layer.tint.multiply(Color::WHITE.alpha(decal.opacity));
+            self.clip = decal.clip;
             self.place(region, decal.placement, decal.repeat);
         }
     }
@@ -152,8 +190,10 @@ impl<'a> Painter<'a> {
     fn place(&mut self, region: Region, placement: Placement, repeat: [bool; 2]) {
         let Placement { flip, frame, angle, pivot } = placement;
         let own_size = frame.size() == to_vec2(flipped(region.size, flip));
-        if own_size && angle == Angle::ZERO && repeat == [false; 2] {
-            let corner = pivot + frame.position() + Vec2::new(Fx::HALF, Fx::HALF);
+        let corner = pivot + frame.position() + Vec2::new(Fx::HALF, Fx::HALF);
+        let is_halfway = |at: Fx| at == Fx::px(at.floor());
+        let slips = (flip.x && is_halfway(corner.x)) || (flip.y && is_halfway(corner.y));
+        if own_size && angle == Angle::ZERO && repeat == [false; 2] && !slips {
             self.copy(region, corner.floor(), flip);
         } else if frame.w > Fx::ZERO && frame.h > Fx::ZERO {
             self.sample(region, placement, repeat);
@@ -164,17 +204,26 @@ impl<'a> Painter<'a> {
     fn covered(&self, corner: [i32; 2], size: [i32; 2]) -> [Range<i32>; 2] {
         [0, 1].map(|axis| {
             let start = corner[axis] - self.origin[axis];
-            start.max(0)..(start + size[axis]).min(self.size()[axis])
+            let open = self.open(axis);
+            start.max(open.start)..(start + size[axis]).min(open.end)
         })
+    }
+
+    /// The columns, or the rows, of the target that may be painted.
+    fn open(&self, axis: usize) -> Range<i32> {
+        let Some(clip) = self.clip else { return 0..self.size()[axis] };
+        let edge = |at: Vec2| (at + Vec2::px(1, 1) / 2).floor()[axis] - self.origin[axis];
+        edge(clip.position()).max(0)..edge(clip.position() + clip.size()).min(self.size()[axis])
     }
 
     /// Paints a region pixel for pixel.
     fn copy(&mut self, region: Region, corner: [i32; 2], flip: Flip) {
         let size = flipped(region.size, flip);
-        let [columns, rows] = self.covered(corner, size.map(|side| side as i32));
-        if columns.is_empty() {
+        let covered = self.covered(corner, size.map(|side| side as i32));
+        if self.only_counts(&covered, 1) || covered[0].is_empty() {
             return;
         }
+        let [columns, rows] = covered;
         let (tiles, width) = (&self.map.tiles, self.size()[0]);
         let [left, top] = [0, 1].map(|axis| corner[axis] - self.origin[axis]);
         let (tint, blend) = (self.tint, self.blend);
@@ -200,17 +249,23 @@ impl<'a> Painter<'a> {
         let Placement { flip, frame, angle, pivot } = placement;
         let bounds = placement.bounds().grow(1);
         let covered = self.covered(bounds.position().floor(), bounds.size().floor());
-        let span =
-            |axis: usize| if repeat[axis] { 0..self.size()[axis] } else { covered[axis].clone() };
-        let (columns, size) = (span(0), flipped(region.size, flip));
-        for (column, row) in span(1).flat_map(|row| columns.clone().map(move |at| (at, row))) {
+        let spans = [0, 1].map(|a| if repeat[a] { self.open(a) } else { covered[a].clone() });
+        if self.only_counts(&spans, SAMPLE_COST) {
+            return;
+        }
+        let ([columns, rows], size) = (spans, flipped(region.size, flip));
+        for (column, row) in rows.flat_map(|row| columns.clone().map(move |at| (at, row))) {
             let middle =
                 Vec2::px(self.origin[0] + column, self.origin[1] + row) + Vec2::px(1, 1) / 2;
             let inside = (middle - pivot).rotate(-angle) - frame.position();
             let along = |axis: usize, at: Fx, length: Fx| {
-                let at = if repeat[axis] { at.raw().rem_euclid(length.raw()) } else { at.raw() };
-                let pixel = i64::from(at) * i64::from(size[axis]) / i64::from(length.raw());
-                (0..length.raw()).contains(&at).then_some(pixel as u32)
+                // As in Tiled, a middle that lies just on an edge belongs to what comes before
+                // it, but in a mirrored picture it takes the colour that comes after.
+                let (at, length) = (i64::from(at.raw()) - 1, i64::from(length.raw()));
+                let at = if repeat[axis] { at.rem_euclid(length) } else { at };
+                let pixel =
+                    (at + i64::from([flip.x, flip.y][axis])) * i64::from(size[axis]) / length;
+                (0..length).contains(&at).then(|| (pixel as u32).min(size[axis] - 1))
             };
             if let (Some(x), Some(y)) = (along(0, inside.x, frame.w), along(1, inside.y, frame.h)) {
                 let [x, y] = unflipped([x, y], size, flip);

@@ -7,8 +7,8 @@ use std::collections::BTreeMap;
 use jostle_collide::{Groups, Rect, Vec2};
 
 use crate::error::quote;
-use crate::level::Start;
-use crate::map::{Depth, Memo, Model};
+use crate::map::{Depth, Guess, Memo, Model};
+use crate::rules::Start;
 use crate::{BlockRule, Layer, LayerKind, Level, Map, MapCell, Movement, Object};
 
 /// What `jostle check` says of a map.
@@ -34,6 +34,8 @@ pub struct MapReport {
     pub start: Option<Vec2>,
     /// Where the start comes from, in words.
     pub start_reason: String,
+    /// What the rules took the map to mean, where they may be wrong.
+    pub guesses: Vec<Guess>,
     /// What looks wrong, and what to do about it.
     pub warnings: Vec<String>,
 }
@@ -76,7 +78,7 @@ impl Map {
         let blocked_tiles = blocked.values().flatten().flatten().filter(|&&cell| cell).count();
         let blocked_objects =
             map.objects.iter().filter(|object| stops_walker(object.blocks)).count();
-        let mut warnings = map.warnings.clone();
+        let (mut warnings, mut guesses) = (map.warnings.clone(), map.guesses.clone());
         if blocked_tiles + blocked_objects == 0 {
             warnings.push(format!(
                 "nothing blocks but the map's edge: put walls on a layer called \"collision\", \
@@ -84,7 +86,7 @@ impl Map {
                 map.path.with_extension("jostle.toml").file_name().unwrap_or_default().display()
             ));
         }
-        let (start, start_reason) = check_start(self, &mut warnings);
+        let (start, start_reason) = check_start(self, &mut warnings, &mut guesses);
         let Model { format, size, level, rule, .. } = *map;
         MapReport {
             format,
@@ -96,6 +98,7 @@ impl Map {
             blocked_objects,
             start,
             start_reason,
+            guesses,
             warnings,
         }
     }
@@ -119,12 +122,13 @@ fn count_cells(map: &Model, index: usize, blocked: &mut Vec<Vec<bool>>) -> Layer
     let mut report = LayerReport { index, filled: 0, blocking: 0, water: 0, reason: "" };
     let (columns, mut memo) = (layer.cells.columns as usize, Memo::new(layer.cells.all.len()));
     blocked.resize(blocked.len().max(layer.cells.rows as usize), Vec::new());
-    for (row, blocked) in layer.cells.all.chunks(columns.max(1)).zip(blocked) {
+    for (y, (row, blocked)) in layer.cells.all.chunks(columns.max(1)).zip(blocked).enumerate() {
         blocked.resize(blocked.len().max(columns), false);
-        for (&cell, blocked) in row.iter().zip(blocked).filter(|(cell, _)| **cell != MapCell::EMPTY)
-        {
+        let cells = row.iter().zip(blocked).zip(y * columns..);
+        for ((&cell, blocked), at) in cells.filter(|((cell, _), _)| **cell != MapCell::EMPTY) {
             let groups = memo
                 .get(cell, || cell.tile().map_or(Groups::NONE, |t| layer.blocks(&map.tiles, t)));
+            let groups = if layer.is_dry(at) { Groups::NONE } else { groups };
             report.count(groups);
             *blocked |= stops_walker(groups);
         }
@@ -134,16 +138,18 @@ fn count_cells(map: &Model, index: usize, blocked: &mut Vec<Vec<bool>>) -> Layer
 
 fn reason(map: &Model, layer: &Layer, report: &LayerReport) -> &'static str {
     let by_name = layer.rule.blocks != Groups::NONE;
+    let is_spared =
+        |object: &Object| object.layer == Some(report.index) && !stops_walker(object.blocks);
     let is_named_here =
-        |object: &Object| object.layer == Some(report.index) && object.marks().named();
+        |object: &Object| object.layer == Some(report.index) && object.marks(map.version).named();
+    let by_own_names =
+        || map.objects.iter().any(is_named_here) && map.objects.iter().any(is_spared);
     match layer.kind {
         _ if layer.rule.listed.is_some() && by_name => "the side file lists the layer",
         _ if map.rule == BlockRule::SideFile => "the side file lists their tiles",
         _ if report.water == report.blocking => "they are marked as water",
-        _ if layer.marks().solid_property => "a property of the layer",
-        LayerKind::Objects if !by_name || map.objects.iter().any(is_named_here) => {
-            "their own marks"
-        }
+        _ if layer.marks(map.version).solid_property => "a property of the layer",
+        LayerKind::Objects if !by_name || by_own_names() => "their own marks",
         _ if by_name => "the layer's name",
         LayerKind::Values => "the names of their values",
         _ => "properties or shapes on their tiles",
@@ -151,15 +157,25 @@ fn reason(map: &Model, layer: &Layer, report: &LayerReport) -> &'static str {
 }
 
 /// Finds the start, and warns if it is blocked, or if objects cannot be reached from it.
-fn check_start(map: &Map, warnings: &mut Vec<String>) -> (Option<Vec2>, String) {
+fn check_start(
+    map: &Map,
+    warnings: &mut Vec<String>,
+    guesses: &mut Vec<Guess>,
+) -> (Option<Vec2>, String) {
     let (level, stated): (Level, _) = (Level::new(map), Start::of(&map.0));
     let probe = stated.place(map.tile_size() / 2);
     let mut reason = match stated {
         Start::Corner(_) => "the side file's start".into(),
         Start::Object(object) => format!("the object {}", label(object)),
-        Start::Middle(_) => "the free place nearest the middle".into(),
+        Start::Layer(layer, _) => format!("the layer {}", quote(&layer.name)),
+        Start::Middle(_) => "the largest open area, as near the middle as it comes".into(),
     };
-    let start = level.free_place_near(probe, Movement::Walk).map(Rect::center);
+    let place = level.start_place(probe.size(), Movement::Walk);
+    let start = place.map(Rect::center);
+    if let Some(Rect { x, y, .. }) = place.filter(|_| stated.is_guess()) {
+        let claim = format!("the start is {reason}");
+        guesses.push(Guess { claim, overrule: format!("start = [{x}, {y}]") });
+    }
     // Only the very spot counts: a start that merely brushes a wall is moved aside unnoticed.
     let spot = Rect::centered(probe.center(), Vec2::px(1, 1) / 8);
     let fault = match stated {

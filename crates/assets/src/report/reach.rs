@@ -1,25 +1,57 @@
 //! Finds the objects that no hero can get to.
 
-use jostle_collide::{Fx, Groups, Rect, Vec2};
+use jostle_collide::{Groups, Vec2};
 
 use super::label;
-use crate::{Level, Movement, Object};
+use crate::level::{Lattice, Level, Survey};
+use crate::map::{Model, Object, words};
+use crate::movement::Movement;
 
 /// A map with more places than this, at four to a cell, is not searched.
-const MOST_PLACES: i64 = 1 << 22;
+const MOST_PLACES: usize = 1 << 22;
 const MOST_WARNINGS: usize = 10;
 
-/// Warns of each object that has a name or a class, does not block, and is walled off from `start`.
-pub(super) fn warn_of_unreachable(level: &Level, start: Vec2, warnings: &mut Vec<String>) {
-    let matters = |object: &&Object| {
-        object.blocks == Groups::NONE && !(object.name.is_empty() && object.class.is_empty())
+/// What a player is meant to reach: ways out, things to take or to use, and people to talk to.
+const GOAL_WORDS: &str = "door doorway entrance exit finish gate goal ladder portal stair teleport \
+    teleporter warp checkpoint ammo bonus chest coin collectable collectible gem gold health heart \
+    item key loot pickup potion powerup shield star sword treasure treasurechest weapon button lever \
+    sign switch merchant npc person shop villager";
+/// What only a game's code deals with, wherever it lies.
+const SCRIPT_WORDS: &str = "ambience audio camera config cutscene event init light music particle \
+    path script setting sound spawner target waypoint";
+
+/// Whether the words of an object's class and name, or else of its layer's name, make it a goal.
+fn is_goal(map: &Model, object: &Object) -> bool {
+    let has = |name: &str, list: &str| {
+        let is_listed =
+            |word: &str| list.split(' ').any(|listed| listed.eq_ignore_ascii_case(word));
+        words(name)
+            .any(|word| is_listed(word) || word.strip_suffix(['s', 'S']).is_some_and(is_listed))
     };
-    let mut left: Vec<_> = level.map().objects().iter().filter(matters).collect();
-    let Some(lattice) = Lattice::over(level) else { return };
+    let layer = object.layer.map_or("", |layer| &map.layers[layer].name);
+    let said = [&object.class, &object.name, layer].into_iter().find_map(|name| {
+        if has(name, SCRIPT_WORDS) { Some(false) } else { has(name, GOAL_WORDS).then_some(true) }
+    });
+    said == Some(true) && object.is_labelled() && object.blocks == Groups::NONE
+}
+
+/// Warns of each object that a player is meant to reach, and that is walled off from `start`.
+pub(super) fn warn_of_unreachable(level: &Level, start: Vec2, warnings: &mut Vec<String>) {
+    let map = &*level.map().0;
+    let mut left: Vec<_> = map.objects.iter().filter(|object| is_goal(map, object)).collect();
+    let lattice = Lattice::over(map);
+    if lattice.len() > MOST_PLACES {
+        return;
+    }
     for movement in [Movement::Fly, Movement::Swim, Movement::Walk] {
         if !left.is_empty() {
-            let reached = lattice.flood(level, start, movement);
-            // An arm's length is enough: a torch may hang on a wall.
+            let mut reached = vec![false; lattice.len()];
+            lattice.flood(
+                &mut Survey::new(level, movement),
+                lattice.round_point(start),
+                &mut reached,
+            );
+            // An arm's length is enough: a lever may hang on a wall.
             let near = |object: &Object| object.bounds.grow(lattice.step * 2);
             left.retain(|object| !lattice.within(near(object)).any(|place| reached[place]));
         }
@@ -33,61 +65,5 @@ pub(super) fn warn_of_unreachable(level: &Level, start: Vec2, warnings: &mut Vec
     }
     if left.len() > MOST_WARNINGS {
         warnings.push(format!("no hero can reach {} more objects", left.len() - MOST_WARNINGS));
-    }
-}
-
-/// Squares of half a tile. A small box in the middle of one tries to slide to that of the next.
-struct Lattice {
-    origin: Vec2,
-    step: Fx,
-    count: [i32; 2],
-}
-
-impl Lattice {
-    fn over(level: &Level) -> Option<Self> {
-        let (bounds, tile) = (level.map().bounds(), level.map().tile_size());
-        let step = tile.x.min(tile.y) / 2;
-        let count = [bounds.w, bounds.h].map(|side| (side.raw() - 1) / step.raw() + 1);
-        let places = i64::from(count[0]) * i64::from(count[1]);
-        (places <= MOST_PLACES).then_some(Self { origin: bounds.position(), step, count })
-    }
-
-    /// The places that `area` touches.
-    fn within(&self, area: Rect) -> impl Iterator<Item = usize> {
-        let area = area.translate(-self.origin);
-        let span = |from: Fx, to: Fx, count: i32| {
-            let line = |at: Fx| at.raw().div_euclid(self.step.raw());
-            line(from).max(0)..(line(to) + 1).min(count)
-        };
-        let columns = span(area.x, area.right(), self.count[0]);
-        let row = move |y| columns.clone().map(move |x| (y * self.count[0] + x) as usize);
-        span(area.y, area.bottom(), self.count[1]).flat_map(row)
-    }
-
-    fn probe(&self, [x, y]: [i32; 2]) -> Rect {
-        let square = Rect::new(self.step * x, self.step * y, self.step, self.step);
-        square.translate(self.origin).grow(-self.step / 4)
-    }
-
-    fn flood(&self, level: &Level, start: Vec2, movement: Movement) -> Vec<bool> {
-        let mut reached = vec![false; (self.count[0] * self.count[1]) as usize];
-        let mut pending: Vec<_> = self.within(Rect::centered(start, Vec2::px(1, 1))).collect();
-        pending.iter().for_each(|&place| reached[place] = true);
-        while let Some(place) = pending.pop() {
-            let [x, y] = [place as i32 % self.count[0], place as i32 / self.count[0]];
-            for next in [[x - 1, y], [x + 1, y], [x, y - 1], [x, y + 1]] {
-                let inside = (0..2).all(|axis| (0..self.count[axis]).contains(&next[axis]));
-                let index = (next[1] * self.count[0] + next[0]) as usize;
-                let first = self.probe([x.min(next[0]), y.min(next[1])]);
-                let slide =
-                    Vec2::new(self.step * (x - next[0]).abs(), self.step * (y - next[1]).abs());
-                let path = Rect::at(first.position(), first.size() + slide);
-                if inside && !reached[index] && level.is_free(path, movement) {
-                    reached[index] = true;
-                    pending.push(index);
-                }
-            }
-        }
-        reached
     }
 }

@@ -1,22 +1,28 @@
 //! What blocks. It is decided here, once, for every format.
 
+mod bridges;
+mod objects;
+mod overlays;
 mod shapes;
 mod side_file;
+mod start;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use jostle_collide::{Groups, Shape};
+use jostle_collide::{Groups, Rect, Shape, Vec2};
 
-use self::shapes::mended;
+use self::objects::block_objects;
 pub(crate) use self::shapes::{check, cut_up};
 pub(crate) use self::side_file::SideFile;
+pub(crate) use self::start::Start;
 use crate::error::{Result, quote};
+use crate::map::placement::corners;
 use crate::map::{
-    BlockRule, Depth, Layer, LayerKind, MapCell, Marks, Model, Object, Paint, TileRule, Tiles,
+    BlockRule, Guess, Layer, LayerKind, MapCell, Marks, Model, Paint, TileRule, Tiles, solid_sides,
     to_vec2,
 };
 use crate::movement::Movement;
-use crate::source::Source;
+use crate::source::{RulesVersion, Source};
 
 const WATER: Groups = Movement::Walk.group();
 
@@ -43,21 +49,25 @@ impl Layer {
 
 /// Decides what blocks, and which layers are drawn over the sprites.
 pub(crate) fn decide(map: &mut Model, source: &mut Source) -> Result<()> {
-    let side_file = map.rule == BlockRule::SideFile;
+    let (side_file, version) = (map.rule == BlockRule::SideFile, map.version);
     if !side_file {
+        if version != RulesVersion::One {
+            add_solid_sides(&mut map.tiles);
+        }
         mark_tiles(map);
     }
     let marked_objects = block_objects(map, side_file, source)?;
     if !side_file {
         let solid = |tile| map.tiles.known.get(tile).is_some_and(|t| t.rule == TileRule::Solid);
         let in_use = || map.layers.iter().filter(|l| !l.used.is_empty() && !l.rule.paint_only);
-        let named = |is: fn(&Layer) -> bool| in_use().any(|l| l.rule.listed.is_none() && is(l));
+        let named =
+            |is: &dyn Fn(&Layer) -> bool| in_use().any(|l| l.rule.listed.is_none() && is(l));
         map.rule = if marked_objects
-            || named(is_marked)
+            || named(&|layer| is_marked(layer, version))
             || in_use().any(|layer| layer.used.iter().any(solid))
         {
             BlockRule::Marks
-        } else if named(|layer| layer.marks().wall_word) {
+        } else if named(&|layer| layer.marks(version).wall_word) {
             BlockRule::WallLayers
         } else {
             BlockRule::Unmarked
@@ -75,14 +85,39 @@ pub(crate) fn decide(map: &mut Model, source: &mut Source) -> Result<()> {
             }
         }
         settle_stacks(layer, &map.tiles);
+        let marks = layer.marks(version);
+        if marks.boundary && layer.rule.listed.is_none() && layer.rule.blocks == Movement::WALL {
+            map.guesses.push(Guess::of_layer(&layer.name, "blocks, by its name", "blocks = []"));
+        }
+    }
+    overlays::lift(map);
+    if version != RulesVersion::One {
+        bridges::find(map);
     }
     Ok(())
 }
 
 /// Whether a layer has an explicit mark. On a layer of tiles, `wall` is not one.
-fn is_marked(layer: &Layer) -> bool {
-    let marks = layer.marks();
+fn is_marked(layer: &Layer, version: RulesVersion) -> bool {
+    let marks = layer.marks(version);
     marks.solid_property || marks.solid_word || (marks.wall_word && layer.kind != LayerKind::Tiles)
+}
+
+/// Gives a thin wall to each side of a tile that a property marks, unless all of the tile blocks.
+fn add_solid_sides(tiles: &mut Tiles) {
+    let mut walls = Vec::new();
+    for (&number, tile) in tiles.known.iter().filter(|(_, tile)| tile.rule == TileRule::AsLayer) {
+        let sides = solid_sides(&tile.properties);
+        if sides == [false; 4] || Marks::of(&[], &tile.properties, RulesVersion::Two).solid_property
+        {
+            continue;
+        }
+        let ends = corners(Rect::at(Vec2::ZERO, to_vec2(tiles.size(number).unwrap_or_default())));
+        for side in (0..4).filter(|&side| sides[side]) {
+            walls.push((number, Shape::Chain(vec![ends[side], ends[(side + 1) % 4]])));
+        }
+    }
+    walls.into_iter().for_each(|(number, wall)| tiles.entry(number).hitbox.push(wall));
 }
 
 fn mark_tiles(map: &mut Model) {
@@ -90,7 +125,7 @@ fn mark_tiles(map: &mut Model) {
     let mut values = BTreeSet::<u32>::new();
     values.extend(value_layers.flat_map(|layer| &layer.used));
     for (number, tile) in &mut map.tiles.known {
-        let marks = Marks::of(&[&tile.class], &tile.properties);
+        let marks = Marks::of(&[&tile.class], &tile.properties, map.version);
         let named_value = marks.named() && values.contains(number);
         tile.rule = match tile.rule {
             TileRule::Listed(_) => continue,
@@ -103,10 +138,12 @@ fn mark_tiles(map: &mut Model) {
 }
 
 fn block_layer(layer: &mut Layer, tiles: &Tiles, rule: BlockRule, source: &mut Source) {
-    let marks = layer.marks();
+    let marks = layer.marks(source.version);
     let by_name = match marks {
         _ if marks.deep() => WATER,
-        _ if is_marked(layer) || (marks.wall_word && rule != BlockRule::Marks) => Movement::WALL,
+        _ if is_marked(layer, source.version) || (marks.wall_word && rule != BlockRule::Marks) => {
+            Movement::WALL
+        }
         _ => Groups::NONE,
     };
     let unlisted = layer.rule.listed.is_none() && rule != BlockRule::SideFile;
@@ -136,75 +173,5 @@ fn settle_stacks(layer: &mut Layer, tiles: &Tiles) {
         if blocked(stamp.cell) > blocked(layer.cells.all[index]) {
             layer.cells.all[index] = stamp.cell;
         }
-    }
-}
-
-/// Decides whom each object blocks. Says whether any does so by an explicit mark.
-fn block_objects(map: &mut Model, side_file: bool, source: &mut Source) -> Result<bool> {
-    let mut any_marked = false;
-    for objects in map.objects.chunk_by_mut(|a, b| a.layer == b.layer) {
-        let layer = objects[0].layer.map(|index| &map.layers[index]);
-        let listed = layer.and_then(|layer| layer.rule.listed);
-        let around = layer.filter(|_| listed.is_none()).map(Layer::marks).unwrap_or_default();
-        let marks: Vec<_> = objects.iter().map(Object::marks).collect();
-        let whole_layer =
-            around.solid_property || (around.named() && !marks.iter().any(|marks| marks.named()));
-
-        for (object, own) in objects.iter_mut().zip(marks) {
-            let Some(outline) = &object.shape else {
-                object.blocks = Groups::NONE;
-                continue;
-            };
-            let tile = object.tile().and_then(|tile| map.tiles.known.get(&tile));
-            let tile_rule = tile.map_or(TileRule::AsLayer, |tile| tile.rule);
-            // An object's name may mention water, as a potion's does, without being any.
-            let wet = around.deep()
-                || tile_rule == TileRule::Water
-                || Marks::of(&[], &object.properties).water;
-            let marked =
-                own.solid_property || own.named() || whole_layer || tile_rule == TileRule::Solid;
-            object.blocks = match (tile_rule, listed) {
-                _ if layer.is_none() => object.blocks,
-                (TileRule::Listed(groups), _) | (_, Some(groups)) => groups,
-                _ if side_file || own.open => Groups::NONE,
-                _ if wet => WATER,
-                _ if marked => Movement::WALL,
-                _ => Groups::NONE,
-            };
-            if object.blocks == Groups::NONE {
-                continue;
-            }
-            any_marked |= marked;
-            let shapes: Vec<_> = match (tile.filter(|tile| !tile.hitbox.is_empty()), object.tile) {
-                (Some(tile), Some((number, placement))) => {
-                    let art = to_vec2(map.tiles.size(number).unwrap_or(map.tile_size));
-                    tile.hitbox.iter().map(|shape| placement.shape(shape, art)).collect()
-                }
-                _ => vec![outline.clone()],
-            };
-            if let Some(error) = shapes.iter().find_map(|shape| check(shape).err()) {
-                let [x, y] = object.position().floor();
-                source
-                    .warn(format!("the object at {x}, {y} may not block as it is drawn: {error}"));
-            }
-            object.hitbox = shapes.into_iter().flat_map(mended).collect();
-            source.spend(object.hitbox.iter().map(weight).sum())?;
-        }
-    }
-    Ok(any_marked)
-}
-
-/// Roughly the bytes that a shape takes, here and in a collision world.
-fn weight(shape: &Shape) -> u64 {
-    match shape {
-        Shape::Polygon(points) | Shape::Chain(points) => 512 + 64 * points.len() as u64,
-        _ => 512,
-    }
-}
-
-/// Draws over the sprites the layers that are so named. The side file may then say otherwise.
-pub(crate) fn lift_overlays(map: &mut Model) {
-    for layer in map.layers.iter_mut().filter(|layer| layer.marks().overlay) {
-        layer.depth = Depth::OverSprites;
     }
 }

@@ -7,7 +7,7 @@ use toml::de::{DeTable, DeValue};
 use crate::Movement;
 use crate::error::{AssetError, AssetErrorKind, Result, quote, quote_some};
 use crate::map::{BlockRule, Depth, Model, Object, Properties, Property, TileRule};
-use crate::source::{Field, Source, Text, limits};
+use crate::source::{Field, Source, Text, limits, lowercase};
 
 /// How long each frame of an animated tile shows, unless `frame_ms` says otherwise.
 const FRAME_MS: u32 = 200;
@@ -40,13 +40,13 @@ impl<'t> SideFile<'t> {
 
     /// The `tileset`, as it is written and as a path.
     pub(crate) fn tileset(&self) -> Result<Option<(Field<'_>, &str)>> {
-        let entry = entries(self.text, &self.root).find(|entry| entry.key == "tileset");
+        let entry = entries(self.text, &self.root).find(|entry| entry.word() == "tileset");
         entry.map(|entry| Ok((entry.field(), entry.string()?))).transpose()
     }
 
     pub(crate) fn apply(&self, map: &mut Model, source: &mut Source) -> Result<()> {
         for entry in entries(self.text, &self.root) {
-            match entry.key {
+            match &*entry.word() {
                 "tileset" => {}
                 "start" => map.start = Some(entry.point()?),
                 "layers" => entry.table()?.try_for_each(|entry| layer(entry, map))?,
@@ -60,22 +60,26 @@ impl<'t> SideFile<'t> {
 }
 
 fn layer(listed: Entry, map: &mut Model) -> Result<()> {
-    if !map.layers.iter().any(|layer| layer.name == listed.key) {
+    let is_exact = map.layers.iter().any(|layer| layer.name == listed.key);
+    let is_meant =
+        |name: &str| if is_exact { name == listed.key } else { lowercase(name) == listed.word() };
+    if !map.layers.iter().any(|layer| is_meant(&layer.name)) {
         let (name, names) = (quote(listed.key), quote_some(map.layers.iter().map(|l| &l.name)));
         return Err(listed.key_error(format!("the map has no layer {name}; it has {names}")));
     }
-    let (mut role, mut blocks) = (None, None);
+    let (mut role, mut blocks, mut bridge) = (None, None, None);
     for entry in listed.table()? {
-        match entry.key {
+        match &*entry.word() {
             "role" => role = Some(entry),
             "blocks" => blocks = Some(entry.movements()?),
-            _ => return Err(entry.unknown("role and blocks")),
+            "bridge" => bridge = Some(entry.field().flag()?),
+            _ => return Err(entry.unknown("role, blocks and bridge")),
         }
     }
-    let mut named: Vec<_> = map.layers.iter_mut().filter(|l| l.name == listed.key).collect();
+    let mut named: Vec<_> = map.layers.iter_mut().filter(|l| is_meant(&l.name)).collect();
     for layer in &mut named {
         let Some(role) = role else { break };
-        (layer.depth, layer.rule.listed) = match role.string()? {
+        (layer.depth, layer.rule.listed) = match &*lowercase(role.string()?) {
             "background" | "decoration" => (Depth::UnderSprites, Some(Groups::NONE)),
             "obstacle" => (Depth::UnderSprites, Some(Movement::WALL)),
             "overlay" => (Depth::OverSprites, Some(Groups::NONE)),
@@ -85,8 +89,10 @@ fn layer(listed: Entry, map: &mut Model) -> Result<()> {
             }
             _ => return Err(role.expected("background, obstacle, decoration, overlay or hidden")),
         };
+        layer.has_role = true;
     }
     for layer in named {
+        layer.bridges.listed = bridge.or(layer.bridges.listed);
         layer.rule.listed = blocks.or(layer.rule.listed);
         if layer.rule.listed.is_some_and(|groups| groups != Groups::NONE) {
             map.rule = BlockRule::SideFile;
@@ -106,7 +112,7 @@ fn tile(listed: Entry, map: &mut Model, source: &mut Source) -> Result<()> {
     }
     let (mut blocks, mut hitbox, mut frames, mut frame_ms) = (None, None, Vec::new(), FRAME_MS);
     for entry in listed.table()? {
-        match entry.key {
+        match &*entry.word() {
             "blocks" => blocks = Some(entry.movements()?),
             "hitbox" => hitbox = Some(entry.boxes()?),
             "frame_ms" => frame_ms = entry.field().size()?,
@@ -148,7 +154,7 @@ fn tile(listed: Entry, map: &mut Model, source: &mut Source) -> Result<()> {
 fn object(listed: Entry, map: &mut Model) -> Result<()> {
     let (mut at, mut size, mut said) = (None, Vec2::ZERO, Object::new(Rect::default()));
     for entry in listed.table()? {
-        match entry.key {
+        match &*entry.word() {
             "name" => said.name = entry.string()?.into(),
             "class" => said.class = entry.string()?.into(),
             "at" => at = Some(entry.point()?),
@@ -181,6 +187,11 @@ fn too_deep(text: &Text, offset: usize) -> AssetError {
 }
 
 impl<'a> Entry<'a> {
+    /// The key in lower case, since the side file's words are read in any.
+    fn word(self) -> String {
+        lowercase(self.key)
+    }
+
     /// The value as it is written, for reading a number or placing an error.
     fn field(self) -> Field<'a> {
         Field::word(self.text, self.key, self.text.content.get(self.value.span()).unwrap_or(""))
@@ -241,7 +252,7 @@ impl<'a> Entry<'a> {
 
     fn movements(self) -> Result<Groups> {
         self.list()?.try_fold(Groups::NONE, |groups, entry| {
-            let movement = Movement::from_name(entry.string()?);
+            let movement = Movement::from_name(&lowercase(entry.string()?));
             Ok(groups | movement.ok_or_else(|| entry.expected("walk, swim or fly"))?.group())
         })
     }
@@ -252,6 +263,9 @@ impl<'a> Entry<'a> {
         let tile = match name.rsplit_once(':') {
             None => number(name),
             Some((set, id)) => (map.tiles.sets.iter().filter(|known| known.name == set))
+                .chain(
+                    map.tiles.sets.iter().filter(|known| lowercase(&known.name) == lowercase(set)),
+                )
                 .find_map(|set| Some(set.first + number(id).filter(|&id: &u32| id < set.count)?)),
         };
         tile.filter(|&tile| map.tiles.has(tile)).ok_or_else(|| {

@@ -12,6 +12,9 @@ pub struct Clip {
     pub to: usize,
     /// The order in which they show.
     pub direction: ClipDirection,
+    /// How many times it plays before it stays on its last frame, or 0 if it loops. Each way of a
+    /// ping-pong counts as one time.
+    pub repeat: u32,
     /// Pyxel Edit times each animation on its own, and two may share a frame.
     pub(crate) durations_ms: Option<Vec<u32>>,
 }
@@ -44,7 +47,17 @@ impl ClipDirection {
 
 impl Clip {
     pub(crate) fn new(name: String, from: usize, to: usize, direction: ClipDirection) -> Self {
-        Self { name, from, to, direction, durations_ms: None }
+        Self { name, from, to, direction, repeat: 0, durations_ms: None }
+    }
+
+    /// How many frames show in one pass of a loop, or before a clip that does not loop ends.
+    pub(crate) fn length(&self) -> u64 {
+        let (steps, times) = ((self.to - self.from) as u64, u64::from(self.repeat));
+        match self.direction {
+            _ if times == 0 => self.frames().count() as u64,
+            ClipDirection::PingPong | ClipDirection::PingPongReverse => steps * times + 1,
+            ClipDirection::Forward | ClipDirection::Reverse => (steps + 1) * times,
+        }
     }
 
     /// The frames of one pass, in the order in which they show.

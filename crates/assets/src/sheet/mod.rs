@@ -134,7 +134,12 @@ impl SheetFile {
                 Some(own) => own[frame - clip.from],
                 None => self.durations_ms[frame],
             };
-            sheet.timed_clip(&clip.name, clip.frames().map(|frame| (frame, ms(frame))))
+            let pass: Vec<_> = clip.frames().map(|frame| (frame, ms(frame))).collect();
+            let steps = pass.into_iter().cycle().take(clip.length() as usize);
+            match clip.repeat {
+                0 => sheet.timed_clip(&clip.name, steps),
+                _ => sheet.timed_clip_once(&clip.name, steps),
+            }
         };
         Sheet::new(self.frames.iter().map(|frame| Sprite::new(frame.clone())))
             .map(|sheet| sheet.with_hitbox(self.hitbox(0)))

@@ -8,6 +8,8 @@ pub(crate) const CELLS_A_SIDE: u64 = 8_192;
 pub(crate) const CELLS: u64 = 64_000_000;
 pub(crate) const PIXELS_A_SIDE: u64 = 16_384;
 pub(crate) const PIXELS: u64 = 64_000_000;
+/// The pixels that one picture of a whole map may paint, counting all that lie over each other.
+pub(crate) const PAINTED_PIXELS: u64 = 1_000_000_000;
 pub(crate) const FILE_BYTES: u64 = 256 << 20;
 pub(crate) const UNPACKED_BYTES: u64 = 1 << 30;
 pub(crate) const NESTING: usize = 64;

@@ -1,8 +1,11 @@
 //! What every reader shares: finding files, decoding text and pictures, limits and warnings.
 
 mod files;
+#[cfg(feature = "jpeg-bmp-gif")]
+mod jpeg_bmp_gif;
 mod json;
 pub(crate) mod limits;
+mod picture;
 mod png;
 mod record;
 mod text;
@@ -18,14 +21,24 @@ use jostle_draw::Image;
 
 pub use self::files::{Disk, Files};
 pub(crate) use self::files::{folder_of, lowercase, tidy};
+pub(crate) use self::picture::{LFS_POINTER, is_lfs_pointer};
 pub(crate) use self::png::{is_png, png_size};
 pub(crate) use self::record::{Field, Record};
 pub use self::text::decode_text;
 pub(crate) use self::text::{Text, parse_number};
-use crate::error::{AssetError, AssetErrorKind, Result, quote};
+use crate::error::{AssetError, AssetErrorKind, Result, quote_path};
 
 /// More warnings than this would only bury the first ones.
 const MOST_WARNINGS: usize = 100;
+
+/// Which rules give a map's files their meaning. Replays rest on the older ones, so those stay.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum RulesVersion {
+    /// Those of jostle 0.1.0.
+    One,
+    #[default]
+    Two,
+}
 
 /// A file that has been found and read.
 pub(crate) struct File<'f> {
@@ -41,6 +54,7 @@ pub(crate) struct Source<'f> {
     /// Every file that was asked for, found or not: a change to any of them may change the result.
     pub(crate) touched: BTreeSet<PathBuf>,
     pub(crate) warnings: Vec<String>,
+    pub(crate) version: RulesVersion,
     unpacked: u64,
     /// What `files` advised when it last lacked a file, as the end of a message.
     advice: String,
@@ -48,8 +62,8 @@ pub(crate) struct Source<'f> {
 
 impl<'f> Source<'f> {
     pub(crate) fn new(path: &Path, files: &'f dyn Files) -> Self {
-        let (touched, warnings) = Default::default();
-        Self { files, path: path.into(), touched, warnings, unpacked: 0, advice: String::new() }
+        let (touched, warnings, version, advice) = Default::default();
+        Self { files, path: path.into(), touched, warnings, version, unpacked: 0, advice }
     }
 
     pub(crate) fn warn(&mut self, warning: String) {
@@ -132,7 +146,7 @@ impl<'f> Source<'f> {
         }
         for path in [folder_of(&self.path).join(name), folder_of(from).join(name)] {
             if let Some(file) = self.open_any_case(&path)? {
-                let (stated, name) = (quote(stated), quote(name));
+                let (stated, name) = (quote_path(stated), quote_path(name));
                 self.warn(format!("{stated} is not at that path, so the {name} nearby is used"));
                 return Ok(Some(file));
             }
@@ -143,7 +157,7 @@ impl<'f> Source<'f> {
     /// Like [`follow`](Self::follow), for a file that must be there. It is `stated` at `field`.
     pub(crate) fn require(&mut self, field: Field, stated: &str) -> Result<File<'f>> {
         self.follow(field.path(), stated)?.ok_or_else(|| {
-            let (stated, advice) = (quote(stated), &self.advice);
+            let (stated, advice) = (quote_path(stated), &self.advice);
             let cause = format!("{stated} is not at that path, nor beside the map{advice}");
             field.error(cause).of_kind(AssetErrorKind::Missing)
         })

@@ -1,11 +1,15 @@
 //! Maps and sprite sheets, through the public API, on small files that the tests make.
 
 mod blocking;
+mod bridges;
+mod editors;
 mod imports;
 mod island;
 mod ldtk;
 mod level;
 mod limits;
+mod long_shapes;
+mod meaning;
 mod odd_files;
 mod pyxel;
 mod report;

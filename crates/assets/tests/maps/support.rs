@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{Cursor, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
@@ -188,4 +188,21 @@ pub(crate) fn hash(value: &impl Hash) -> u64 {
     let mut hasher = DefaultHasher::new();
     value.hash(&mut hasher);
     hasher.finish()
+}
+
+/// A file in `tests/data`.
+pub(crate) fn data(name: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name)
+}
+
+/// A map in `tests/data`: a file, or the `map.tmx` of a folder.
+#[track_caller]
+pub(crate) fn case(name: &str) -> Map {
+    let path = if data(name).is_dir() { data(name).join("map.tmx") } else { data(name) };
+    Map::load(path).unwrap_or_else(|error| panic!("{error}"))
+}
+
+/// The x at which a walker of 10 px stops, going right from a place.
+pub(crate) fn stops_at(map: &Map, [x, y]: [i32; 2]) -> i32 {
+    walk(&Level::new(map), Rect::px(x, y, 10, 10), [300, 0]).x.floor()
 }

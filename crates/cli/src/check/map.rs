@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use jostle::{LayerKind, LayerReport, Map, MapReport};
+use jostle::{BlockRule, LayerKind, LayerReport, Map, MapReport};
 use serde_json::{Value, json};
 
 use super::{Findings, count, list};
@@ -19,6 +19,8 @@ fn json(map: &Map, report: &MapReport) -> Value {
         layers.map(|(layer, counts)| json!({"name": layer.name(), "tiles": counts.filled}));
     let [tile_width, tile_height] = map.tile_size().floor();
     let bounds = [map.bounds().position().floor(), map.bounds().size().floor()];
+    let guesses =
+        report.guesses.iter().map(|it| json!({"claim": it.claim, "overrule": it.overrule}));
     json!({
         "format": report.format,
         "width": report.size[0],
@@ -29,10 +31,11 @@ fn json(map: &Map, report: &MapReport) -> Value {
         "levels": map.levels(),
         "layers": layers.collect::<Vec<_>>(),
         "objects": map.objects().len(),
-        "rule": report.rule.to_string(),
+        "rule": rule(report),
         "blocked_tiles": report.blocked_tiles,
         "blocked_objects": report.blocked_objects,
         "start": report.start.map(|start| start.floor()),
+        "guesses": guesses.collect::<Vec<_>>(),
         "warnings": report.warnings,
     })
 }
@@ -73,11 +76,24 @@ fn lines(map: &Map, report: &MapReport) -> Vec<String> {
     }
     let (cells, objects) =
         (count(report.blocked_tiles, "cell"), count(report.blocked_objects, "object"));
-    lines.push(format!("blocks a walker: {cells} and {objects}, by {}", report.rule));
+    lines.push(format!("blocks a walker: {cells} and {objects}, by {}", rule(report)));
     if let Some([x, y]) = report.start.map(|start| start.floor()) {
         lines.push(format!("start: around {x}, {y}, {}", report.start_reason));
     }
+    if !report.guesses.is_empty() {
+        lines.push("guesses, each with the line of the side file that overrules it:".into());
+        lines.extend(report.guesses.iter().map(|it| format!("  {}: {}", it.claim, it.overrule)));
+    }
     lines
+}
+
+fn rule(report: &MapReport) -> String {
+    match report.rule {
+        BlockRule::Unmarked if report.blocked_tiles + report.blocked_objects > 0 => {
+            "water alone".into()
+        }
+        rule => rule.to_string(),
+    }
 }
 
 fn layer_line(map: &Map, counts: &LayerReport) -> String {

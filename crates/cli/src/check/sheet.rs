@@ -30,8 +30,12 @@ fn lines(sheet: &SheetFile) -> Vec<String> {
     let ([width, height], frames) = (sheet.size().floor(), count(sheet.frames().len(), "frame"));
     let clips = sheet.clips().iter().map(|clip| {
         let ms: u64 = clip.frames().map(|frame| u64::from(sheet.durations_ms()[frame])).sum();
+        let repeat = match clip.repeat {
+            0 => String::new(),
+            times => format!(", plays {}", count(times as usize, "time")),
+        };
         format!(
-            "clip {:?}: frames {} to {}, {}, {ms} ms",
+            "clip {:?}: frames {} to {}, {}, {ms} ms{repeat}",
             clip.name,
             clip.from,
             clip.to,

@@ -23,59 +23,82 @@ const HEADER_LAYER_OPACITY: u32 = 1;
 const HEADER_GROUP_OPACITY: u32 = 2;
 
 pub(super) fn compose(source: &mut Source, document: &Document, frame: usize) -> Result<Image> {
-    let mut image = source.blank(&document.file().path, document.size())?;
     source.spend(document.layers.len() as u64)?;
-    let opacities = opacities(document);
     let mut cels: Vec<_> = document.frames[frame].cels.iter().collect();
     cels.sort_by_key(|&(&layer, cel)| (layer as i32 + i32::from(cel.z_index), cel.z_index));
+    let shown = shown_layers(document)?;
+    let cels: Vec<_> = cels
+        .into_iter()
+        .filter_map(|(&layer, _)| Some((layer, shown[layer].as_deref()?)))
+        .collect();
+    compose_group(source, document, frame, &cels, 0)
+}
 
-    for (&index, cel) in cels.into_iter().filter(|(layer, _)| opacities[**layer] > 0) {
-        let layer = &document.layers[index];
-        let linked = match cel.content {
-            CelContent::LinkedCel { frame_position } => {
-                document.frames.get(usize::from(frame_position)).and_then(|f| f.cels.get(&index))
-            }
-            _ => Some(cel),
+/// For each layer that shows, the groups round it that are composed apart, from the outside in.
+fn shown_layers(document: &Document) -> Result<Vec<Option<Vec<usize>>>> {
+    let composes_groups = document.header.flags & HEADER_GROUP_OPACITY != 0;
+    let (mut shown, mut groups) = (Vec::<Option<Vec<usize>>>::new(), Vec::<usize>::new());
+    for (index, layer) in document.layers.iter().enumerate() {
+        groups.truncate(layer.child_level.into());
+        if groups.len() > limits::NESTING {
+            return Err(limits::too_large(&document.file().path, limits::NESTED_TOO_DEEP));
+        }
+        let shows = layer.flags.bits() & (LAYER_VISIBLE | LAYER_REFERENCE) == LAYER_VISIBLE
+            && groups.last().is_none_or(|&group| shown[group].is_some());
+        shown.push(shows.then(|| if composes_groups { groups.clone() } else { Vec::new() }));
+        groups.push(index);
+    }
+    Ok(shown)
+}
+
+/// Composes these layers, each given with its groups. They share the outer `depth` of those.
+fn compose_group(
+    source: &mut Source,
+    document: &Document,
+    frame: usize,
+    layers: &[(usize, &[usize])],
+    depth: usize,
+) -> Result<Image> {
+    let mut image = source.blank(&document.file().path, document.size())?;
+    let same_group = |a: &(usize, &[usize]), b: &(usize, &[usize])| {
+        a.1.get(depth).is_some_and(|group| b.1.get(depth) == Some(group))
+    };
+    for run in layers.chunk_by(same_group) {
+        let (index, groups) = run[0];
+        let layer = &document.layers[*groups.get(depth).unwrap_or(&index)];
+        let (pixels, [left, top], opacity) = if depth < groups.len() {
+            (compose_group(source, document, frame, run, depth + 1)?, [0, 0], 255)
+        } else {
+            let cel = cel(document, frame, index)?;
+            (pixels(source, document, layer, cel)?, [cel.x, cel.y], cel.opacity)
         };
-        let Some(cel) = linked.filter(|cel| !matches!(cel.content, CelContent::LinkedCel { .. }))
-        else {
-            let cause = format!("in frame {frame}, a cel is linked to nothing, or in a circle");
-            return Err(AssetError::invalid(&document.file().path, cause));
-        };
-        let pixels = pixels(source, document, layer, cel)?;
-        let tint = Color::WHITE.alpha(opacities[index]).multiply(Color::WHITE.alpha(cel.opacity));
+        let has_opacity = layer.layer_type == LayerType::Group
+            || document.header.flags & HEADER_LAYER_OPACITY != 0;
+        let tint = Color::WHITE.alpha(if has_opacity { layer.opacity } else { 255 });
+        let tint = tint.multiply(Color::WHITE.alpha(opacity));
         let blend = Blend::named(&format!("{:?}", layer.blend_mode));
         for (color, at) in pixels.pixels().iter().zip(0u32..) {
-            let x = (at % pixels.width()).wrapping_add_signed(cel.x.into());
-            let y = (at / pixels.width()).wrapping_add_signed(cel.y.into());
+            let x = (at % pixels.width()).wrapping_add_signed(left.into());
+            let y = (at / pixels.width()).wrapping_add_signed(top.into());
             if let Some(below) = image.get(x, y) {
-                image.set(x, y, blend.paint(*color, tint, below));
+                image.set(x, y, blend.paint_as_aseprite(*color, tint, below));
             }
         }
     }
     Ok(image)
 }
 
-/// Each layer's opacity with that of its groups, and 0 if it or one of them is hidden.
-fn opacities(document: &Document) -> Vec<u8> {
-    let mut groups: Vec<Color> = Vec::new();
-    let opacity = |layer: &LayerChunk| {
-        let valid = if layer.layer_type == LayerType::Group {
-            HEADER_GROUP_OPACITY
-        } else {
-            HEADER_LAYER_OPACITY
-        };
-        let own = match layer.flags.bits() & (LAYER_VISIBLE | LAYER_REFERENCE) {
-            LAYER_VISIBLE if document.header.flags & valid != 0 => layer.opacity,
-            LAYER_VISIBLE => 255,
-            _ => 0,
-        };
-        groups.truncate(layer.child_level.into());
-        let all = groups.last().unwrap_or(&Color::WHITE).multiply(Color::WHITE.alpha(own));
-        groups.push(all);
-        all.a
-    };
-    document.layers.iter().map(opacity).collect()
+/// The cel that a layer has in a frame, or the one that it is linked to.
+fn cel<'a>(document: &'a Document, frame: usize, layer: usize) -> Result<&'a CelChunk<'a>> {
+    let in_frame = |frame: usize| document.frames.get(frame)?.cels.get(&layer);
+    let linked = in_frame(frame).and_then(|cel| match cel.content {
+        CelContent::LinkedCel { frame_position } => in_frame(frame_position.into()),
+        _ => Some(cel),
+    });
+    linked.filter(|cel| !matches!(cel.content, CelContent::LinkedCel { .. })).ok_or_else(|| {
+        let cause = format!("in frame {frame}, a cel is linked to nothing, or in a circle");
+        AssetError::invalid(&document.file().path, cause)
+    })
 }
 
 fn pixels(

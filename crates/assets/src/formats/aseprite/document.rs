@@ -8,7 +8,7 @@ use std::collections::BTreeMap;
 use aseprite_loader::binary::chunks::cel::{CelChunk, parse_cel_chunk};
 use aseprite_loader::binary::chunks::layer::{LayerChunk, parse_layer_chunk};
 use aseprite_loader::binary::chunks::old_palette::parse_old_palette_chunk;
-use aseprite_loader::binary::chunks::palette::parse_palette_chunk;
+use aseprite_loader::binary::chunks::palette::parse_palette_entry;
 use aseprite_loader::binary::chunks::slice::{SliceChunk, parse_slice_chunk};
 use aseprite_loader::binary::chunks::tags::{self, AnimationDirection, parse_tags_chunk};
 use aseprite_loader::binary::chunks::tileset::{TilesetChunk, parse_tileset_chunk};
@@ -24,6 +24,7 @@ use crate::source::{File, Source, limits};
 const HEADER_BYTES: usize = 128;
 const FRAME_HEADER_BYTES: usize = 16;
 const CHUNK_HEADER_BYTES: usize = 6;
+const PALETTE_HEADER_BYTES: usize = 20;
 
 pub(super) struct Document<'a> {
     file: &'a File<'a>,
@@ -99,10 +100,15 @@ impl<'a> Document<'a> {
             // A palette that changes in a later frame is not followed.
             _ if !indexed || self.frames.len() > 1 => {}
             0x2019 => {
-                let (_, palette) = parse_palette_chunk(data).ok()?;
-                for (index, entry) in palette.indices.zip(palette.entries) {
+                // The library refuses a palette of more than 256 colours, so it is given one entry
+                // at a time. No pixel can name the later ones.
+                let (head, mut entries) = data.split_at_checked(PALETTE_HEADER_BYTES)?;
+                let [first, last] = [1, 2].map(|at| u32::from_le_bytes(head.as_chunks().0[at]));
+                for index in first..=last.min(255) {
+                    let (rest, entry) = parse_palette_entry(entries).ok()?;
                     let c = entry.color;
-                    self.palette[usize::from(index)] = Color::rgba(c.red, c.green, c.blue, c.alpha);
+                    self.palette[index as usize] = Color::rgba(c.red, c.green, c.blue, c.alpha);
+                    entries = rest;
                 }
                 self.has_new_palette = true;
             }
@@ -155,7 +161,8 @@ fn tag(tag: &tags::Tag) -> Clip {
         AnimationDirection::PingPongReverse => ClipDirection::PingPongReverse,
         AnimationDirection::Forward | AnimationDirection::Unknown(_) => ClipDirection::Forward,
     };
-    Clip::new(tag.name.into(), (*tag.frames.start()).into(), (*tag.frames.end()).into(), direction)
+    let (from, to) = ((*tag.frames.start()).into(), (*tag.frames.end()).into());
+    Clip { repeat: tag.animation_repeat.into(), ..Clip::new(tag.name.into(), from, to, direction) }
 }
 
 fn slice(slice: &SliceChunk) -> Slice {

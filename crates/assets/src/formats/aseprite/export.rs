@@ -2,7 +2,7 @@
 
 use jostle_collide::Rect;
 
-use crate::error::{Result, quote};
+use crate::error::{Result, quote, quote_path};
 use crate::sheet::{Clip, ClipDirection, FRAME_MS, SheetFile, Slice};
 use crate::source::{Field, Record, Source, limits};
 
@@ -16,9 +16,9 @@ pub(crate) fn read_export(source: &mut Source, root: &Record) -> Result<SheetFil
         None => source.follow(root.path(), &own_name)?,
         found => found,
     };
-    let atlas = file.map(|file| source.png(&file)).transpose()?;
-    if atlas.is_none() {
-        let stated = quote(&stated);
+    let atlas = file.as_ref().map(|file| source.picture(file)).transpose()?.flatten();
+    if file.is_none() {
+        let stated = quote_path(&stated);
         source.warn(format!("the picture {stated} is missing: put it beside the JSON file"));
     }
 
@@ -27,11 +27,16 @@ pub(crate) fn read_export(source: &mut Source, root: &Record) -> Result<SheetFil
         false => ("aseprite-json-hash", Box::new(listed.entries()?)),
     };
     let (mut frames, mut durations_ms, mut size) = (Vec::new(), Vec::new(), None);
-    for entry in entries {
-        let entry = entry.record()?;
+    let mut numbers = Vec::new();
+    for field in entries {
+        let entry = field.record()?;
+        numbers.push(frame_number(&entry.or("filename", Field::text, field.name())?));
         let packed = entry.need("frame")?.record()?;
-        let [left, top] = packed.both(["x", "y"], Field::count)?;
         let [width, height] = packed.both(["w", "h"], Field::count)?;
+        let padding = inner_padding(&entry, [width, height])?;
+        let [width, height] = [width, height].map(|side| side - 2 * padding);
+        let [left, top] =
+            packed.both(["x", "y"], Field::count)?.map(|at| at.saturating_add(padding));
         let whole = entry.child("sourceSize")?.unwrap_or(packed).both(["w", "h"], Field::size)?;
         let trimmed = entry.child("spriteSourceSize")?.map(|part| part.point(["x", "y"]));
         let [trim_x, trim_y] = trimmed.transpose()?.unwrap_or_default().floor();
@@ -68,7 +73,47 @@ pub(crate) fn read_export(source: &mut Source, root: &Record) -> Result<SheetFil
         source.spend(limits::VALUE_BYTES)?;
         sheet.slices.push(slice(&record?)?);
     }
+    if let Some(numbers) = numbers.into_iter().collect::<Option<Vec<_>>>() {
+        renumber(source, &mut sheet, &numbers);
+    }
     Ok(sheet)
+}
+
+/// The clear border that the export's "inner padding" puts round a frame, inside its `frame`.
+fn inner_padding(entry: &Record, [width, height]: [u32; 2]) -> Result<u32> {
+    let Some(art) = entry.child("spriteSourceSize")? else { return Ok(0) };
+    let across = width.saturating_sub(art.or("w", Field::count, width)?);
+    let down = height.saturating_sub(art.or("h", Field::count, height)?);
+    Ok(if across == down { across / 2 } else { 0 })
+}
+
+/// The number at the end of a frame's name, as in `hero 7.aseprite`.
+fn frame_number(name: &str) -> Option<usize> {
+    let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+    stem.rsplit(|letter: char| !letter.is_ascii_digit()).next()?.parse().ok()
+}
+
+/// Tags and slices keep the sprite's numbering when the export leaves frames out, such as the empty
+/// ones. This moves them to the frames that are there, which have these `numbers` in the sprite.
+fn renumber(source: &mut Source, sheet: &mut SheetFile, numbers: &[usize]) {
+    // Names may count from 1, so a late first number alone does not show that a frame is left out.
+    let has_gaps = numbers.windows(2).any(|pair| pair[1].saturating_sub(pair[0]) > 1);
+    let starts_late = numbers[0] > 0 && sheet.clips.iter().any(|clip| clip.to >= numbers.len());
+    if !numbers.is_sorted_by(|a, b| a < b) || !(has_gaps || starts_late) {
+        return;
+    }
+    let before = |frame: usize| numbers.partition_point(|&number| number < frame);
+    sheet.clips.retain_mut(|clip| {
+        let (from, past) = (before(clip.from), before(clip.to.saturating_add(1)));
+        if from == past {
+            source.warn(format!("the export has no frame of the tag {}", quote(&clip.name)));
+        }
+        (clip.from, clip.to) = (from, past.saturating_sub(1));
+        from < past
+    });
+    for (frame, _) in sheet.slices.iter_mut().flat_map(|slice| &mut slice.keys) {
+        *frame = before(*frame);
+    }
 }
 
 fn tag(record: &Record) -> Result<Clip> {
@@ -82,7 +127,8 @@ fn tag(record: &Record) -> Result<Clip> {
         known.ok_or_else(|| field.expected("forward, reverse, pingpong or pingpong_reverse"))
     };
     let direction = record.or("direction", direction, Forward)?;
-    Ok(Clip::new(record.string("name")?, from as usize, to as usize, direction))
+    let repeat = record.or("repeat", |count| count.int(0..=u16::MAX.into()), 0)? as u32;
+    Ok(Clip { repeat, ..Clip::new(record.string("name")?, from as usize, to as usize, direction) })
 }
 
 fn slice(record: &Record) -> Result<Slice> {

@@ -29,7 +29,7 @@ pub(super) struct Cut {
     first: u32,
     columns: u32,
     rows: u32,
-    size: u32,
+    pub(super) size: u32,
     margin: u32,
     spacing: u32,
     pub(super) picture: Option<Region>,

@@ -5,7 +5,7 @@ use jostle_collide::{Fx, Rect, Vec2};
 use super::Reader;
 use crate::error::Result;
 use crate::formats::{opacity, plain_property};
-use crate::map::placement::fit_inside;
+use crate::map::placement::{fit_inside, scale};
 use crate::map::{Decal, Object, Properties, Property, Region, to_vec2};
 use crate::source::{Field, Record, limits};
 
@@ -59,17 +59,21 @@ impl Reader<'_, '_, '_> {
             entity.get("defUid").and_then(|uid| self.definitions.entities.get(&uid.count().ok()?));
         let definition = definition.unwrap_or(entity);
         let own = to_vec2(region.size);
+        let cropped = |size| Decal {
+            clip: Some(bounds),
+            ..Decal::region(region, pinned(size, bounds, pivot))
+        };
         let decals = match definition.string("tileRenderMode")?.as_str() {
             "FitInside" => {
                 vec![Decal::region(region, pinned(fit_inside(own, bounds).size(), bounds, pivot))]
             }
             "FullSizeUncropped" => vec![Decal::region(region, pinned(own, bounds, pivot))],
-            "FullSizeCropped" | "Crop" => {
-                let frame =
-                    pinned(Vec2::new(own.x.min(bounds.w), own.y.min(bounds.h)), bounds, pivot);
-                let size = frame.size().floor().map(|side| side.max(1) as u32);
-                vec![Decal::region(Region { size, ..region }, frame)]
+            "FullSizeCropped" | "Crop" => vec![cropped(own)],
+            "Cover" => {
+                let width = bounds.w.max(scale(own.x, bounds.h, own.y));
+                vec![cropped(Vec2::new(width, bounds.h.max(scale(own.y, bounds.w, own.x))))]
             }
+            "Repeat" => vec![tiled(region, bounds)],
             "NineSlice" => {
                 let borders = definition.get("nineSliceBorders").and_then(|list| four(list).ok());
                 nine_slices(region, bounds, borders.unwrap_or_default())
@@ -128,7 +132,13 @@ fn pinned(size: Vec2, room: Rect, pivot: [f64; 2]) -> Rect {
     Rect::at(room.position() + shift, size)
 }
 
-/// Keeps the corners at their size, and stretches what lies between them.
+/// Fills `area` with copies of a region, from its top left.
+fn tiled(region: Region, area: Rect) -> Decal {
+    let first = Rect::at(area.position(), to_vec2(region.size));
+    Decal { repeat: [true; 2], clip: Some(area), ..Decal::region(region, first) }
+}
+
+/// Keeps the corners, and repeats what lies between them.
 fn nine_slices(region: Region, bounds: Rect, [top, right, bottom, left]: [u32; 4]) -> Vec<Decal> {
     // For each of three bands: where it starts and how long it is, in the picture and on the map.
     let bands = |own: u32, near: u32, far: u32, start: Fx, length: Fx| {
@@ -146,7 +156,7 @@ fn nine_slices(region: Region, bounds: Rect, [top, right, bottom, left]: [u32; 4
             let corner = [region.corner[0] + x, region.corner[1] + y];
             let part = Region { corner, size: [width, height], ..region };
             decals.extend(
-                (width * height > 0).then(|| Decal::region(part, Rect::new(left, top, wide, tall))),
+                (width * height > 0).then(|| tiled(part, Rect::new(left, top, wide, tall))),
             );
         }
     }

@@ -51,6 +51,7 @@ impl Reader<'_, '_, '_> {
             self.map.layers.push(layer);
             return Ok(());
         }
+        layer.is_automatic = kind == "AutoLayer";
         let (size, cell) = grid(record)?;
         layer.cells = Cells::new(size, cell, offset.floor());
         if kind == "IntGrid" {
@@ -60,12 +61,12 @@ impl Reader<'_, '_, '_> {
             self.map.layers.push(values);
             layer.rule.paint_only = true;
         }
-        layer.paint = Paint::Stamps(self.stamps(record, &mut layer.cells, offset)?);
+        layer.paint = Paint::Stamps(self.stamps(record, &mut layer, offset)?);
         self.map.layers.push(layer);
         Ok(())
     }
 
-    fn stamps(&mut self, layer: &Record, cells: &mut Cells, offset: Vec2) -> Result<Vec<Stamp>> {
+    fn stamps(&mut self, layer: &Record, made: &mut Layer, offset: Vec2) -> Result<Vec<Stamp>> {
         let mut stamps = Vec::new();
         if tiles(layer).next().is_none() {
             return Ok(stamps);
@@ -73,11 +74,19 @@ impl Reader<'_, '_, '_> {
         let definition = layer
             .get("layerDefUid")
             .and_then(|uid| self.definitions.layers.get(&uid.count().ok()?));
+        let share = |key| definition.map_or(Ok(0.0), |d| d.or(key, Field::number, 0.0));
+        let pivot = [share("tilePivotX")?, share("tilePivotY")?];
         let definition =
             definition.and_then(|d| d.get("tilesetDefUid").or(d.get("autoTilesetDefUid")));
         let uid = layer.get("__tilesetDefUid").or(definition);
         let cut =
             self.tileset(uid.ok_or_else(|| layer.error("this layer has tiles, but no tileset"))?)?;
+        let cells = &mut made.cells;
+        // The pivot of a tile that is placed by hand lies on that of its cell.
+        if layer.string("__type")? == "Tiles" {
+            let slack = f64::from(cells.size[0]) - f64::from(cut.size);
+            made.stamp_shift = pivot.map(|share| (slack * share.clamp(0.0, 1.0)).round() as i32);
+        }
         for tile in tiles(layer) {
             let tile = tile?;
             let number = match tile.get("src") {

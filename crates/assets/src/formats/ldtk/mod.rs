@@ -8,7 +8,7 @@ use jostle_collide::{Rect, Vec2};
 
 use self::definitions::Definitions;
 use super::{color, level_index, picture};
-use crate::error::{Result, quote};
+use crate::error::{Result, quote_path};
 use crate::map::{Cells, Decal, Depth, Layer, LayerKind, Model, Paint, to_vec2};
 use crate::source::{Field, Record, Source, Text, limits};
 
@@ -45,7 +45,7 @@ pub(super) fn read(source: &mut Source, project: &Record, number: usize) -> Resu
             let external = Record::root(&text)?;
             if external.get("layerInstances").is_none() {
                 let cause = "holds no level's layers, or files refer to each other in a circle";
-                return Err(path.error(format!("{} {cause}", quote(&path.text()?))));
+                return Err(path.error(format!("{} {cause}", quote_path(&path.text()?))));
             }
             reader.level(&level, &external)?;
         }

@@ -112,7 +112,8 @@ fn read_canvas(source: &mut Source, archive: &mut Archive, root: &Record) -> Res
             layer.tint = layer.tint.multiply(Color::WHITE.alpha(alpha));
             layer.visible &= !part.or("hidden", Field::flag, false)?;
             if depth > 0 {
-                let group = Marks::of(&[&part.string("name")?], &Default::default());
+                let group =
+                    Marks::of(&[&part.string("name")?], &Default::default(), source.version);
                 layer.inherited = layer.inherited.within(group);
             }
         }
@@ -163,7 +164,7 @@ pub(crate) fn read_sheet(source: &mut Source, file: &File) -> Result<SheetFile> 
     let root = Record::root(&text)?;
     let map = read_canvas(source, &mut archive, &root)?;
     let mut canvas = source.blank(&file.path, [0, 1].map(|a| map.size[a] * map.tile_size[a]))?;
-    picture::paint(&map, &mut canvas, |_| true);
+    picture::paint(&map, &file.path, &mut canvas, |_| true)?;
     let mut sheet = SheetFile::from_grid(source, "pyxel-document", &canvas, map.tile_size)?;
 
     let frames = sheet.frames.len() as i64;
@@ -187,8 +188,8 @@ pub(crate) fn read_sheet(source: &mut Source, file: &File) -> Result<SheetFile> 
         let durations_ms = (first..=last).map(&mut duration).collect::<Result<Vec<_>>>()?;
         let (from, to) = (first as usize, last as usize);
         sheet.durations_ms[from..=to].copy_from_slice(&durations_ms);
-        let direction = ClipDirection::Forward;
-        sheet.clips.push(Clip { name, from, to, direction, durations_ms: Some(durations_ms) });
+        let clip = Clip::new(name, from, to, ClipDirection::Forward);
+        sheet.clips.push(Clip { durations_ms: Some(durations_ms), ..clip });
     }
     Ok(sheet)
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::error::{AssetError, Result, quote, quote_some};
+use crate::error::{AssetError, Result, quote_path, quote_some};
 use crate::formats::TilesetPath;
 use crate::map::{MapCell, Model, Pictures, Tileset, is_one_of};
 use crate::source::{File, Source, folder_of, lowercase, tidy};
@@ -137,7 +137,8 @@ fn one_png_each(source: &mut Source, map: &mut Model, folder: &Path) -> Result<(
     let mut count = 0;
     for (tile, path) in numbered_pngs(source, folder) {
         let file = source.open(&path)?;
-        map.tiles.entry(tile).picture = Some(map.tiles.add_image(source.png(&file)?));
+        map.tiles.entry(tile).picture =
+            source.picture(&file)?.map(|image| map.tiles.add_image(image));
         count = count.max(tile + 1);
     }
     add_tileset(map, count, Pictures::Each);
@@ -145,10 +146,14 @@ fn one_png_each(source: &mut Source, map: &mut Model, folder: &Path) -> Result<(
 }
 
 fn one_sheet(source: &mut Source, map: &mut Model, file: &File) -> Result<()> {
-    let whole = map.tiles.add_image(source.png(file)?);
+    let Some(image) = source.picture(file)? else {
+        add_tileset(map, MapCell::LAST_TILE + 1, Pictures::Missing);
+        return Ok(());
+    };
+    let whole = map.tiles.add_image(image);
     let [columns, rows] = [0, 1].map(|axis| whole.size[axis] / map.tile_size[axis]);
     if columns * rows == 0 {
-        let ([width, height], name) = (map.tile_size, quote(&source.path.to_string_lossy()));
+        let ([width, height], name) = (map.tile_size, quote_path(&source.path.to_string_lossy()));
         let cause = format!("the tileset is smaller than one {width}×{height} px tile of {name}");
         return Err(AssetError::invalid(&file.path, cause));
     }

@@ -3,8 +3,8 @@
 use jostle_collide::{Fx, Rect, Vec2};
 use jostle_draw::Color;
 
+use super::Reader;
 use super::cells::{self, Block};
-use super::{Reader, properties};
 use crate::error::{Result, quote};
 use crate::formats::color;
 use crate::map::{Blend, Cells, Decal, Layer, LayerKind, Paint, to_vec2};
@@ -53,14 +53,15 @@ impl Reader<'_, '_> {
             self.source.spend(limits::LAYER_BYTES)?;
             let mut layer = Layer::new(record.string("name")?, kind, Cells::default());
             layer.class = record.string("class")?;
-            layer.properties = properties::of(self.source, &record)?;
-            layer.inherited = group.layer.marks();
+            layer.properties = self.properties(&record)?;
+            layer.properties.inherit(&self.defaults(&layer.class, "layer"));
+            layer.inherited = group.layer.marks(self.source.version);
             layer.visible = group.layer.visible && record.or("visible", Field::flag, true)?;
             layer.tint =
                 group.layer.tint.multiply(color(&record, "tintcolor")?.unwrap_or(Color::WHITE));
             let opacity = group.opacity * record.or("opacity", Field::number, 1.0)?.clamp(0.0, 1.0);
-            layer.blend =
-                record.or("mode", |mode| Ok(Blend::named(&mode.text()?)), group.layer.blend)?;
+            // Unlike all the above, a group's blend mode does not reach its layers.
+            layer.blend = Blend::named(&record.string("mode")?);
             let offset = group.offset + record.point(["offsetx", "offsety"])?;
             if offset.x.abs().max(offset.y.abs()) > Fx::px(limits::REACH) {
                 return Err(record.error("the offset is past the limit of ±1,000,000 px"));

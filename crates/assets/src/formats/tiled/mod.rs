@@ -5,6 +5,7 @@ mod layers;
 mod objects;
 #[cfg(feature = "tiled")]
 mod packed;
+mod project;
 mod properties;
 mod tilesets;
 
@@ -14,8 +15,9 @@ use std::path::PathBuf;
 use jostle_collide::Vec2;
 
 use self::objects::Template;
+use self::project::Classes;
 use super::color;
-use crate::error::{AssetErrorKind, Result, quote};
+use crate::error::{AssetErrorKind, Result, quote, quote_path};
 use crate::map::Model;
 use crate::source::{Field, Record, Source, Text, limits, tidy};
 
@@ -31,6 +33,8 @@ struct Reader<'s, 'f> {
     anchors: BTreeMap<u32, Vec2>,
     /// By the file that names one, and what it calls it.
     templates: BTreeMap<(PathBuf, String), Template>,
+    /// The project is looked for only when something has a class.
+    classes: Option<Classes>,
 }
 
 pub(super) fn read(source: &mut Source, root: &Record) -> Result<Model> {
@@ -48,11 +52,13 @@ pub(super) fn read(source: &mut Source, root: &Record) -> Result<Model> {
     limits::check_grid(&source.path, stated.map(u64::from), tile_size)?;
     let mut map = Model { size, ..Model::new("tiled", stated, tile_size) };
     map.background = color(root, "backgroundcolor")?.unwrap_or_default();
-    map.properties = properties::of(source, root)?;
 
     let open_files = vec![tidy(&source.path)];
-    let (tileset_files, anchors, templates) = Default::default();
-    let mut reader = Reader { source, map, open_files, tileset_files, anchors, templates };
+    let (tileset_files, anchors, templates, classes) = Default::default();
+    let mut reader = Reader { source, map, open_files, tileset_files, anchors, templates, classes };
+    let defaults = reader.defaults(&root.string("class")?, "map");
+    reader.map.properties = reader.properties(root)?;
+    reader.map.properties.inherit(&defaults);
     let layers = reader.find_layers(root)?;
     let extent = reader.measure(&layers, infinite)?;
     reader.tilesets(root)?;
@@ -78,7 +84,7 @@ impl Reader<'_, '_> {
         let text = Text::decode(self.source.require(field, &stated)?);
         if self.open_files.contains(&tidy(&text.path)) {
             let cause =
-                format!("files refer to each other in a circle, through {}", quote(&stated));
+                format!("files refer to each other in a circle, through {}", quote_path(&stated));
             return Err(field.error(cause));
         } else if self.open_files.len() > limits::NESTING {
             return Err(field.error(limits::NESTED_TOO_DEEP).of_kind(AssetErrorKind::TooLarge));

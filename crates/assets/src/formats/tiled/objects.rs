@@ -3,11 +3,11 @@
 use jostle_collide::{Angle, Circle, Fx, Rect, Shape, Vec2};
 use jostle_draw::Flip;
 
-use super::{Reader, cells, class, properties, tilesets};
+use super::{Reader, cells, class, tilesets};
 use crate::error::Result;
 use crate::formats::opacity;
 use crate::map::placement::{enclose, fit_inside, flipped, oval, scale};
-use crate::map::{Art, Decal, Fit, MapCell, Object, Placement, Properties, to_vec2};
+use crate::map::{Art, Decal, MapCell, Object, Placement, Properties, to_vec2};
 use crate::source::{Field, Record, limits};
 
 /// All of an object that a template can hold: everything but its place.
@@ -18,6 +18,7 @@ pub(super) struct Template {
     size: Vec2,
     angle: Angle,
     hidden: bool,
+    opacity: Option<u8>,
     tile: MapCell,
     form: Form,
     properties: Properties,
@@ -56,9 +57,9 @@ impl Reader<'_, '_> {
                     object.class.clone_from(&tile.class);
                 }
             }
+            object.properties.inherit(&self.defaults(&object.class, "object"));
             if let Some((tile, placement)) = object.tile.filter(|_| !said.hidden) {
-                let (opacity, object) =
-                    (record.or("opacity", opacity, 255)?, Some(self.map.objects.len()));
+                let (opacity, object) = (said.opacity.unwrap_or(255), Some(self.map.objects.len()));
                 decals.push(Decal { opacity, object, ..Decal::new(Art::Tile(tile), placement) });
             }
             self.map.objects.push(object);
@@ -91,10 +92,10 @@ impl Reader<'_, '_> {
         said.size.y = record.or("height", Field::pixels, said.size.y)?;
         said.angle = record.or("rotation", angle, said.angle)?;
         said.hidden = !record.or("visible", Field::flag, !said.hidden)?;
+        said.opacity = record.get("opacity").map(opacity).transpose()?.or(said.opacity);
         said.tile = record.or("gid", |gid| cells::bits(gid).map(MapCell::from_bits), said.tile)?;
         said.form = form(record)?.unwrap_or(said.form);
-        let inherited =
-            std::mem::replace(&mut said.properties, properties::of(self.source, record)?);
+        let inherited = std::mem::replace(&mut said.properties, self.properties(record)?);
         said.properties.inherit(&inherited);
         let points =
             if let Form::Polygon(p) | Form::Polyline(p) = &said.form { p.len() } else { 0 };
@@ -141,7 +142,7 @@ impl Reader<'_, '_> {
         let set = tiles.set_of(tile);
         let halves = set.map_or(tilesets::anchor(""), |set| self.anchors[&set.first]);
         let mut frame = Rect::at(-Vec2::new(size.x * halves.x, size.y * halves.y) / 2, size);
-        if set.is_some_and(|set| set.fit == Fit::KeepShape) {
+        if set.is_some_and(|set| set.objects_keep_shape) {
             frame = fit_inside(own, frame);
         }
         let [x, y] = set.map_or([0, 0], |set| set.offset);

@@ -6,14 +6,15 @@ use jostle_collide::Vec2;
 use jostle_draw::Color;
 
 use super::{Reader, class, properties};
-use crate::error::Result;
+use crate::error::{Result, quote};
 use crate::formats::{self, color};
-use crate::map::{Fit, MapCell, Pictures, Region, Tileset};
+use crate::map::{Fit, MapCell, Pictures, Properties, Region, Tileset};
 use crate::picture::stand_in;
-use crate::source::{Field, Record, limits, tidy};
+use crate::source::{Field, Record, RulesVersion, limits, tidy};
 
 /// How many tiles a tileset is taken to have if neither it nor its picture tells.
 const UNKNOWN_COUNT: u32 = 1 << 16;
+const AUTOMAPPING_TILES: u32 = 5;
 
 /// The picture of a tileset, a tile or an image layer.
 #[derive(Clone, Copy)]
@@ -71,6 +72,10 @@ impl Reader<'_, '_> {
     /// Reads a tileset whose tiles are numbered from `first`, with `room` for so many.
     fn tileset(&mut self, record: &Record, first: u32, room: u32) -> Result<()> {
         if let Some(path) = record.get("source") {
+            if [":/", "qrc:"].iter().any(|start| path.text().is_ok_and(|p| p.starts_with(start))) {
+                self.built_in_tileset(first, room);
+                return Ok(());
+            }
             return self.in_file(path, |reader, record| {
                 reader.tileset_files.insert(tidy(record.path()), first);
                 reader.tileset(record, first, room)
@@ -83,14 +88,19 @@ impl Reader<'_, '_> {
         limits::check_image(record.path(), tile_size.map(u64::from))?;
         let offset =
             record.child("tileoffset")?.map(|offset| offset.point(["x", "y"])).transpose()?;
-        let fit = match (&*record.string("tilerendersize")?, &*record.string("fillmode")?) {
-            ("grid", "preserve-aspect-fit") => Fit::KeepShape,
-            ("grid", _) => Fit::Stretch,
+        let keeps_shape = record.string("fillmode")? == "preserve-aspect-fit";
+        let fit = match &*record.string("tilerendersize")? {
+            "grid" if keeps_shape => Fit::KeepShape,
+            "grid" => Fit::Stretch,
             _ => Fit::OwnSize,
         };
         self.anchors.insert(first, anchor(&record.string("objectalignment")?));
         let (name, offset) = (record.string("name")?, offset.unwrap_or_default().floor());
         let mut set = Tileset { name, first, tile_size, offset, fit, ..Tileset::default() };
+        set.objects_keep_shape = match self.source.version {
+            RulesVersion::One => fit == Fit::KeepShape,
+            RulesVersion::Two => keeps_shape,
+        };
 
         if let Some(Picture { region, size }) = self.picture(record)? {
             record.both(["tilewidth", "tileheight"], Field::size)?;
@@ -100,6 +110,14 @@ impl Reader<'_, '_> {
                 size[axis].saturating_add(spacing).saturating_sub(margin)
                     / (tile_size[axis] + spacing)
             });
+            let stated = record.or("columns", Field::count, 0)?;
+            if region.is_some() && ![0, columns].contains(&stated) {
+                self.source.warn(format!(
+                    "the tileset {} had {stated} columns and now has {columns}, so its tiles have \
+                     moved: open the map in Tiled, and let it adjust them",
+                    quote(&set.name)
+                ));
+            }
             (set.pictures, set.count) = match (region, columns.saturating_mul(rows)) {
                 (Some(Region { image, .. }), count) => {
                     (Pictures::Sheet { image, columns, margin, spacing }, count)
@@ -115,6 +133,14 @@ impl Reader<'_, '_> {
             if matches!(set.pictures, Pictures::Each) { past_last } else { set.count.min(room) };
         self.map.tiles.add_set(set);
         Ok(())
+    }
+
+    /// Stands in for a tileset inside Tiled itself, such as the one that Automapping leaves behind.
+    fn built_in_tileset(&mut self, first: u32, room: u32) {
+        let (count, tile_size) = (room.min(AUTOMAPPING_TILES), self.map.tile_size);
+        let pictures = Pictures::Missing;
+        self.map.tiles.add_set(Tileset { first, count, tile_size, pictures, ..Tileset::default() });
+        self.anchors.insert(first, anchor(""));
     }
 
     /// Reads what a tileset says of single tiles, and gives one more than the highest id.
@@ -155,9 +181,11 @@ impl Reader<'_, '_> {
         self.source.spend(limits::OBJECT_BYTES)?;
         let hitbox =
             record.child("objectgroup")?.map(|shapes| self.tile_shapes(&shapes)).transpose()?;
+        let (class, mut properties) =
+            (class(record)?.unwrap_or_default(), self.properties(record)?);
+        properties.inherit(&self.defaults(&class, "tile"));
         let tile = self.map.tiles.entry(first + id);
-        tile.class = class(record)?.unwrap_or_default();
-        tile.properties = properties::of(self.source, record)?;
+        (tile.class, tile.properties) = (class, properties);
         tile.hitbox = hitbox.unwrap_or_default();
         let frames = match record.element {
             Some(_) => record.child("animation")?.map(|frames| frames.list("", "frame")),
@@ -166,6 +194,11 @@ impl Reader<'_, '_> {
         for frame in frames.into_iter().flatten() {
             let [id, ms] = frame?.both(["tileid", "duration"], Field::count)?;
             tile.add_frame(first.saturating_add(id), ms);
+        }
+        if tile.frames.is_empty() {
+            for [id, ms] in frames_in_properties(&tile.properties) {
+                tile.add_frame(first.saturating_add(id), ms);
+            }
         }
         Ok(())
     }
@@ -209,6 +242,16 @@ impl Reader<'_, '_> {
         let region = self.map.tiles.add_image(image);
         Ok(Some(Picture { region: Some(region), size: region.size }))
     }
+}
+
+/// The id and the milliseconds of each frame, in the properties that maps had for this before Tiled
+/// had animations. Their delays are in hundredths of a second.
+fn frames_in_properties(properties: &Properties) -> Vec<[u32; 2]> {
+    let frame = |index: u32| {
+        let value = |name| u32::try_from(properties.int(&format!("animation-{name}{index}"))?).ok();
+        Some([value("frame")?, value("delay")?.saturating_mul(10)])
+    };
+    (0..).map_while(frame).collect()
 }
 
 /// The number of the first tile of a tileset, where a map or a template refers to it.
