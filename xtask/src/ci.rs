@@ -52,6 +52,10 @@ fn lint() -> Result {
     cargo("clippy --package jostle-collide --features parallel,serde --all-targets -- -D warnings")
         .run()?;
     cargo("clippy --package jostle --no-default-features -- -D warnings").run()?;
+    for format in ["ogg", "wav"] {
+        let mut clippy = cargo("clippy --package jostle --no-default-features --features");
+        clippy.args([format, "--", "-D", "warnings"]).run()?;
+    }
     for format in ["aseprite", "ldtk", "pyxel-document", "pyxel-xml", "tiled"] {
         let mut clippy = cargo("clippy --package jostle-assets --no-default-features --features");
         clippy.args([format, "--", "-D", "warnings"]).run()?;

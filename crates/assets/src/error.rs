@@ -34,7 +34,9 @@ pub enum AssetErrorKind {
 }
 
 impl AssetError {
-    pub(crate) fn new(kind: AssetErrorKind, file: &Path, cause: impl Into<String>) -> Self {
+    /// For the engine's sound files. It is no part of the API.
+    #[doc(hidden)]
+    pub fn new(kind: AssetErrorKind, file: &Path, cause: impl Into<String>) -> Self {
         Self(Box::new(Details { kind, file: file.into(), place: None, cause: cause.into() }))
     }
 

@@ -95,3 +95,10 @@ pub enum RunError {
     #[error("cannot open a window: {0}\nAdd --headless to run without one.")]
     Window(String),
 }
+
+/// Tells the user of something that does not stop the game.
+pub(crate) fn warn(message: impl fmt::Display) {
+    use std::io::Write;
+    // With standard error closed, there is no one to tell.
+    let _ = writeln!(io::stderr(), "warning: {message}");
+}

@@ -78,6 +78,8 @@ pub use replay::{Replay, ReplayError};
 pub use report::RunReport;
 pub use run::Run;
 pub use save::Save;
+#[cfg(any(feature = "ogg", feature = "wav"))]
+pub use sound::read_sound;
 pub use sound::{Sound, Track, Wave};
 pub use start::{MapText, Start};
 pub use status::{Phase, Status};

@@ -4,6 +4,7 @@ use std::fmt;
 
 use jostle_draw::{Canvas, Image};
 
+use crate::error::warn;
 use crate::session::Session;
 use crate::{App, Replay, RunError, RunReport};
 
@@ -47,13 +48,16 @@ impl Playback {
         !self.session.is_unchecked()
     }
 
-    /// Runs the next tick. `false` if there is none.
+    /// Runs the next tick. `false` if there is none. A sound that cannot be played is named on
+    /// standard error.
     ///
     /// # Errors
     ///
     /// If the game fails, or its state then differs from the recorded one.
     pub fn step(&mut self) -> Result<bool, RunError> {
-        self.session.advance(None)
+        let stepped = self.session.advance(None);
+        self.session.take_warnings().iter().for_each(warn);
+        stepped
     }
 
     /// Runs all the ticks that are left, and says how the run ended.

@@ -45,7 +45,7 @@ impl<G: Game> Run<G> {
     ///
     /// # Errors
     ///
-    /// What the game's `update` returns.
+    /// What the game's `update` returns, or why a sound that it asks for cannot be played.
     pub fn step(&mut self, input: impl Into<Input>) -> Result {
         self.heard.clear();
         self.advance(input.into())
@@ -66,7 +66,7 @@ impl<G: Game> Run<G> {
     ///
     /// # Errors
     ///
-    /// If the script cannot be read, and then no tick runs. Or if the game's `update` fails.
+    /// If the script cannot be read, and then no tick runs. Or as [`step`](Self::step) does.
     #[track_caller]
     pub fn keys(&mut self, script: &str) -> Result {
         let script: Script = script.parse()?;
@@ -84,9 +84,14 @@ impl<G: Game> Run<G> {
         &self.heard
     }
 
+    /// The effects that the last tick [kept playing](Tick::keep_playing).
+    pub fn loops(&self) -> &[Sound] {
+        &self.tick.sound.looped
+    }
+
     /// The music that plays.
     pub fn music(&self) -> Option<Sound> {
-        self.tick.music
+        self.tick.sound.music
     }
 
     /// The value that the game last saved in this run.
@@ -96,7 +101,10 @@ impl<G: Game> Run<G> {
 
     fn advance(&mut self, input: Input) -> Result {
         self.game.update(self.tick.advance(input))?;
-        self.heard.extend(&self.tick.sounds);
+        if let Some(fault) = self.tick.sound.faults().next() {
+            return Err(fault.into());
+        }
+        self.heard.extend(&self.tick.sound.played);
         self.saved.overwrite(&self.tick.saves);
         Ok(())
     }

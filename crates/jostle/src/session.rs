@@ -51,6 +51,9 @@ pub(crate) struct Session {
     recording: Option<Replay>,
     /// The recording as it was when a reload first changed the state, which no input can repeat.
     before_reload: Option<Replay>,
+    /// Why sounds could not be played, once each, and how many of those a shell has shown.
+    warnings: Vec<String>,
+    shown_warnings: usize,
 }
 
 impl Session {
@@ -72,6 +75,8 @@ impl Session {
             pilot: Pilot::Live(autopilot),
             recording,
             before_reload: None,
+            warnings: Vec::new(),
+            shown_warnings: 0,
         })
     }
 
@@ -95,6 +100,8 @@ impl Session {
             pilot: Pilot::Tape { replay: Box::new(replay), checked },
             recording: None,
             before_reload: None,
+            warnings: Vec::new(),
+            shown_warnings: 0,
         };
         session.check()?;
         Ok(session)
@@ -108,9 +115,19 @@ impl Session {
             recording.inputs.push(input);
         }
         self.now.step(input)?;
+        for fault in self.now.tick.sound.faults() {
+            if !self.warnings.contains(&fault) {
+                self.warnings.push(fault);
+            }
+        }
         self.record_state();
         self.check()?;
         Ok(true)
+    }
+
+    /// What went wrong since the last call, without stopping the game.
+    pub(crate) fn take_warnings(&mut self) -> &[String] {
+        &self.warnings[std::mem::replace(&mut self.shown_warnings, self.warnings.len())..]
     }
 
     /// Goes back to an earlier moment of this run, and forgets what came after it.

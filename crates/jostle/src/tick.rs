@@ -5,6 +5,7 @@ use serde::Serialize;
 
 use crate::input::SHARED_KEYBOARD;
 use crate::save::Saved;
+use crate::sound::Requests;
 use crate::{Button, Controls, Device, Input, Pad, Save, Sound};
 
 /// One tick's input, and the requests that a game makes in it.
@@ -16,9 +17,7 @@ pub struct Tick {
     pub(crate) count: u32,
     pub(crate) input: Input,
     before: Input,
-    pub(crate) sounds: Vec<Sound>,
-    pub(crate) music: Option<Sound>,
-    pub(crate) volume: u8,
+    pub(crate) sound: Requests,
     pub(crate) muted: bool,
     pub(crate) saves: Saved,
     pub(crate) quit: bool,
@@ -31,9 +30,7 @@ impl Tick {
             count: 0,
             input: Input::default(),
             before: Input::default(),
-            sounds: Vec::new(),
-            music: None,
-            volume: 100,
+            sound: Requests::new(),
             muted: false,
             saves: Saved::default(),
             quit: false,
@@ -45,7 +42,7 @@ impl Tick {
         self.count = self.count.saturating_add(1);
         self.before = std::mem::replace(&mut self.input, input);
         self.input.devices = input.devices.or(self.before.devices);
-        self.sounds.clear();
+        self.sound.advance();
         self.muted ^= input.toggles_mute;
         self.saves.clear();
         self
@@ -104,22 +101,59 @@ impl Tick {
 
     /// Plays a sound once.
     pub fn play(&mut self, sound: &Sound) {
-        self.sounds.push(*sound);
+        self.sound.played.push(*sound);
     }
 
-    /// Loops a sound until another takes its place. Asking for the one that plays changes nothing.
+    /// Stops every play of this effect that has its [`id`](Sound::id), whatever its volume, pan
+    /// and pitch.
+    pub fn stop(&mut self, sound: &Sound) {
+        self.sound.stop(sound);
+    }
+
+    /// Loops an effect, such as a fire or an engine, for as long as every tick asks for it. Its
+    /// volume, pan and pitch may change from tick to tick.
+    ///
+    /// Asking twice in a tick plays it twice, up to its [`voices`](Sound::voices). Where such
+    /// copies come and go, an [`id`](Sound::id) keeps each with its own place in the sound.
+    pub fn keep_playing(&mut self, sound: &Sound) {
+        self.sound.looped.push(*sound);
+    }
+
+    /// Loops a sound until another takes its place. Asking for the one that plays does not start it
+    /// again, even with another volume, pan or pitch.
     pub fn music(&mut self, music: &Sound) {
-        self.music = Some(*music);
+        self.fade_to_music(music, 0);
+    }
+
+    /// As [`music`](Self::music), but it fades in over so many milliseconds, while the music before
+    /// it fades out. Asking again does not start the fade again.
+    pub fn fade_to_music(&mut self, music: &Sound, millis: u16) {
+        self.sound.set_music(Some(*music), millis);
     }
 
     /// Stops the music.
     pub fn stop_music(&mut self) {
-        self.music = None;
+        self.fade_out_music(0);
+    }
+
+    /// Fades the music out over so many milliseconds.
+    pub fn fade_out_music(&mut self, millis: u16) {
+        self.sound.set_music(None, millis);
     }
 
     /// Sets the volume of all sound from now on, from 0 to 100.
     pub fn set_volume(&mut self, percent: u8) {
-        self.volume = percent.min(100);
+        self.sound.volume = percent.min(100);
+    }
+
+    /// Sets the volume of the music from now on, from 0 to 100.
+    pub fn set_music_volume(&mut self, percent: u8) {
+        self.sound.music_volume = percent.min(100);
+    }
+
+    /// Sets the volume of all but the music from now on, from 0 to 100.
+    pub fn set_effects_volume(&mut self, percent: u8) {
+        self.sound.effects_volume = percent.min(100);
     }
 
     /// Whether the sound is switched off, for a menu to show. The engine has one such switch, and

@@ -119,12 +119,12 @@ export class Game {
   }
 
   /**
-   * The next samples, which last only until the next call.
+   * The next `count` pairs of a left and a right sample, which last only until the next call.
    * @param {number} count
    */
   samples(count) {
     const at = this.#call("jostle_samples", count) >>> 0;
-    return new Float32Array(this.#memory.buffer, at, count);
+    return new Float32Array(this.#memory.buffer, at, 2 * count);
   }
 
   /** @returns {{tick: number, state: string}} what a headless run would print now */

@@ -41,8 +41,12 @@ export class Sound {
     const count = Math.floor((currentTime + LEAD) * sampleRate) - this.#queued;
     if (count <= 0) return;
 
-    const buffer = context.createBuffer(1, count, sampleRate);
-    buffer.getChannelData(0).set(this.#game.samples(count));
+    const buffer = context.createBuffer(2, count, sampleRate);
+    const samples = this.#game.samples(count);
+    for (const side of [0, 1]) {
+      const channel = buffer.getChannelData(side);
+      for (let index = 0; index < count; index++) channel[index] = samples[2 * index + side];
+    }
     const source = context.createBufferSource();
     source.buffer = buffer;
     source.connect(context.destination);

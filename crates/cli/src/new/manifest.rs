@@ -52,8 +52,8 @@ edition = "2024"
 
 [dependencies.jostle]
 {source}
-# A game carries only the readers that it names here. There are also "wav", "ldtk", "pyxel-json",
-# "pyxel-xml", "pyxel-text" and "pyxel-document".
+# A game carries only the readers that it names here. There are also "ogg", "wav", "ldtk",
+# "pyxel-json", "pyxel-xml", "pyxel-text" and "pyxel-document".
 default-features = false
 features = ["desktop", "tiled", "aseprite"]
 "#

@@ -183,6 +183,7 @@ impl Console {
         }
         if pace == Pace::Rewinding && due > 0 {
             self.rewind.back(&mut self.session, due * REWIND_SPEED);
+            self.speaker.mixer().rewind();
         }
         self.update_mixer();
 
@@ -228,7 +229,7 @@ impl Console {
     /// What went wrong since the last call, without stopping the game.
     pub(crate) fn take_warnings(&mut self) -> Vec<String> {
         let mut warnings = std::mem::take(&mut self.store.warnings);
-        warnings.append(&mut self.speaker.mixer().warnings);
+        warnings.extend_from_slice(self.session.take_warnings());
         warnings
     }
 
@@ -256,7 +257,7 @@ impl Console {
         if self.session.app.debug_keys {
             self.rewind.remember(now);
         }
-        now.tick.sounds.iter().for_each(|&sound| self.speaker.mixer().play(sound));
+        self.speaker.mixer().trigger(&now.tick.sound);
         self.store.save(&now.tick.saves);
         // A game may save at every tick. The disk need not hear of each.
         if now.tick.count.is_multiple_of(TICKS_PER_SECOND / 2) {
@@ -274,10 +275,8 @@ impl Console {
     }
 
     fn update_mixer(&self) {
-        let tick = &self.session.now.tick;
         let mut mixer = self.speaker.mixer();
-        mixer.volume = self.volume.gain() * f32::from(tick.volume) / 100.0;
         mixer.paused = self.pace() != Pace::Playing;
-        mixer.set_music(tick.music);
+        mixer.follow(&self.session.now.tick.sound, self.volume.gain());
     }
 }

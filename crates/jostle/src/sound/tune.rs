@@ -4,7 +4,7 @@ use super::Wave;
 use super::synth::Note;
 
 /// One instrument's part in a [`Sound::tune`](super::Sound::tune).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Track {
     wave: Wave,
     notes: &'static str,

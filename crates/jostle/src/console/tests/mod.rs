@@ -119,9 +119,9 @@ impl Rig {
     }
 
     fn is_heard(&self) -> bool {
-        let mut samples = [0.0; 512];
+        let mut samples = [[0.0; 2]; 512];
         self.console.speaker.mixer().render(&mut samples);
-        samples.iter().any(|&sample| sample != 0.0)
+        samples.iter().any(|&sample| sample != [0.0; 2])
     }
 }
 

@@ -1,4 +1,4 @@
-//! The one sound switch.
+//! The one sound switch, and sounds under rewind.
 
 use super::*;
 
@@ -104,4 +104,41 @@ fn the_next_game_in_a_window_takes_the_players_choice_or_else_its_own() {
     let mut menu = Rig::new(&options(), &Files::default());
     menu.console.hand_over(Rig::new(&options(), &files).console);
     assert!(is_off_after(&mut menu, Key::ArrowUp));
+}
+
+/// Lights a fire with `a`, which first hisses once and then crackles until `b`.
+#[derive(Clone, Default, Hash)]
+struct Fire(bool);
+
+impl Game for Fire {
+    fn update(&mut self, tick: &mut Tick) -> crate::Result {
+        self.0 = (self.0 || tick.pressed(Button::A)) && !tick.pressed(Button::B);
+        if tick.pressed(Button::A) {
+            tick.play(&Sound::tone(Wave::Noise, 900, 60_000).pan(-100));
+        }
+        if self.0 {
+            tick.keep_playing(&Sound::tone(Wave::Noise, 200, 100).pan(100));
+        }
+        Ok(())
+    }
+
+    fn draw(&self, _: &mut Canvas) {}
+}
+
+#[test]
+fn after_a_rewind_the_loops_are_those_of_that_tick_and_undone_effects_are_gone() {
+    let app = App::new("fire", |_| Ok(Fire::default())).size(8, 8);
+    let mut rig = Rig::new(&app, &Files::default());
+    let mut sides_after = |key, frames| {
+        rig.hold(key, frames);
+        rig.wait(10);
+        let mut frames = [[0.0; 2]; 1000];
+        rig.console.speaker.mixer().render(&mut frames);
+        [0, 1].map(|side| frames[500..].iter().any(|frame| frame[side] != 0.0))
+    };
+    assert_eq!(sides_after(Key::ArrowUp, 10), [false, false]);
+    assert_eq!(sides_after(Key::KeyZ, 10), [true, true]);
+    assert_eq!(sides_after(Key::KeyX, 1), [true, false]);
+    assert_eq!(sides_after(Key::F4, 10), [false, true]);
+    assert_eq!(sides_after(Key::F4, 15), [false, false]);
 }

@@ -11,6 +11,7 @@ mod terminal;
 
 use crate::RunError;
 use crate::console::Console;
+use crate::error::warn;
 
 pub(crate) use command::run;
 pub use files::write_file;
@@ -34,11 +35,4 @@ mod desktop {
     pub(super) fn show(_: &mut Console, _: &mut super::Next) -> Result<(), RunError> {
         Err(RunError::Window("this build is without jostle's `desktop` feature".to_owned()))
     }
-}
-
-/// Tells the user of something that does not stop the game.
-fn warn(message: impl std::fmt::Display) {
-    use std::io::Write;
-    // With standard error closed, there is no one to tell.
-    let _ = writeln!(std::io::stderr(), "warning: {message}");
 }

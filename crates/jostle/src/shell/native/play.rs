@@ -90,7 +90,9 @@ impl PlayOptions {
         if self.headless {
             let mut session = Session::live(app, &start, autopilot, self.record.is_some())?;
             let ended = catch(|| {
-                while session.advance(None)? {}
+                while session.advance(None)? {
+                    session.take_warnings().iter().for_each(warn);
+                }
                 Ok(())
             });
             finish(&session, ended, self)

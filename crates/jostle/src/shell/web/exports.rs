@@ -6,12 +6,13 @@ use super::page::{self, LocalStorage};
 use crate::console::store::Store;
 use crate::console::{Console, Request};
 use crate::session::Autopilot;
+use crate::sound::Frame;
 use crate::{App, Button, Buttons, Error, Key, Pad, RunError, Start};
 
 thread_local! {
     static APP: RefCell<Option<App>> = const { RefCell::new(None) };
     static CONSOLE: RefCell<Option<Console>> = const { RefCell::new(None) };
-    static SAMPLES: RefCell<Vec<f32>> = const { RefCell::new(Vec::new()) };
+    static SAMPLES: RefCell<Vec<Frame>> = const { RefCell::new(Vec::new()) };
 }
 
 pub(super) fn offer(app: App) {
@@ -156,11 +157,11 @@ extern "C" fn jostle_sample_rate(rate: u32) {
     with_console(|console| console.speaker.mixer().set_rate(rate));
 }
 
-/// Mixes the next samples, which stay where they are until the next call.
+/// Mixes the next `count` frames, which stay where they are until the next call.
 #[unsafe(no_mangle)]
-extern "C" fn jostle_samples(count: usize) -> *const f32 {
+extern "C" fn jostle_samples(count: usize) -> *const Frame {
     SAMPLES.with_borrow_mut(|samples| {
-        samples.resize(count, 0.0);
+        samples.resize(count, [0.0; 2]);
         with_console(|console| console.speaker.mixer().render(samples));
         samples.as_ptr()
     })

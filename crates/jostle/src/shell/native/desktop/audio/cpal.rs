@@ -5,7 +5,7 @@ use std::sync::Arc;
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{ErrorKind, OutputCallbackInfo};
 
-use super::{Health, Stream};
+use super::{Health, Stream, spread};
 use crate::Result;
 use crate::console::Speaker;
 
@@ -18,12 +18,12 @@ fn open(speaker: Speaker, health: Arc<Health>) -> Result<Stream> {
     let device = cpal::default_host().default_output_device().ok_or("no device was found")?;
     let config = device.default_output_config()?.config();
     speaker.mixer().set_rate(config.sample_rate);
-    let (channels, mut mono) = (usize::from(config.channels).max(1), Vec::new());
+    let (channels, mut frames) = (usize::from(config.channels).max(1), Vec::new());
     let playing = health.clone();
     let fill = move |out: &mut [f32], _: &OutputCallbackInfo| {
-        mono.resize(out.len() / channels, 0.0);
-        speaker.mixer().render(&mut mono);
-        out.chunks_mut(channels).zip(&mono).for_each(|(frame, &sample)| frame.fill(sample));
+        frames.resize(out.len() / channels, [0.0; 2]);
+        speaker.mixer().render(&mut frames);
+        spread(&frames, out, channels);
         playing.note_samples();
     };
     let fail = move |error: cpal::Error| match error.kind() {

@@ -42,11 +42,11 @@ fn open(
     let mut device = DeviceBuilder::playback()
         .f32()
         .context(&context)
-        .playback_channels(1)
+        .playback_channels(2)
         .sample_rate(SampleRate::Sr48000)
         .period_size_millis(PERIOD)
         .with_callback(move |_, out| {
-            speaker.mixer().render(out);
+            speaker.mixer().render(out.as_chunks_mut().0);
             health.note_samples();
         })
         .map_err(|error| error.to_string())?;

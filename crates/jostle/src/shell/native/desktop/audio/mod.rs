@@ -109,6 +109,18 @@ impl Output {
     }
 }
 
+/// Copies stereo frames to a device with any number of channels. Its first two are the front ones.
+#[cfg(any(windows, target_os = "macos", test))]
+fn spread(frames: &[crate::sound::Frame], out: &mut [f32], channels: usize) {
+    out.fill(0.0);
+    for (samples, &[left, right]) in out.chunks_mut(channels).zip(frames) {
+        match samples {
+            [first, second, ..] => (*first, *second) = (left, right),
+            mono => mono.fill((left + right) / 2.0),
+        }
+    }
+}
+
 #[cfg(not(any(windows, target_os = "macos", target_os = "linux")))]
 fn opener() -> impl FnMut(Speaker, Arc<Health>) -> Result<Stream> {
     |_, _| Err("this system's devices are not supported".into())
@@ -142,6 +154,18 @@ mod tests {
         fn stream(&self) -> &Health {
             self.streams.last().unwrap()
         }
+    }
+
+    #[test]
+    fn stereo_reaches_a_device_with_any_number_of_channels() {
+        let spread_over = |channels| {
+            let mut out = vec![9.0; 2 * channels];
+            spread(&[[1.0, 0.5], [0.0, -1.0]], &mut out, channels);
+            out
+        };
+        assert_eq!(spread_over(1), [0.75, -0.5]);
+        assert_eq!(spread_over(2), [1.0, 0.5, 0.0, -1.0]);
+        assert_eq!(spread_over(4), [1.0, 0.5, 0.0, 0.0, 0.0, -1.0, 0.0, 0.0]);
     }
 
     #[test]
