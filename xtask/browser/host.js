@@ -15,6 +15,8 @@ mkdirSync(OUTPUT, { recursive: true });
 
 /** The folder of a game that reports whatever reaches it. */
 export const PROBE = "web-probe/";
+/** The folder of a game with stereo sound, an icon, and keys for the full screen and the cursor. */
+export const OPTIONS = "web-options/";
 export const GAMES = readdirSync(join(TARGET, "web"), { withFileTypes: true })
   .filter((entry) => entry.isDirectory())
   .map((entry) => entry.name);

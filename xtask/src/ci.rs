@@ -83,6 +83,7 @@ fn test() -> Result {
 
 /// A real window under X11 and Wayland, and real sound into a PulseAudio null sink.
 fn window() -> Result {
+    cargo("build --workspace --example options").run()?;
     cargo("test --workspace --test window -- --ignored --test-threads=1 --skip under_wine").run()
 }
 
@@ -94,7 +95,10 @@ fn browser() -> Result {
     npm("run types")?;
     cargo("clippy --package jostle --target wasm32-unknown-unknown -- -D warnings").run()?;
     web::build()?;
-    jostle("web --example probe --output").arg(target_folder().join("web-probe")).run()?;
+    for game in ["options", "probe"] {
+        let folder = target_folder().join(format!("web-{game}"));
+        jostle(&format!("web --example {game} --output")).arg(folder).run()?;
+    }
     let game = Starter::new("browser", jostle(""))?;
     let mut build = game.inside(tool(target_folder().join("debug/jostle"), "web --output"));
     build.arg(target_folder().join("web-starter")).run()?;

@@ -6,8 +6,15 @@ use crate::starter::Starter;
 use crate::tools::{Result, Tool, cargo, root, scratch_folder, target_folder, tool};
 use crate::web::GAMES;
 
-const LIBRARIES: [&str; 6] =
-    ["jostle", "jostle-assets", "jostle-collide", "jostle-draw", "jostle-tanks", "jostle-wander"];
+const LIBRARIES: [&str; 7] = [
+    "jostle",
+    "jostle-assets",
+    "jostle-collide",
+    "jostle-draw",
+    "jostle-macros",
+    "jostle-tanks",
+    "jostle-wander",
+];
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 pub(crate) fn check() -> Result {
@@ -40,5 +47,18 @@ pub(crate) fn check() -> Result {
             return Err(format!("{} plays otherwise from its package", game.name).into());
         }
     }
-    Starter::new("packaged", jostle(""))?.cargo("test").run()
+    let game = Starter::new("packaged", jostle(""))?;
+    game.cargo("test").run()?;
+    check_new_asset(&game)
+}
+
+/// A file that is added to a game's assets is built in, although nothing else has changed.
+fn check_new_asset(game: &Starter) -> Result {
+    const TEXT: &str = "a file that came after the first build";
+    game.cargo("build").run()?;
+    fs::write(game.folder.join("assets/new.txt"), TEXT)?;
+    game.cargo("build").run()?;
+    let program = fs::read(target_folder().join("debug/my-game"))?;
+    let has_it = program.windows(TEXT.len()).any(|bytes| bytes == TEXT.as_bytes());
+    if has_it { Ok(()) } else { Err("a new file in `assets` was not built in".into()) }
 }

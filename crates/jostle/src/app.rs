@@ -11,10 +11,12 @@ use serde::de::DeserializeOwned;
 use crate::console::Reloader;
 use crate::game::AnyGame;
 use crate::save::MergeRules;
-use crate::{Button, Buttons, Game, Result, RunError, Save, Start};
+use crate::{Binding, Button, Buttons, Game, Image, Key, Result, RunError, Save, Start};
 
 /// The longest side of a screen, in pixels.
 const LONGEST_SIDE: u32 = 4096;
+/// The longest side of an icon, in pixels.
+const ICON_SIDE: u32 = 256;
 
 type Constructor = dyn Fn(&Start) -> Result<Box<dyn AnyGame>>;
 
@@ -27,7 +29,15 @@ pub struct App {
     pub(crate) version: String,
     pub(crate) rules_version: NonZeroU32,
     pub(crate) size: [u32; 2],
-    pub(crate) debug_keys: bool,
+    #[cfg_attr(
+        not(any(feature = "desktop", target_family = "wasm")),
+        allow(dead_code, reason = "a headless run has no window")
+    )]
+    pub(crate) icon: Option<Rc<Image>>,
+    pub(crate) starts_full_screen: bool,
+    /// The engine's own keys that are turned off.
+    pub(crate) keys_off: Vec<Key>,
+    pub(crate) escape: Option<Binding>,
     #[cfg_attr(
         not(target_family = "wasm"),
         allow(dead_code, reason = "only a page has a touch pad")
@@ -58,7 +68,10 @@ impl App {
             version: String::new(),
             rules_version: NonZeroU32::MIN,
             size: [320, 180],
-            debug_keys: true,
+            icon: None,
+            starts_full_screen: false,
+            keys_off: Vec::new(),
+            escape: None,
             touch_buttons: Button::A | Button::B | Button::Select | Button::Start,
             touch_labels: Vec::new(),
             merge_rules: MergeRules::default(),
@@ -88,6 +101,27 @@ impl App {
     #[must_use]
     pub fn title(self, title: impl Into<String>) -> Self {
         Self { title: title.into(), ..self }
+    }
+
+    /// The icon of the window, and of the page's tab. A small picture is enlarged by a whole
+    /// number, so that the system does not blur it.
+    ///
+    /// macOS and Wayland do not ask the program, but its bundle or its `.desktop` file.
+    #[must_use]
+    pub fn icon(self, picture: &Image) -> Self {
+        let side = picture.width().max(picture.height()).max(1);
+        let scaled = if side < ICON_SIDE { ICON_SIDE / side * side } else { ICON_SIDE };
+        // A picture that is not square lies in the middle.
+        let source = |at: u32, length: u32| (at * side / scaled).checked_sub((side - length) / 2);
+        let pixel = |x, y| picture.get(source(x, picture.width())?, source(y, picture.height())?);
+        let icon = Image::from_fn(scaled, scaled, |x, y| pixel(x, y).unwrap_or_default());
+        Self { icon: Some(Rc::new(icon)), ..self }
+    }
+
+    /// Opens the window in full screen, until the player chooses otherwise. A page cannot start so.
+    #[must_use]
+    pub fn starts_full_screen(self) -> Self {
+        Self { starts_full_screen: true, ..self }
     }
 
     /// The game's version, such as `env!("CARGO_PKG_VERSION")`. A replay that no longer fits says
@@ -167,7 +201,22 @@ impl App {
     /// Turns off the debug view, stepping and rewind, for a release in which they would be cheats.
     #[must_use]
     pub fn without_debug_keys(self) -> Self {
-        Self { debug_keys: false, ..self }
+        self.without_keys(&[Key::F1, Key::F2, Key::F3, Key::F4])
+    }
+
+    /// Turns off these of the engine's own keys, such as F12, which is Steam's screenshot key.
+    /// They are F1 to F4, F9, F11, F12, M, `-`, `=` and Esc. A game can still bind them.
+    #[must_use]
+    pub fn without_keys(mut self, keys: &[Key]) -> Self {
+        self.keys_off.extend_from_slice(keys);
+        self
+    }
+
+    /// Makes Esc press a button of the first player's, such as the one that opens the pause menu,
+    /// and no longer leave the game. It adds to [`Game::bindings`], unless those have Esc.
+    #[must_use]
+    pub fn escape_presses(self, button: Button) -> Self {
+        Self { escape: Some(Binding::new(Key::Escape, button)), ..self }
     }
 
     /// Runs the game. Call it from `main`, and return what it returns.
@@ -183,6 +232,11 @@ impl App {
     #[cfg_attr(not(feature = "desktop"), allow(dead_code, reason = "a headless run saves nothing"))]
     pub(crate) fn storage_name(&self) -> String {
         self.id.as_ref().map_or_else(|| self.name.clone(), |id| format!("{}-{id}", self.name))
+    }
+
+    /// Whether the engine may act on this key, if it is one of its own.
+    pub(crate) fn has_key(&self, key: Key) -> bool {
+        !self.keys_off.contains(&key)
     }
 
     /// Makes the game.

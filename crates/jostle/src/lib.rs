@@ -65,6 +65,7 @@ pub use jostle_draw::{
     Animator, Camera, Canvas, Color, DrawError, Facing, Flip, Font, Image, Look, Pen, Sheet,
     Sprite, TICKS_PER_SECOND,
 };
+pub use jostle_macros::include_folder;
 
 pub use app::App;
 pub use debug::DebugView;

@@ -79,6 +79,9 @@ struct File {
     /// The ticks, counted from 0, before which the player worked the sound switch.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     mute_toggles: Vec<usize>,
+    /// Likewise for the full screen.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    full_screen_toggles: Vec<usize>,
     /// In base 64.
     checks: String,
     hash: String,
@@ -146,8 +149,10 @@ impl Replay {
             return Err(damaged(format!("in `devices`, {place} is out of order or out of range")));
         }
         for &tick in &file.mute_toggles {
-            let past_the_end = || damaged(format!("`mute_toggles` has {tick}, past the last tick"));
-            inputs.get_mut(tick).ok_or_else(past_the_end)?.toggles_mute = true;
+            input_at(&mut inputs, tick, "mute_toggles")?.toggles_mute = true;
+        }
+        for &tick in &file.full_screen_toggles {
+            input_at(&mut inputs, tick, "full_screen_toggles")?.toggles_full_screen = true;
         }
         if checks.is_empty() || checks.len() > inputs.len() + 1 {
             let (ticks, checks) = (inputs.len(), checks.len());
@@ -164,6 +169,9 @@ impl Replay {
         let mut last = None;
         let devices = (runs().map(|run| run[0].devices).enumerate())
             .filter(|&(_, devices)| devices != std::mem::replace(&mut last, devices));
+        let ticks_where = |holds: fn(&Input) -> bool| {
+            (0..self.inputs.len()).filter(|&tick| holds(&self.inputs[tick])).collect()
+        };
         let file = File {
             jostle_replay: FORMAT,
             game: self.game.clone(),
@@ -172,7 +180,8 @@ impl Replay {
             start: self.start.clone(),
             inputs: runs().map(write_run).collect(),
             devices: devices.collect(),
-            mute_toggles: (0..self.inputs.len()).filter(|&i| self.inputs[i].toggles_mute).collect(),
+            mute_toggles: ticks_where(|input| input.toggles_mute),
+            full_screen_toggles: ticks_where(|input| input.toggles_full_screen),
             checks: BASE64_STANDARD.encode(&self.checks),
             hash: format!("{:016x}", self.hash),
         };
@@ -198,9 +207,25 @@ fn damaged(cause: impl ToString) -> ReplayError {
     ReplayError::Damaged(cause.to_string())
 }
 
+/// The input of a tick that the file's `key` names.
+fn input_at<'a>(
+    inputs: &'a mut [Input],
+    tick: usize,
+    key: &str,
+) -> Result<&'a mut Input, ReplayError> {
+    inputs.get_mut(tick).ok_or_else(|| damaged(format!("`{key}` has {tick}, past the last tick")))
+}
+
 /// An input as numbers, with those that are most often 0 last.
 fn numbers(input: Input) -> impl Iterator<Item = i32> {
-    let Input { pads: [one, two], pointer, interrupted, devices: _, toggles_mute: _ } = input;
+    let Input {
+        pads: [one, two],
+        pointer,
+        interrupted,
+        devices: _,
+        toggles_mute: _,
+        toggles_full_screen: _,
+    } = input;
     let buttons = [one.buttons, two.buttons, pointer.buttons].map(|set| i32::from(set.0));
     let sticks = [one.left_stick, one.right_stick, two.left_stick, two.right_stick];
     (buttons.into_iter().chain(pointer.at.map(i32::from)))
@@ -232,6 +257,7 @@ fn read_run(run: &[i32]) -> Option<(usize, Input)> {
         interrupted: interrupted != 0,
         devices: None,
         toggles_mute: false,
+        toggles_full_screen: false,
     };
     Some((ticks.try_into().ok()?, input))
 }

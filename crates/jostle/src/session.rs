@@ -203,8 +203,9 @@ impl Session {
             .or_else(|| bot.then(|| game.bot().unwrap_or_default()))
             .or(player)
             .or(ticks.map(|_| idle))?;
-        // The sound switch is the player's, whoever is at the controls.
-        Some(Input { toggles_mute: player.is_some_and(|player| player.toggles_mute), ..input })
+        // The switches are the player's, whoever is at the controls.
+        let Input { toggles_mute, toggles_full_screen, .. } = player.unwrap_or_default();
+        Some(Input { toggles_mute, toggles_full_screen, ..input })
     }
 
     fn record_state(&mut self) {

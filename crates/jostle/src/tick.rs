@@ -19,6 +19,8 @@ pub struct Tick {
     before: Input,
     pub(crate) sound: Requests,
     pub(crate) muted: bool,
+    full_screen: bool,
+    pub(crate) shows_cursor: bool,
     pub(crate) saves: Saved,
     pub(crate) quit: bool,
 }
@@ -32,18 +34,21 @@ impl Tick {
             before: Input::default(),
             sound: Requests::new(),
             muted: false,
+            full_screen: false,
+            shows_cursor: true,
             saves: Saved::default(),
             quit: false,
         }
     }
 
-    /// Becomes the next tick. Music, volume and the sound switch last, and other requests are dropped.
+    /// Becomes the next tick. Music, volumes and switches last, and other requests are dropped.
     pub(crate) fn advance(&mut self, input: Input) -> &mut Self {
         self.count = self.count.saturating_add(1);
         self.before = std::mem::replace(&mut self.input, input);
         self.input.devices = input.devices.or(self.before.devices);
         self.sound.advance();
         self.muted ^= input.toggles_mute;
+        self.full_screen ^= input.toggles_full_screen;
         self.saves.clear();
         self
     }
@@ -167,6 +172,27 @@ impl Tick {
     /// Switches the sound off or on, as the player asked in a menu.
     pub fn set_muted(&mut self, muted: bool) {
         self.muted = muted;
+    }
+
+    /// Whether the game fills the screen, for a menu to show. F11, the page's button and the system
+    /// can change it too. On the desktop, the engine remembers it between runs.
+    ///
+    /// A replay holds each change of it, so a game may keep it in its state.
+    pub fn is_full_screen(&self) -> bool {
+        self.full_screen
+    }
+
+    /// Fills the screen, or goes back to a window, as the player asked in a menu.
+    ///
+    /// A browser agrees only just after a key, a click or a tap. If it refuses,
+    /// [`is_full_screen`](Self::is_full_screen) soon turns false again.
+    pub fn set_full_screen(&mut self, full_screen: bool) {
+        self.full_screen = full_screen;
+    }
+
+    /// Shows or hides the mouse's cursor over the game from now on.
+    pub fn show_cursor(&mut self, shown: bool) {
+        self.shows_cursor = shown;
     }
 
     /// Keeps a value for later runs, where [`Start::load`](crate::Start::load) gives it back.

@@ -27,6 +27,11 @@ export class Game {
    * @type {(frame: ImageData) => void}
    */
   onframe = () => {};
+  /**
+   * Is given the game's icon at the start, if it has one. Its pixels last only as long as the call.
+   * @type {(icon: ImageData) => void}
+   */
+  onicon = () => {};
 
   /** @param {ArrayBuffer} bytes */
   static async load(bytes) {
@@ -81,6 +86,19 @@ export class Game {
 
   isMuted() {
     return this.#call("jostle_is_muted") !== 0;
+  }
+
+  /** @param {boolean} on */
+  setFullScreen(on) {
+    this.#call("jostle_set_full_screen", Number(on));
+  }
+
+  isFullScreen() {
+    return this.#call("jostle_is_full_screen") !== 0;
+  }
+
+  showsCursor() {
+    return this.#call("jostle_shows_cursor") !== 0;
   }
 
   /** @param {boolean} focused */
@@ -174,6 +192,9 @@ export class Game {
   #imports() {
     /** @type {(at: number, length: number) => string} */
     const text = (at, length) => new TextDecoder().decode(new Uint8Array(this.#memory.buffer, at >>> 0, length));
+    /** @type {(at: number, width: number, height: number) => ImageData} */
+    const image = (at, width, height) =>
+      new ImageData(new Uint8ClampedArray(this.#memory.buffer, at >>> 0, width * height * 4), width, height);
     /** @type {(action: () => number) => number} */
     const unlessBlocked = (action) => {
       try {
@@ -184,10 +205,8 @@ export class Game {
     };
     return {
       now: () => performance.now(),
-      present: (at, width, height) => {
-        const pixels = new Uint8ClampedArray(this.#memory.buffer, at >>> 0, width * height * 4);
-        this.onframe(new ImageData(pixels, width, height));
-      },
+      present: (at, width, height) => this.onframe(image(at, width, height)),
+      icon: (at, width, height) => this.onicon(image(at, width, height)),
       reply: (at, length) => {
         this.#reply = text(at, length);
       },

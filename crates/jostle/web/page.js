@@ -3,6 +3,7 @@
 import { readAddress } from "./address.js";
 import { download, unpack } from "./download.js";
 import { element, isOnButton } from "./element.js";
+import { FullScreen } from "./full-screen.js";
 import { Game } from "./game.js";
 import { Gamepads } from "./gamepads.js";
 import { Keyboard, preventScrolling } from "./keyboard.js";
@@ -31,6 +32,13 @@ function showFailure(heading, error) {
   element("message").hidden = false;
 }
 
+/** @param {ImageData} icon */
+function showIcon(icon) {
+  const canvas = Object.assign(document.createElement("canvas"), { width: icon.width, height: icon.height });
+  canvas.getContext("2d")?.putImageData(icon, 0, 0);
+  element("icon").setAttribute("href", canvas.toDataURL());
+}
+
 /** Whether the player is with the game. In a frame of another page, keys come only with the focus. */
 const isInFront = () => !document.hidden && (window === top || document.hasFocus());
 
@@ -39,6 +47,7 @@ class Page {
   #name;
   #screen;
   #sound;
+  #fullScreen;
   #keyboard;
   #pad;
   #gamepads = new Gamepads();
@@ -56,6 +65,7 @@ class Page {
 
   /** @param {Game} game */
   constructor(game) {
+    game.onicon = showIcon;
     const { name, title, size, buttons, labels } = game.start(readAddress());
     document.title = title;
     element("message").hidden = true;
@@ -65,6 +75,7 @@ class Page {
     this.#game = game;
     this.#name = name;
     this.#sound = new Sound(game);
+    this.#fullScreen = new FullScreen(game);
     this.#keyboard = new Keyboard(game);
     this.#pad = new TouchPad(element("cross"), element("face"), buttons, labels);
     if (matchMedia("(pointer: coarse)").matches) this.#useTouch();
@@ -98,12 +109,9 @@ class Page {
   #listenToTools() {
     this.#on(element("mute"), ["click"], () => this.#game.toggleMute());
     element("full-screen").hidden = !document.fullscreenEnabled;
-    this.#on(element("full-screen"), ["click"], () => {
-      const { fullscreenElement, documentElement } = document;
-      (fullscreenElement ? document.exitFullscreen() : documentElement.requestFullscreen()).catch(() => {});
-    });
+    this.#on(element("full-screen"), ["click"], () => this.#fullScreen.toggle());
     // The Esc that leaves the full screen never reaches the page as a key.
-    this.#on(document, ["fullscreenchange"], () => document.fullscreenElement || this.#pause());
+    this.#on(document, ["fullscreenchange"], () => this.#fullScreen.noteChange() && this.#pause());
     for (const id of ["replay", "crash-replay"]) element(id).addEventListener("click", () => this.#saveReplay());
     // A clicked tool must not keep the keys.
     this.#on(element("tools"), ["mousedown"], (event) => event.preventDefault());
@@ -148,6 +156,8 @@ class Page {
     const state = this.#game.frame(time);
     this.#sound.feed();
     this.#showMute();
+    this.#fullScreen.follow();
+    element("stage").classList.toggle("no-cursor", !this.#game.showsCursor());
     this.#finishPause();
     if (state === "over") this.#game.start(readAddress());
     if (state !== "idle") this.#wake();

@@ -8,7 +8,7 @@ use super::manifest;
 use crate::failure::{Failure, Outcome};
 
 /// The crates that `jostle` is made of.
-const PARTS: [&str; 3] = ["jostle-assets", "jostle-collide", "jostle-draw"];
+const PARTS: [&str; 4] = ["jostle-assets", "jostle-collide", "jostle-draw", "jostle-macros"];
 
 pub(super) enum Engine {
     /// The `jostle` crate's folder. A package has lost the paths of its parts, so they are listed.

@@ -25,8 +25,8 @@ const FILES: &[(&str, &[u8])] = jostle::include_files!(
         "assets/things.aseprite",
         "assets/tiles.png",
         "assets/tiles.tsx",
+        "build.rs",
         "rustfmt.toml",
-        "src/assets.rs",
         "src/game.rs",
         "src/hero.rs",
         "src/slime.rs",
@@ -34,6 +34,7 @@ const FILES: &[(&str, &[u8])] = jostle::include_files!(
     ]
 );
 const README: &str = include_str!("../../template/README.md");
+const ASSETS: &str = include_str!("../../template/src/assets.rs");
 const MAIN: &str = include_str!("../../template/src/main.rs");
 const GITIGNORE: &str = "/target\n*.replay\n";
 
@@ -83,8 +84,11 @@ pub(crate) fn run(Args { folder, path, git }: Args) -> Outcome {
     };
     let readme = README.replace("{name}", &name);
     let main = MAIN.replace("{id}", &format!("{:016x}", RandomState::new().hash_one(0)));
+    // The template is also built where it lies, as a part of this package.
+    let assets = ASSETS.replace("template/assets", "assets");
     let own = [
         ("Cargo.toml", &*manifest),
+        ("src/assets.rs", &assets),
         ("src/main.rs", &main),
         ("README.md", &readme),
         (".gitignore", GITIGNORE),

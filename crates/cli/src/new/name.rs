@@ -13,7 +13,7 @@ const LIBRARIES: &str = "alloc core proc-macro proc_macro std test";
 const BUILD_FOLDERS: &str = "build deps examples incremental";
 const DEVICES: &str = "aux con nul prn com1 com2 com3 com4 com5 com6 com7 com8 com9 \
     lpt1 lpt2 lpt3 lpt4 lpt5 lpt6 lpt7 lpt8 lpt9";
-const OURS: &str = "jostle jostle-assets jostle-cli jostle-collide jostle-draw";
+const OURS: &str = "jostle jostle-assets jostle-cli jostle-collide jostle-draw jostle-macros";
 
 /// Says what is wrong with a name, and offers one like it.
 pub(super) fn check(name: &str) -> Result<(), String> {

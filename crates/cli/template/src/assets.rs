@@ -2,19 +2,8 @@
 
 use jostle::*;
 
-/// These are built into the program, so it runs from any folder, and in a browser.
-/// List each new file. A map whose picture is not here shows numbered tiles.
-const FILES: &[(&str, &[u8])] = include_files!(
-    "../assets",
-    [
-        "island.tmx",
-        "tiles.tsx", // the map names these two
-        "tiles.png",
-        "fox.aseprite",
-        "slime.aseprite",
-        "things.aseprite",
-    ]
-);
+/// The whole folder is built into the program, so it runs from any folder, and in a browser.
+static FILES: &[(&str, &[u8])] = include_folder!("template/assets");
 
 pub const CHIME: Sound = Sound::tune(900, &[Track::new(Wave::Pulse, "E6 G6 C7 -")]);
 pub const OUCH: Sound = Sound::slide(Wave::Square, 330, 80, 250); // from 330 to 80 Hz in 250 ms

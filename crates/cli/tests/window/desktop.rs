@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
@@ -72,6 +72,12 @@ impl Desktop {
 
     pub(crate) fn jostle(&self, args: &str) -> Command {
         self.command(env!("CARGO_BIN_EXE_jostle"), args)
+    }
+
+    /// The engine's test game `options`, which `cargo xtask ci window` builds.
+    pub(crate) fn options(&self, args: &str) -> Command {
+        let program = Path::new(env!("CARGO_BIN_EXE_jostle")).with_file_name("examples/options");
+        self.command(program.to_str().unwrap(), args)
     }
 
     pub(crate) fn xdotool(&self, args: &str) -> String {
@@ -171,8 +177,12 @@ impl Window<'_> {
     }
 
     /// Leaves with Escape, and gives the messages.
-    pub(crate) fn close(mut self) -> String {
-        self.desktop.xdotool("key Escape");
+    pub(crate) fn close(self) -> String {
+        self.close_with("Escape")
+    }
+
+    pub(crate) fn close_with(mut self, key: &str) -> String {
+        self.desktop.xdotool(&format!("key {key}"));
         let status = eventually("the exit", || self.process.0.try_wait().unwrap());
         let messages = fs::read_to_string(self.desktop.path("stderr")).unwrap();
         assert!(status.success(), "{messages}");

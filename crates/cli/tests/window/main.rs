@@ -1,10 +1,11 @@
 //! `jostle` in a real window, with real key presses and a real sound server.
 //!
-//! They need Xvfb, xdotool, PulseAudio, Weston and Wine, so `cargo xtask ci window wine` runs them.
+//! They need Xvfb, Openbox, PulseAudio, Weston and Wine, so `cargo xtask ci window wine` runs them.
 
 #![cfg(all(target_os = "linux", feature = "desktop"))]
 
 mod desktop;
+mod options;
 mod platforms;
 mod sound;
 

@@ -14,6 +14,8 @@ const MOST_TAPS: u8 = 3;
 #[derive(Default)]
 pub(crate) struct Devices {
     bindings: Vec<Binding>,
+    /// What Esc does where the game's bindings do not say.
+    pub(super) escape: Option<Binding>,
     keys: Vec<Key>,
     gamepads: [Pad; 2],
     /// The touch pad, which is the first player's.
@@ -51,8 +53,9 @@ impl InUse {
 
 impl Devices {
     pub(crate) fn bind(&mut self, bindings: &[Binding]) {
-        if self.bindings != bindings {
-            self.bindings = bindings.to_vec();
+        let escape = self.escape.filter(|_| bindings.iter().all(|it| it.key != Key::Escape));
+        if !self.bindings.iter().eq(bindings.iter().chain(&escape)) {
+            self.bindings = [bindings, escape.as_slice()].concat();
             self.latch();
         }
     }
@@ -114,6 +117,7 @@ impl Devices {
         let (bindings, pointer_at) = (std::mem::take(&mut self.bindings), self.pointer_at);
         *self = Self {
             bindings,
+            escape: self.escape,
             pointer_at,
             interrupted: true,
             in_use: self.in_use,

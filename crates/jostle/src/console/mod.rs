@@ -12,6 +12,7 @@ pub(crate) mod store;
 #[cfg(test)]
 mod tests;
 mod volume;
+mod window;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -60,6 +61,7 @@ pub(crate) struct Console {
     clock: Clock,
     rewind: Rewind,
     focused: bool,
+    full_screen: bool,
     frozen: bool,
     rewinding: bool,
     /// Ticks to run although the game is frozen.
@@ -87,6 +89,7 @@ impl Console {
 
     pub(crate) fn new(session: Session, store: Store) -> Self {
         let mut devices = Devices::default();
+        devices.escape = session.app.escape;
         devices.bind(session.now.game.bindings());
         let mut overlay = Overlay::default();
         overlay.stays_lit = !session.app.reloaders.is_empty();
@@ -98,6 +101,7 @@ impl Console {
             overlay,
             speaker: Speaker::default(),
             volume: Volume::stored(&store),
+            full_screen: window::starts_full_screen(&session.app, &store),
             store,
             screen: session.screen(),
             clock: Clock::default(),
@@ -113,16 +117,15 @@ impl Console {
     /// A key went down or came up. The game's own bindings come before the console's.
     pub(crate) fn key(&mut self, key: Key, down: bool) -> Option<Request> {
         self.devices.key(key, down);
-        if self.devices.is_bound(key) {
+        if self.devices.is_bound(key) || !self.session.app.has_key(key) {
             return None;
         }
-        let debug = self.session.app.debug_keys;
         match key {
-            Key::F4 if debug => self.rewinding = down,
+            Key::F4 => self.rewinding = down,
             _ if !down => {}
-            Key::F1 if debug => self.overlay.toggle_debug_view(),
-            Key::F2 if debug => self.frozen = !self.frozen,
-            Key::F3 if debug => (self.frozen, self.steps) = (true, self.steps + 1),
+            Key::F1 => self.overlay.toggle_debug_view(),
+            Key::F2 => self.frozen = !self.frozen,
+            Key::F3 => (self.frozen, self.steps) = (true, self.steps + 1),
             Key::KeyM => _ = self.toggle_mute(),
             Key::Minus => self.set_volume(self.volume.lower()),
             Key::Equal => self.set_volume(self.volume.higher()),
@@ -218,11 +221,13 @@ impl Console {
         self.store.close();
     }
 
-    /// Becomes the console of another run, with the same speaker and any volume that was chosen.
+    /// Becomes the console of another run, with the same speaker and window, and any volume that
+    /// was chosen.
     pub(crate) fn hand_over(&mut self, mut next: Self) {
         next.devices.follow(&self.devices);
         let volume = self.volume.or(next.volume);
-        *self = Self { speaker: self.speaker.clone(), volume, focused: self.focused, ..next };
+        let Self { focused, full_screen, .. } = *self;
+        *self = Self { speaker: self.speaker.clone(), volume, focused, full_screen, ..next };
         self.volume.remember(&mut self.store);
     }
 
@@ -245,8 +250,14 @@ impl Console {
     fn tick(&mut self) -> Result<bool, RunError> {
         self.devices.bind(self.session.now.game.bindings());
         let toggles_mute = self.is_muted() != self.session.now.tick.muted;
-        if !self.session.advance(Some(Input { toggles_mute, ..self.devices.take() }))? {
+        let toggles_full_screen = self.full_screen != self.session.now.tick.is_full_screen();
+        let input = Input { toggles_mute, toggles_full_screen, ..self.devices.take() };
+        if !self.session.advance(Some(input))? {
             return Ok(false);
+        }
+        // What a recorded player chose does not change the window of the one who watches.
+        if !self.session.is_replay() {
+            self.set_full_screen(self.session.now.tick.is_full_screen());
         }
         let now = &self.session.now;
         // What a recorded player chose does not silence the one who watches.
@@ -254,7 +265,7 @@ impl Console {
             self.volume = self.volume.muted(now.tick.muted);
             self.volume.remember(&mut self.store);
         }
-        if self.session.app.debug_keys {
+        if self.session.app.has_key(Key::F4) {
             self.rewind.remember(now);
         }
         self.speaker.mixer().trigger(&now.tick.sound);

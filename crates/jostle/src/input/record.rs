@@ -23,10 +23,12 @@ pub struct Input {
     pub(crate) devices: Option<PlayerDevices>,
     /// Whether the player worked the sound switch, outside the game, since the last tick.
     pub(crate) toggles_mute: bool,
+    /// Likewise for the full screen.
+    pub(crate) toggles_full_screen: bool,
 }
 
 /// An input that names no devices hashes as it did in 0.1.0, since a game's state may hold one.
-/// For the same reason, the sound switch is left out.
+/// For the same reason, the switches are left out.
 impl Hash for Input {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         (self.pads, self.pointer, self.interrupted).hash(hasher);

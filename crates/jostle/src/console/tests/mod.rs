@@ -2,6 +2,7 @@
 
 mod saving;
 mod sound;
+mod window;
 
 use std::collections::BTreeMap;
 use std::io;

@@ -53,6 +53,7 @@ extern "C" fn jostle_start(seed: u64, level: u32, bot: bool, debug: bool) {
     });
     match started {
         Ok(console) => {
+            console.session.app.icon.iter().for_each(|icon| page::set_icon(icon));
             page::reply(about(&console.session.app).as_bytes());
             CONSOLE.with_borrow_mut(|slot| match slot {
                 Some(old) => old.hand_over(console),
@@ -104,7 +105,7 @@ extern "C" fn jostle_key(down: bool) -> u32 {
         Some(Request::Leave) => 3,
         _ if console.devices.is_bound(key) => 1,
         _ if matches!(key, Key::F1 | Key::F2 | Key::F3 | Key::F4) => {
-            console.session.app.debug_keys.into()
+            console.session.app.has_key(key).into()
         }
         _ => 0,
     })
@@ -118,6 +119,21 @@ extern "C" fn jostle_toggle_mute() {
 #[unsafe(no_mangle)]
 extern "C" fn jostle_is_muted() -> bool {
     with_console(|console| console.is_muted())
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn jostle_set_full_screen(full_screen: bool) {
+    with_console(|console| console.set_full_screen(full_screen));
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn jostle_is_full_screen() -> bool {
+    with_console(|console| console.is_full_screen())
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn jostle_shows_cursor() -> bool {
+    with_console(|console| console.shows_cursor())
 }
 
 #[unsafe(no_mangle)]

@@ -13,6 +13,7 @@ mod imports {
     unsafe extern "C" {
         pub(super) safe fn now() -> f64;
         pub(super) safe fn present(pixels: *const u8, width: u32, height: u32);
+        pub(super) safe fn icon(pixels: *const u8, width: u32, height: u32);
         pub(super) safe fn reply(bytes: *const u8, length: usize);
         pub(super) safe fn warn(text: *const u8, length: usize);
         pub(super) safe fn fail(text: *const u8, length: usize);
@@ -54,6 +55,10 @@ pub(super) fn now() -> f64 {
 
 pub(super) fn present(frame: &Image) {
     imports::present(frame.bytes().as_ptr(), frame.width(), frame.height());
+}
+
+pub(super) fn set_icon(icon: &Image) {
+    imports::icon(icon.bytes().as_ptr(), icon.width(), icon.height());
 }
 
 /// Gives the answer to the call that is under way.

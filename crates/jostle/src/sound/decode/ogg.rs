@@ -20,7 +20,7 @@ const LAST_PAGE: u8 = 4;
 
 pub(super) fn read(bytes: &[u8]) -> Result<Packets, Fault> {
     let pages = whole_pages(bytes)?;
-    // The library panics on some impossible codebooks, which only a faulty encoder could have put
+    // The library panics on some impossible headers, which only a faulty encoder could have put
     // under a right checksum.
     catch_unwind(|| packets(pages)).unwrap_or_else(|_| Err(Fault::invalid("its header is damaged")))
 }

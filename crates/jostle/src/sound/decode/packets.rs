@@ -15,6 +15,8 @@ use crate::sound::Frame;
 /// The highest sample rate, in hertz. It bounds the work of playing one second.
 const HIGHEST_RATE: u32 = 768_000;
 const MOST_CHANNELS: usize = 18;
+/// This many packets are decoded when a file is read, since some faults of a header show only then.
+const TRIED_PACKETS: usize = 8;
 
 type NewDecoder = fn(&AudioCodecParameters) -> Result<Box<dyn AudioDecoder>, Error>;
 
@@ -43,7 +45,7 @@ impl Packets {
         let (rate, channels) = (codec.sample_rate.unwrap_or(0), codec.channels.clone());
         let channels = channels.unwrap_or_default();
         check_limits(rate, channels.count())?;
-        new_decoder(&codec)?;
+        let mut decoder = new_decoder(&codec)?;
         let (mut list, mut length) = (Vec::new(), 0);
         loop {
             match reader.next_packet() {
@@ -59,6 +61,7 @@ impl Packets {
                 Err(error) => return Err(error.into()),
             }
         }
+        list.iter().take(TRIED_PACKETS).for_each(|(_, packet)| _ = decoder.decode(packet));
         let shares = shares(&channels);
         Ok(Self { list, rate, length, looped: 0..length, shares, codec, new_decoder })
     }

@@ -1,6 +1,7 @@
 //! A file that is playing.
 
 use std::ops::Range;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use symphonia::core::codecs::audio::AudioDecoder;
 
@@ -79,8 +80,12 @@ impl Iterator for Stream {
         if self.at == self.packets.length {
             return None;
         }
-        if !self.decoded.contains(&self.at) {
-            self.decode();
+        // A panic in the library, on a file that passed its checks, must not end the device's thread.
+        if !self.decoded.contains(&self.at)
+            && catch_unwind(AssertUnwindSafe(|| self.decode())).is_err()
+        {
+            (self.at, self.looped) = (self.packets.length, None);
+            return None;
         }
         let frame = self.frames[(self.at - self.decoded.start) as usize];
         self.at += 1;

@@ -1,16 +1,18 @@
 //! A window, and the way that frames reach it.
 
+use std::mem::replace;
 use std::num::NonZeroU32;
 use std::rc::Rc;
 
 use jostle_draw::Image;
 use winit::dpi::PhysicalSize;
 use winit::event_loop::ActiveEventLoop;
-use winit::window::{Fullscreen, Window};
+use winit::window::{Fullscreen, Icon, Window};
 
 use super::gl::Gl;
 use super::software::Software;
 use super::viewport::Viewport;
+use crate::console::Console;
 use crate::console::clock::TICK;
 use crate::{App, Result};
 
@@ -20,6 +22,11 @@ const RENDERER_VARIABLE: &str = "JOSTLE_RENDERER";
 pub(super) struct Display {
     renderer: Renderer,
     pub(super) window: Rc<Window>,
+    /// Whether it filled the screen when it was last looked at, and what it was last told to do.
+    /// They differ for a while, since a system takes its time.
+    was_full_screen: bool,
+    wants_full_screen: bool,
+    shows_cursor: bool,
 }
 
 enum Renderer {
@@ -35,6 +42,7 @@ impl Display {
         let scale = Viewport::new(app.size, room.map(|side| side * 4 / 5)).scale as u32;
         let attributes = Window::default_attributes()
             .with_title(&app.title)
+            .with_window_icon(icon(app))
             .with_inner_size(PhysicalSize::<u32>::from(app.size.map(|side| side * scale)))
             .with_min_inner_size(PhysicalSize::<u32>::from(app.size));
         let window = Rc::new(events.create_window(attributes)?);
@@ -47,7 +55,13 @@ impl Display {
                 Software::new(window.clone()).map_err(|error| error.to_string())?,
             )),
         };
-        Ok(Self { renderer, window })
+        Ok(Self {
+            renderer,
+            window,
+            was_full_screen: false,
+            wants_full_screen: false,
+            shows_cursor: true,
+        })
     }
 
     /// The time between refreshes in seconds, if showing a frame should wait for one.
@@ -68,10 +82,34 @@ impl Display {
         }
     }
 
-    pub(super) fn toggle_full_screen(&self) {
-        let windowed = self.window.fullscreen().is_none();
-        self.window.set_fullscreen(windowed.then_some(Fullscreen::Borderless(None)));
+    /// Does what the game asks of the window, and tells it of a full screen that the system gave or
+    /// took, as the green button of macOS does.
+    pub(super) fn follow(&mut self, console: &mut Console) {
+        let is_full_screen = self.window.fullscreen().is_some();
+        let has_changed = replace(&mut self.was_full_screen, is_full_screen) != is_full_screen;
+        if has_changed && is_full_screen != self.wants_full_screen {
+            self.wants_full_screen = is_full_screen;
+            console.set_full_screen(is_full_screen);
+        }
+        let wanted = console.is_full_screen();
+        if replace(&mut self.wants_full_screen, wanted) != wanted {
+            self.window.set_fullscreen(wanted.then_some(Fullscreen::Borderless(None)));
+        }
+        if replace(&mut self.shows_cursor, console.shows_cursor()) != self.shows_cursor {
+            self.window.set_cursor_visible(self.shows_cursor);
+        }
     }
+
+    /// Takes the title and the icon of another game.
+    pub(super) fn rename(&self, app: &App) {
+        self.window.set_title(&app.title);
+        self.window.set_window_icon(icon(app));
+    }
+}
+
+fn icon(app: &App) -> Option<Icon> {
+    let image = app.icon.as_ref()?;
+    Icon::from_rgba(image.bytes().to_vec(), image.width(), image.height()).ok()
 }
 
 /// `None` while the window has no area, as when it is minimised.

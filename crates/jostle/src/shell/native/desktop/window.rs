@@ -155,7 +155,7 @@ impl Shell<'_> {
         let Some(next) = (self.next)(self.console)? else { return Ok(false) };
         self.console.hand_over(next);
         if let Some(display) = &self.display {
-            display.window.set_title(&self.console.session.app.title);
+            display.rename(&self.console.session.app);
         }
         Ok(true)
     }
@@ -178,7 +178,7 @@ impl Shell<'_> {
                     .and_then(|key| console.key(key, event.state.is_pressed()));
                 match request {
                     Some(Request::Leave) => return Ok(false),
-                    Some(Request::FullScreen) => display.toggle_full_screen(),
+                    Some(Request::FullScreen) => console.set_full_screen(!console.is_full_screen()),
                     Some(Request::Screenshot) => {
                         let picture = crate::write_png(&console.screenshot());
                         self.keep("png", &picture);
@@ -226,6 +226,7 @@ impl Shell<'_> {
         let going_on = self.console.frame(self.pacer.frame(now()), &now)?;
         self.console.take_warnings().into_iter().for_each(warn);
         if let Some(display) = &mut self.display {
+            display.follow(self.console);
             display.present(self.console.screen()).map_err(window_error)?;
         }
         Ok(going_on)
