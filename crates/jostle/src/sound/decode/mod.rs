@@ -5,6 +5,7 @@ mod fault;
 #[cfg(feature = "ogg")]
 mod ogg;
 mod packets;
+mod pool;
 mod stream;
 #[cfg(feature = "wav")]
 mod wav;

@@ -10,6 +10,7 @@ use symphonia::core::formats::FormatReader;
 use symphonia::core::packet::Packet;
 
 use super::fault::Fault;
+use super::pool;
 use crate::sound::Frame;
 
 /// The highest sample rate, in hertz. It bounds the work of playing one second.
@@ -45,7 +46,7 @@ impl Packets {
         let (rate, channels) = (codec.sample_rate.unwrap_or(0), codec.channels.clone());
         let channels = channels.unwrap_or_default();
         check_limits(rate, channels.count())?;
-        let mut decoder = new_decoder(&codec)?;
+        let mut decoder = pool::take(&codec).map_or_else(|| new_decoder(&codec), Ok)?;
         let (mut list, mut length) = (Vec::new(), 0);
         loop {
             match reader.next_packet() {
@@ -62,12 +63,13 @@ impl Packets {
             }
         }
         list.iter().take(TRIED_PACKETS).for_each(|(_, packet)| _ = decoder.decode(packet));
+        pool::keep(decoder);
         let shares = shares(&channels);
         Ok(Self { list, rate, length, looped: 0..length, shares, codec, new_decoder })
     }
 
     pub(super) fn decoder(&self) -> Option<Box<dyn AudioDecoder>> {
-        (self.new_decoder)(&self.codec).ok()
+        pool::take(&self.codec).or_else(|| (self.new_decoder)(&self.codec).ok())
     }
 }
 

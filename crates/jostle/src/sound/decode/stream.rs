@@ -6,6 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use symphonia::core::codecs::audio::AudioDecoder;
 
 use super::packets::Packets;
+use super::pool;
 use crate::sound::Frame;
 
 /// This many frames are decoded ahead, so that a very short loop is decoded only once.
@@ -15,7 +16,8 @@ const LOUDEST: f32 = 1000.0;
 
 pub(super) struct Stream {
     packets: &'static Packets,
-    decoder: Box<dyn AudioDecoder>,
+    /// `None` only once it has gone back to the pool.
+    decoder: Option<Box<dyn AudioDecoder>>,
     /// The packet that follows the last one that the decoder saw.
     next_packet: usize,
     /// The decoded frames, and the numbers that they have in the file.
@@ -29,7 +31,7 @@ pub(super) struct Stream {
 
 impl Stream {
     pub(super) fn new(packets: &'static Packets, looped: Option<Range<u64>>) -> Option<Self> {
-        let (decoder, frames, samples) = (packets.decoder()?, Vec::new(), Vec::new());
+        let (decoder, frames, samples) = (Some(packets.decoder()?), Vec::new(), Vec::new());
         Some(Self {
             packets,
             decoder,
@@ -44,20 +46,21 @@ impl Stream {
 
     /// Decodes from the packet that holds the frame `at`.
     fn decode(&mut self) {
+        let Some(decoder) = &mut self.decoder else { return };
         let Packets { list, shares, .. } = self.packets;
         let first = list.partition_point(|(start, _)| *start <= self.at) - 1;
         if first != self.next_packet {
             // A Vorbis packet overlaps the one before it, so after a jump that one goes in first.
-            self.decoder.reset();
+            decoder.reset();
             if let Some((_, before)) = list[..first].last() {
-                _ = self.decoder.decode(before);
+                _ = decoder.decode(before);
             }
         }
         self.frames.clear();
         self.next_packet = first;
         for (_, packet) in list[first..].iter().take_while(|(start, _)| *start < self.at + AHEAD) {
             let end = self.frames.len() + packet.dur.get() as usize;
-            if let Ok(buffer) = self.decoder.decode(packet) {
+            if let Ok(buffer) = decoder.decode(packet) {
                 buffer.copy_to_vec_interleaved(&mut self.samples);
                 let frames = self.samples.chunks(shares.len());
                 self.frames.extend(frames.map(|samples| to_stereo(samples, shares)));
@@ -67,6 +70,12 @@ impl Stream {
             self.next_packet += 1;
         }
         self.decoded = list[first].0..list[first].0 + self.frames.len() as u64;
+    }
+}
+
+impl Drop for Stream {
+    fn drop(&mut self) {
+        self.decoder.take().into_iter().for_each(pool::keep);
     }
 }
 

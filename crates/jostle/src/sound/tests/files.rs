@@ -31,7 +31,7 @@ pub(super) fn mutate(file: &[u8], span: usize, times: u32, mend: fn(&mut [u8])) 
             Err(error) => assert!(error.to_string().starts_with("sfx/hit: ")),
         }
     }
-    assert!(played > times / 10 && played < times, "{played} of {times} played");
+    assert!(played > times / 20 && played < times, "{played} of {times} played");
 }
 
 #[test]

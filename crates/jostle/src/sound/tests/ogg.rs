@@ -60,6 +60,13 @@ fn a_loop_goes_on_at_its_point_to_the_sample() {
 }
 
 #[test]
+fn a_decoder_that_was_cut_short_leaves_no_trace_in_the_next_play() {
+    let whole = once(THEME, 44_100);
+    Rig::new(44_100).hear(123, |tick| tick.play(&read(THEME).unwrap()));
+    assert!(once(THEME, 44_100) == whole);
+}
+
+#[test]
 fn a_files_own_tags_give_its_loop() {
     let whole = once(TAGGED, 44_100);
     let frames = Rig::new(44_100).hear(1000, |tick| tick.music(&read(TAGGED).unwrap()));
