@@ -54,11 +54,15 @@ pub fn use_map(files: &Folder, level: u32) {
     level.draw(&mut screen, 1_000);
     level.draw_overlay(&mut screen, 1_000);
     _ = level.set_cell(0, [0, 0], 1);
+    level.draw(&mut screen, 2_000);
+    level.draw_layer(&mut screen, 0, 2_000);
 
     // Work that grows with a map's area is no fault, and would only slow the search.
     let [width, height] = map.bounds().size().floor();
     if width.max(height) <= 512 {
         map.report();
+        let is_small = |object: &&Object| object.bounds().w.max(object.bounds().h) <= Fx::px(512);
+        map.objects().iter().filter(is_small).take(8).for_each(|it| _ = map.object_picture(it));
         map.render(RenderOptions::new().hitboxes(true)).expect("it is within the limits");
         let size = map.tile_size() / 2;
         if let Some(start) = level.start_place(size, Movement::Walk) {
@@ -68,5 +72,29 @@ pub fn use_map(files: &Folder, level: u32) {
                 .move_body(hero.expect("a start is valid"), Vec2::px(70, 45))
                 .expect("it moves");
         }
+    }
+}
+
+/// Reads the first file as a world, draws it, and goes through its first maps.
+pub fn use_world(files: &Folder) {
+    let Ok(world) = MapWorld::read(&files[0].0, files) else { return };
+    let mut level: Level = Level::in_world(&world, world.start());
+    let [width, height] = level.bounds().size().floor();
+    let is_small = |map: &Map| map.bounds().w.max(map.bounds().h) <= Fx::px(512);
+    if width.max(height) <= 512 && world.maps().iter().all(is_small) {
+        _ = world.render(RenderOptions::new().hitboxes(true));
+    }
+    for map in world.maps().iter().take(4) {
+        _ = level.set_cell(0, [0, 0], 1);
+        level.enter(map);
+        let corner = map.bounds().position();
+        let mut screen = Canvas::new(64, 64);
+        screen.set_origin(corner - Vec2::px(32, 32));
+        level.draw(&mut screen, 1_000);
+        level.draw_overlay(&mut screen, 1_000);
+        let hero = level.world.add_body(Movement::Walk.body(Rect::at(corner, Vec2::px(1, 1))));
+        let moved = level.world.move_body(hero.expect("it is on the map"), Vec2::px(70, 45));
+        let end = moved.expect("it moves").position;
+        level.beyond(end);
     }
 }

@@ -31,6 +31,9 @@ pub enum AssetErrorKind {
     Invalid,
     /// The file is past one of the stated limits.
     TooLarge,
+    /// A map was asked for, and the file is a Tiled world, which is read as a
+    /// [`MapWorld`](crate::MapWorld).
+    World,
 }
 
 impl AssetError {

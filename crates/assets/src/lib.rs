@@ -1,8 +1,8 @@
 //! Maps and sprite sheets from pixel-art editors, as pictures and as collision.
 //!
 //! A [`Map`] is read from Pyxel Edit, Tiled or LDtk into one model. A [`Level`] puts it in play: it
-//! has the collision world, draws the picture, and keeps what the game changes. A [`SheetFile`]
-//! is read from Aseprite, Pyxel Edit or a plain PNG.
+//! has the collision world, draws the picture, and keeps what the game changes. A [`MapWorld`] is
+//! many maps side by side. A [`SheetFile`] is read from Aseprite, Pyxel Edit or a plain PNG.
 //!
 //! ```no_run
 //! use jostle_assets::{Level, Map, Movement};
@@ -42,7 +42,9 @@ pub use image::{read_png, write_png};
 pub use island::Island;
 pub use level::{LayerRef, Level, LevelError};
 pub use load::{MapOptions, read_sheet};
-pub use map::{BlockRule, Guess, Layer, LayerKind, Map, MapCell, Object, Properties, Property};
+pub use map::{
+    BlockRule, Guess, Layer, LayerKind, Map, MapCell, MapWorld, Object, Properties, Property,
+};
 pub use movement::Movement;
 pub use picture::RenderOptions;
 pub use report::{LayerReport, MapReport};

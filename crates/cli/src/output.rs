@@ -21,11 +21,6 @@ pub(crate) fn warn(message: impl Display) {
     let _ = writeln!(io::stderr(), "warning: {message}");
 }
 
-/// Passes on what looked wrong while the map at `path` was read.
-pub(crate) fn warn_of_map(path: &Path, map: &jostle::Map) {
-    map.warnings().iter().for_each(|warning| warn(format_args!("{}: {warning}", path.display())));
-}
-
 /// Writes a file whole or not at all.
 pub(crate) fn write_file(path: &Path, bytes: &[u8]) -> Outcome {
     Ok(jostle::cli::write_file(path, bytes)?)

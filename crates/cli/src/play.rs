@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use jostle::cli::PlayOptions;
+use jostle::cli::{LevelChoice, PlayOptions};
 use jostle::{App, Movement, RunError, Start, Vec2};
 
 use crate::failure::{Failure, Outcome};
@@ -11,11 +11,15 @@ use crate::output::{print_line, refuse_to_overwrite};
 use crate::walk::{MAP_RULES_VERSION, Walk};
 use crate::{games, values};
 
+const LEVEL_HELP: &str = "Start in this level at once: its number from 1, or on a map, its name";
+
 /// Play a game, or walk a hero through any map
 #[derive(clap::Args)]
+#[command(mut_arg("level", |flag| flag.value_name("LEVEL").help(LEVEL_HELP)))]
 #[command(after_help = "Examples:
   jostle play wander
   jostle play island.json --as swim
+  jostle play castle.ldtk --world --level Cellar
   jostle play island.json --headless --keys 'right:30 up:10' --screenshot shot.png")]
 pub(crate) struct Args {
     /// A built-in game, or a map from Pyxel Edit, Tiled or LDtk. With neither, the menu opens
@@ -41,28 +45,35 @@ pub(crate) fn run(args: Args) -> Outcome {
         Some(name) => name.to_str().and_then(games::find),
         None => games::find(if options.map.is_some() { "reboot" } else { "wander" }),
     };
-    let for_a_map =
-        at.is_some() || hero.is_some() || files.tileset.is_some() || files.rules.is_some();
+    let for_a_map = at.is_some()
+        || hero.is_some()
+        || files.tileset.is_some()
+        || files.rules.is_some()
+        || files.world;
     let (app, start) = match (game, what) {
         (None, Some(map)) => {
             walk(Walk { map, files, at, hero, map_rules_version: MAP_RULES_VERSION }, &options)?
         }
         _ if for_a_map => {
-            return Err(Failure::usage("--at, --as, --tileset and --rules are for a map"));
+            return Err(Failure::usage("--at, --as, --tileset, --rules and --world are for a map"));
         }
         (_, None) if options == PlayOptions::default() => return games::menu(),
         (None, None) => return Err(Failure::usage("name a game")),
         (Some(game), _) => {
             outputs(&options).try_for_each(|path| refuse_to_overwrite(&options.map, path))?;
-            (game, options.start()?)
+            (game, options.start().map_err(failure)?)
         }
     };
 
-    let report = options.play(&app, start).map_err(|error| match error {
+    let report = options.play(&app, start).map_err(failure)?;
+    if options.headless { print_line(report) } else { Ok(()) }
+}
+
+fn failure(error: RunError) -> Failure {
+    match error {
         RunError::Usage(_) => Failure::usage(error),
         _ => Failure::new(error),
-    })?;
-    if options.headless { print_line(report) } else { Ok(()) }
+    }
 }
 
 fn walk(walk: Walk, options: &PlayOptions) -> Outcome<(App, Start)> {
@@ -74,10 +85,12 @@ fn walk(walk: Walk, options: &PlayOptions) -> Outcome<(App, Start)> {
     if options.map.is_some() || options.bot {
         return Err(Failure::usage("--map and --bot are for a game, not for a walk through a map"));
     }
-    let (map, watcher) = walk.read(options.level)?;
-    outputs(options).try_for_each(|path| refuse_to_overwrite(map.files(), path))?;
-    let start = walk.describe(&map, options.start()?)?;
-    Ok((walk.app(&map)?.hot_reload(walk.reloader(watcher)), start))
+    let (maps, watcher) = walk.read(options.level.as_ref())?;
+    outputs(options).try_for_each(|path| refuse_to_overwrite(maps.start().files(), path))?;
+    let mut by_number = options.clone();
+    by_number.level = Some(LevelChoice::Number(maps.start().index() as u32 + 1));
+    let start = walk.describe(&maps, by_number.start()?)?;
+    Ok((walk.app(&maps)?.hot_reload(walk.reloader(&maps, watcher)), start))
 }
 
 fn outputs(options: &PlayOptions) -> impl Iterator<Item = &PathBuf> {

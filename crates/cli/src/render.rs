@@ -2,17 +2,17 @@
 
 use std::path::PathBuf;
 
-use jostle::{Disk, RenderOptions, write_png};
+use jostle::{RenderOptions, write_png};
 
 use crate::failure::Outcome;
-use crate::map_args::MapArgs;
+use crate::map_args::{MapArgs, Maps};
 use crate::output;
 
-/// Draw a whole map, 1:1, on a clear background
+/// Draw a whole map or world, 1:1, on a clear background
 #[derive(clap::Args)]
 #[command(after_help = "Example: jostle render island.tmx --hitboxes -o walls.png")]
 pub(crate) struct Args {
-    /// A map from Pyxel Edit, Tiled or LDtk
+    /// A map from Pyxel Edit, Tiled or LDtk, or a Tiled world
     map: PathBuf,
     /// The picture to write
     #[arg(short, long, value_name = "OUT.png")]
@@ -29,9 +29,15 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Outcome {
-    let map = args.how.options().read(&args.map, Disk)?;
-    output::refuse_to_overwrite(map.files(), &args.output)?;
-    output::warn_of_map(&args.map, &map);
+    let maps = args.how.read(&args.map)?;
+    output::refuse_to_overwrite(maps.start().files(), &args.output)?;
+    maps.warn(&args.map);
     let options = RenderOptions::new().objects(!args.no_objects).hitboxes(args.hitboxes);
-    output::write_file(&args.output, &write_png(&map.render(options)?))
+    let image = match &maps {
+        Maps::World(world) if args.how.files.world || args.how.level.is_none() => {
+            world.render(options)
+        }
+        _ => maps.start().render(options),
+    };
+    output::write_file(&args.output, &write_png(&image?))
 }

@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use jostle::{App, Map, MapWatcher, Movement, Start, Vec2, state_hash};
+use jostle::cli::LevelChoice;
+use jostle::{App, MapWatcher, Movement, Start, Vec2, state_hash};
 use jostle_wander::Walker;
 
 use crate::failure::{Failure, Outcome};
-use crate::map_args::MapFiles;
-use crate::output::{warn, warn_of_map};
+use crate::map_args::{MapFiles, Maps};
+use crate::output::warn;
 use crate::values;
 
 /// What a walk is called in reports and replays.
@@ -26,23 +27,32 @@ pub(crate) struct Walk {
 }
 
 impl Walk {
-    /// Reads the map, and passes on its warnings.
-    pub(crate) fn read(&self, level: Option<u32>) -> Outcome<(Map, MapWatcher)> {
+    /// Reads the map or the world, and passes on its warnings.
+    pub(crate) fn read(&self, level: Option<&LevelChoice>) -> Outcome<(Maps, MapWatcher)> {
         let options = self.files.options(level).rules_version(self.map_rules_version);
         let mut watcher = MapWatcher::new(&self.map, options);
-        let map = watcher.read()?;
-        warn_of_map(&self.map, &map);
-        Ok((map, watcher))
+        let maps = Maps::read(&mut watcher, self.files.world)?;
+        maps.warn(&self.map);
+        Ok((maps, watcher))
     }
 
-    /// What brings the walker up to date when one of the map's files is saved.
+    /// What brings the walker up to date when one of the files of `maps` is saved.
     pub(crate) fn reloader(
         self,
+        maps: &Maps,
         mut watcher: MapWatcher,
-    ) -> impl FnMut(&mut Walker) -> Option<jostle::Result> {
+    ) -> impl FnMut(&mut Walker) -> Option<jostle::Result> + use<> {
+        let is_world = matches!(maps, Maps::World(_));
         move |walker| {
-            let map = watcher.poll()?.inspect(|map| warn_of_map(&self.map, map));
-            let reloaded = map.map_err(Into::into).and_then(|map| walker.reload(&map));
+            let maps = match is_world {
+                true => watcher.poll_world()?.map(Maps::World),
+                false => watcher.poll()?.map(Maps::One),
+            };
+            let reloaded = match maps.inspect(|maps| maps.warn(&self.map)) {
+                Ok(Maps::One(map)) => walker.reload(&map),
+                Ok(Maps::World(world)) => walker.reload_world(&world),
+                Err(error) => Err(error.into()),
+            };
             Some(
                 reloaded
                     .inspect_err(|error| warn(format_args!("{error}; the last good map stays"))),
@@ -50,8 +60,12 @@ impl Walk {
         }
     }
 
-    pub(crate) fn app(&self, map: &Map) -> Outcome<App> {
-        let walker = Walker::new(map, self.at, self.hero.unwrap_or(Movement::Walk));
+    pub(crate) fn app(&self, maps: &Maps) -> Outcome<App> {
+        let (map, hero) = (maps.start(), self.hero.unwrap_or(Movement::Walk));
+        let walker = match maps {
+            Maps::One(map) => Walker::new(map, self.at, hero),
+            Maps::World(world) => Walker::in_world(world, self.at, hero),
+        };
         let walker = walker.map_err(|cause| match self.at {
             Some(_) => Failure::usage(format_args!("--at {cause}")),
             None => Failure::in_file(&self.map, cause),
@@ -66,8 +80,8 @@ impl Walk {
     }
 
     /// Notes in `start` all that [`resume`](Self::resume) needs.
-    pub(crate) fn describe(&self, map: &Map, mut start: Start) -> Outcome<Start> {
-        let MapFiles { tileset, rules } = &self.files;
+    pub(crate) fn describe(&self, maps: &Maps, mut start: Start) -> Outcome<Start> {
+        let MapFiles { tileset, rules, world } = &self.files;
         let files =
             [("map", Some(&self.map)), ("tileset", tileset.as_ref()), ("rules", rules.as_ref())];
         let mut note = |key: &str, value: String| start.options.insert(key.to_owned(), value);
@@ -76,8 +90,9 @@ impl Walk {
         }
         self.at.map(|at| note("at", format!("{},{}", at.x, at.y)));
         self.hero.map(|hero| note("as", hero.name().to_owned()));
+        world.then(|| note("world", "true".to_owned()));
         note("map_rules_version", self.map_rules_version.to_string());
-        note("fingerprint", fingerprint(map));
+        note("fingerprint", fingerprint(maps));
         Ok(start)
     }
 
@@ -90,24 +105,32 @@ impl Walk {
         let file = |key| option(key).map(|path| find(Path::new(path), replay));
         let walk = Self {
             map: file("map").ok_or_else(|| damaged("it names no map".to_owned()))?,
-            files: MapFiles { tileset: file("tileset"), rules: file("rules") },
+            files: MapFiles {
+                tileset: file("tileset"),
+                rules: file("rules"),
+                world: option("world").is_some(),
+            },
             at: option("at").map(values::place).transpose().map_err(damaged)?,
             hero: option("as").map(values::hero).transpose().map_err(damaged)?,
             map_rules_version: (option("map_rules_version").map_or(Ok(1), str::parse))
                 .map_err(|_| damaged("its map's rules version is no number".to_owned()))?,
         };
-        let (map, _) = walk.read(start.level)?;
-        if !unchecked && option("fingerprint") != Some(&fingerprint(&map)) {
+        let (maps, _) = walk.read(start.level.map(LevelChoice::Number).as_ref())?;
+        if !unchecked && option("fingerprint") != Some(&fingerprint(&maps)) {
             let cause =
                 format!("the map {} has changed since this was recorded", walk.map.display());
             return Err(Failure::in_file(replay, cause));
         }
-        walk.app(&map).map_err(|_| damaged("its hero does not fit the map".to_owned()))
+        walk.app(&maps).map_err(|_| damaged("its hero does not fit the map".to_owned()))
     }
 }
 
-fn fingerprint(map: &Map) -> String {
-    format!("{:016x}", state_hash(map))
+fn fingerprint(maps: &Maps) -> String {
+    let hash = match maps {
+        Maps::One(map) => state_hash(map),
+        Maps::World(world) => state_hash(world),
+    };
+    format!("{hash:016x}")
 }
 
 /// A file where it was recorded. Or, if that is gone, under as much of its path as leads to it

@@ -53,8 +53,8 @@ mod tick;
 pub use jostle_assets::{
     AssetError, AssetErrorKind, BlockRule, Clip, ClipDirection, Disk, Files, Guess, Island, Layer,
     LayerKind, LayerRef, LayerReport, Level, LevelError, Map, MapCell, MapOptions, MapReport,
-    MapWatcher, Movement, Object, Properties, Property, RenderOptions, SheetFile, include_files,
-    read_png, read_sheet, write_png,
+    MapWatcher, MapWorld, Movement, Object, Properties, Property, RenderOptions, SheetFile,
+    include_files, read_png, read_sheet, write_png,
 };
 pub use jostle_collide::{
     Angle, Body, BodyId, Cell, CellIter, CellList, Circle, Error as CollideError, Event, EventIter,
@@ -73,7 +73,9 @@ pub use determinism::check_determinism;
 pub use error::{Error, Result, RunError};
 pub use game::Game;
 pub use input::{Binding, Button, Buttons, Controls, Device, Input, Key, Labels, Pad, Pointer};
-pub use kit::{Burst, FlowError, FlowField, Menu, MenuEvent, Particles, Rng, Timer};
+pub use kit::{
+    Burst, FlowError, FlowField, Menu, MenuEvent, Particles, Rng, Timer,
+};
 pub use playback::Playback;
 pub use replay::{Replay, ReplayError};
 pub use report::RunReport;
@@ -92,5 +94,7 @@ pub use tick::Tick;
 pub mod cli {
     pub use crate::input::{Script, ScriptError};
     #[cfg(not(target_family = "wasm"))]
-    pub use crate::shell::{PlayOptions, play_menu, show_replay, start_replay, write_file};
+    pub use crate::shell::{
+        LevelChoice, PlayOptions, play_menu, show_replay, start_replay, write_file,
+    };
 }

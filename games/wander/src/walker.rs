@@ -3,8 +3,8 @@
 use std::hash::{Hash, Hasher};
 
 use jostle::{
-    Animator, BodyId, Button, Camera, Canvas, DebugView, Fx, Game, Level, Map, Movement, Phase,
-    Rect, Result, Status, Tick, Vec2,
+    Animator, BodyId, Button, Camera, Canvas, DebugView, Fx, Game, Groups, Level, Map, MapWorld,
+    Movement, Phase, Rect, Result, Status, Tick, Vec2,
 };
 
 use crate::costumes::Costumes;
@@ -68,9 +68,16 @@ impl Walker {
     ///
     /// If the box would not lie on the map, or the map has no room for this hero.
     pub fn new(map: &Map, at: Option<Vec2>, hero: Movement) -> Result<Self> {
-        Self::placed(map, hero, |level, size| {
-            at.map(|at| Rect::at(at, size)).or_else(|| level.start_place(size, hero))
-        })
+        Self::started(Level::new(map), at, hero)
+    }
+
+    /// Like [`new`](Self::new), on the map that `world` starts in. Its edges lead to its neighbours.
+    ///
+    /// # Errors
+    ///
+    /// As `new` does.
+    pub fn in_world(world: &MapWorld, at: Option<Vec2>, hero: Movement) -> Result<Self> {
+        Self::started(Level::in_world(world, world.start()), at, hero)
     }
 
     /// Whether `select` passes over a hero who would be stuck here, to the one after. By default it
@@ -86,35 +93,59 @@ impl Walker {
     ///
     /// If the new map has no room for this hero. The old one then stays.
     pub fn reload(&mut self, map: &Map) -> Result {
+        self.go_on_in(Level::new(map))
+    }
+
+    /// Like [`reload`](Self::reload), for a world. The hero stays on the map of the same name.
+    ///
+    /// # Errors
+    ///
+    /// As `reload` does.
+    pub fn reload_world(&mut self, world: &MapWorld) -> Result {
+        let old = self.level.map();
+        let same = world.maps().get(old.index()).filter(|map| map.name() == old.name());
+        let map = same.or_else(|| world.map(old.name())).unwrap_or(world.start());
+        self.go_on_in(Level::in_world(world, map))
+    }
+
+    fn go_on_in(&mut self, level: Level) -> Result {
         let Self { hero, hitbox, .. } = *self;
         let near =
             |level: &Level, size| level.free_place_near(Rect::at(hitbox.position(), size), hero);
-        let new = Self::placed(map, hero, near)?;
+        let new = Self::placed(level, hero, near)?;
         *self = Self { animator: self.animator, ticks: self.ticks, skips: self.skips, ..new };
         Ok(())
     }
 
+    fn started(level: Level, at: Option<Vec2>, hero: Movement) -> Result<Self> {
+        Self::placed(level, hero, |level, size| {
+            at.map(|at| Rect::at(at, size)).or_else(|| level.start_place(size, hero))
+        })
+    }
+
     fn placed(
-        map: &Map,
+        mut level: Level,
         hero: Movement,
         place: impl FnOnce(&Level, Vec2) -> Option<Rect>,
     ) -> Result<Self> {
-        let (tile, scale, bounds) = (tile_side(map), scale(map), map.bounds());
+        let (tile, scale, bounds) =
+            (tile_side(level.map()), scale(level.map()), level.map().bounds());
         let side = (tile.min(NATURAL_TILE * i32::from(scale)) * 5 / 8).max(1);
         let size = Vec2::px(side, side);
-        let mut level = Level::new(map);
         let Some(hitbox) = place(&level, size) else {
             let hero = hero.name();
             return Err(format!("there is no room to {hero}: the whole map blocks").into());
         };
         let at = hitbox.position();
         let (first, last) = (bounds.position(), bounds.position() + bounds.size() - size);
-        if !(first.x..=last.x).contains(&at.x) || !(first.y..=last.y).contains(&at.y) {
+        let is_on_map = (first.x..=last.x).contains(&at.x) && (first.y..=last.y).contains(&at.y);
+        if !is_on_map && !level.is_free(hitbox, hero) {
             let [at, first, last] = [at, first, last].map(|at| format!("{},{}", at.x, at.y));
             return Err(format!("{at} is off the map: the hero fits from {first} to {last}").into());
         }
         Ok(Self {
-            body: level.world.add_body(hero.body(hitbox))?,
+            body: add_hero(&mut level, hero, hitbox)?,
+            camera: Camera::new(hitbox).inside(level.bounds()),
             level,
             costumes: if tile < SMALLEST_TILE { Costumes::small() } else { Costumes::full_size() }?,
             scale,
@@ -122,7 +153,6 @@ impl Walker {
             hitbox,
             last_move: (at, Vec2::ZERO),
             animator: Animator::new(),
-            camera: Camera::new(hitbox).inside(bounds),
             ticks: 0,
             skips: Skips(false),
         })
@@ -141,12 +171,23 @@ impl Walker {
             && let Some(next) = successor(self.hero, self.hitbox, &self.level, self.skips.0)
         {
             self.level.world.remove_body(self.body)?;
-            (self.hero, self.body) = (next, self.level.world.add_body(next.body(self.hitbox))?);
+            (self.hero, self.body) = (next, add_hero(&mut self.level, next, self.hitbox)?);
         }
         let step = tick.direction() * SPEED * i32::from(self.scale);
         self.last_move = (self.hitbox.position(), step);
         let moved = self.level.world.move_body(self.body, step)?;
         self.hitbox = Rect::at(moved.position, self.hitbox.size());
+        Ok(())
+    }
+
+    /// Goes on to the next map of a world, once the hero's centre is on it.
+    fn cross(&mut self) -> Result {
+        let Some((map, center)) = self.level.beyond(self.hitbox.center()) else { return Ok(()) };
+        let shift = center - self.hitbox.center();
+        self.level.enter(&map);
+        (self.hitbox, self.last_move.0) = (self.hitbox.translate(shift), self.last_move.0 + shift);
+        self.body = add_hero(&mut self.level, self.hero, self.hitbox)?;
+        self.camera = Camera::new(self.hitbox).inside(self.level.bounds());
         Ok(())
     }
 
@@ -158,6 +199,7 @@ impl Walker {
 impl Game for Walker {
     fn update(&mut self, tick: &mut Tick) -> Result {
         self.walk(tick)?;
+        self.cross()?;
         let (sheet, gait) = self.costumes.of(self.hero, self.is_over_water());
         self.animator.steer(tick.direction(), gait);
         self.animator.tick(sheet);
@@ -187,8 +229,14 @@ impl Game for Walker {
     }
 
     fn status(&self) -> Status {
-        Status::new(Phase::Playing).player(self.hitbox)
+        Status::new(Phase::Playing).level(self.level.map().index() as u32 + 1).player(self.hitbox)
     }
+}
+
+/// Adds the hero's body. Conveyors carry it, unless it flies.
+fn add_hero(level: &mut Level, hero: Movement, hitbox: Rect) -> Result<BodyId> {
+    level.set_riders(if hero == Movement::Fly { Groups::NONE } else { Groups::ALL })?;
+    Ok(level.world.add_body(hero.body(hitbox))?)
 }
 
 fn tile_side(map: &Map) -> i32 {

@@ -9,7 +9,7 @@ pub(crate) use self::picture::Pictures;
 use crate::tools::{Result, Tool, cargo, root, scratch_folder, target_folder, tool};
 
 /// The examples that have a picture, and the keys that lead to it.
-const EXAMPLES: [(&str, &str); 10] = [
+const EXAMPLES: [(&str, &str); 13] = [
     ("first", "left:20"),
     ("sounds", "down:1 a:1"),
     ("coins", "up:32 right+down:40"),
@@ -18,6 +18,9 @@ const EXAMPLES: [(&str, &str); 10] = [
     ("lamp", ":1"),
     ("aim", "down+right:20 aim_up+aim_left:25 @290,60+click:24"),
     ("doors", "right:180"),
+    ("rooms", "right:96"),
+    ("raft", "right:30 :45"),
+    ("bridge", "down:40 right:46 up:30"),
     ("chase", ":260"),
     ("responses", ":100"),
 ];

@@ -8,20 +8,24 @@ mod aseprite;
 mod ldtk;
 mod pyxel;
 mod tiled;
+mod world;
 
 use std::path::Path;
+use std::sync::Arc;
 
-use jostle_draw::Color;
+use jostle_draw::{Color, Image};
 
-use crate::error::{AssetError, AssetErrorKind, Result, quote_path, quote_some};
-use crate::map::{Model, Property};
+pub(crate) use self::world::{index_in_world, read_project, read_world};
+use crate::error::{AssetError, AssetErrorKind, Result, quote_path};
+use crate::map::{LevelKey, Model, Property};
 use crate::sheet::SheetFile;
-use crate::source::{Field, File, LFS_POINTER, Record, Source, Text, is_lfs_pointer, is_png};
+use crate::source::{
+    Field, File, LFS_POINTER, Record, Source, Text, folder_of, is_lfs_pointer, is_png, tidy,
+};
 
 /// What a reader needs to know beyond the file itself.
 pub(crate) struct Wanted<'a> {
-    /// Which level, from 1.
-    pub(crate) level: usize,
+    pub(crate) level: &'a LevelKey,
     /// The tileset of a Pyxel Edit export, if the user named one.
     pub(crate) tileset: Option<TilesetPath<'a>>,
 }
@@ -40,6 +44,7 @@ enum Content<'a> {
     PyxelText(&'a Text),
     PyxelExport(Record<'a>),
     Tiled(Record<'a>),
+    TiledWorld(Record<'a>),
     Ldtk(Record<'a>),
     AsepriteExport(Record<'a>),
 }
@@ -88,9 +93,7 @@ fn identify<T>(file: File, read: impl FnOnce(Content) -> Result<T>) -> Result<T>
         "map" => read(Content::Tiled(root)),
         _ if has("layers") && (has("tilewidth") || has("tilesets")) => read(Content::Tiled(root)),
         _ if has("frames") && has("meta") => read(Content::AsepriteExport(root)),
-        _ if kind == "world" || has("maps") || has("patterns") => {
-            refuse("this is a Tiled world: open one of its maps")
-        }
+        _ if kind == "world" || has("maps") || has("patterns") => read(Content::TiledWorld(root)),
         _ if has("propertyTypes") || has("automappingRulesFile") => {
             refuse("this is a Tiled project: open one of its maps")
         }
@@ -142,6 +145,10 @@ pub(crate) fn read_map(source: &mut Source, file: File, wanted: &Wanted) -> Resu
             Content::Ldtk(root) => {
                 reader!("ldtk", source, ldtk::read(source, &root, wanted.level))
             }
+            Content::TiledWorld(_) => {
+                let cause = "this is a Tiled world: read it as a world, or open one of its maps";
+                return Err(AssetError::new(AssetErrorKind::World, &source.path, cause));
+            }
             Content::Png(_) | Content::Aseprite(_) | Content::AsepriteExport(_) => {
                 let cause = "this is a picture or a sprite sheet, not a map";
                 return Err(AssetError::new(AssetErrorKind::NotAMap, &source.path, cause));
@@ -175,10 +182,15 @@ pub(crate) fn read_sheet(
     })
 }
 
-/// Reads the picture that `field` names. One that is not found, or is in a format that is not
-/// read, gets a warning.
-fn picture(source: &mut Source, field: Field) -> Result<Option<jostle_draw::Image>> {
+/// Reads the picture that `field` names, and makes the colour `key` clear in it. One that is not
+/// found, or is in a format that is not read, gets a warning.
+fn picture(source: &mut Source, field: Field, key: Option<Color>) -> Result<Option<Arc<Image>>> {
     let stated = field.text()?;
+    let path = tidy(&folder_of(field.path()).join(&*stated));
+    let name = (path, key.map(|key| [key.r, key.g, key.b, key.a]));
+    if let Some(known) = source.pictures.get(&name) {
+        return Ok(Some(known.clone()));
+    }
     let Some(file) = source.follow(field.path(), &stated)? else {
         let stated = quote_path(&stated);
         source.warn(format!(
@@ -186,11 +198,16 @@ fn picture(source: &mut Source, field: Field) -> Result<Option<jostle_draw::Imag
         ));
         return Ok(None);
     };
-    match *file.bytes {
+    let image = match *file.bytes {
         #[cfg(feature = "aseprite")]
-        [_, _, _, _, 0xE0, 0xA5, ..] => aseprite::read_first_frame(source, &file).map(Some),
-        _ => source.picture(&file),
+        [_, _, _, _, 0xE0, 0xA5, ..] => Some(aseprite::read_first_frame(source, &file)?),
+        _ => source.picture(&file)?,
+    };
+    let Some(mut image) = image else { return Ok(None) };
+    if let Some(key) = key {
+        image.pixels_mut().iter_mut().filter(|c| **c == key).for_each(|c| *c = Color::CLEAR);
     }
+    Ok(Some(source.pictures.entry(name).or_insert(image.into()).clone()))
 }
 
 /// The colour at `key`, if there is one: `#RRGGBB` or `#AARRGGBB`, with or without the `#`.
@@ -217,16 +234,5 @@ fn plain_property(value: Field) -> Result<Property> {
         ("true" | "false", _) => Property::Flag(value.flag()?),
         (raw, Some(number)) if !raw.starts_with('"') => Property::from_number(number),
         _ => Property::Text(value.text()?.into()),
-    })
-}
-
-/// The index of the level with this number, which counts from 1.
-pub(crate) fn level_index(file: &Path, names: &[String], number: usize) -> Result<usize> {
-    number.checked_sub(1).filter(|&index| index < names.len()).ok_or_else(|| {
-        let (count, names) = (names.len(), quote_some(names));
-        AssetError::invalid(
-            file,
-            format!("there is no level {number}; the file has {count}: {names}"),
-        )
     })
 }

@@ -2,26 +2,28 @@
 
 mod change;
 mod error;
+mod joined;
 mod lattice;
 mod outline;
+mod placed;
 mod room;
 mod solids;
 mod start;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::Arc;
 
-use jostle_collide::{GridId, Groups, Shape, Wall, WallId, World};
-use jostle_draw::{Canvas, TICKS_PER_SECOND};
+use jostle_collide::{GridId, Groups, Rect, Vec2, Wall, WallId, World};
+use jostle_draw::Canvas;
 
 pub use self::error::LevelError;
+use self::joined::Joined;
 pub(crate) use self::lattice::Lattice;
+use self::placed::PlacedMap;
 pub(crate) use self::room::Survey;
-use self::solids::LayerGrid;
 use crate::error::quote;
-use crate::map::{Edits, Solid};
-use crate::picture::Chunks;
+use crate::picture::Pass;
 use crate::{Map, MapCell, Movement, Object};
 
 /// A [`Map`] in play: its collision world, its picture, and what the game has changed.
@@ -48,14 +50,8 @@ use crate::{Map, MapCell, Movement, Object};
 pub struct Level<T = ()> {
     /// The collision world. It starts with what blocks on the map, and walls round its edge.
     pub world: World<T>,
-    map: Map,
-    edits: Arc<Edits>,
-    /// By layer. A layer gets a grid only once something on it blocks.
-    grids: Vec<Option<LayerGrid>>,
-    /// The walls of the objects that block, each with its object's index, in that order.
-    walls: Arc<[(usize, WallId)]>,
-    /// The baked pictures under and over the sprites: a cache, which clones share.
-    chunks: Arc<Mutex<[Chunks; 2]>>,
+    own: PlacedMap,
+    joined: Option<Joined>,
 }
 
 /// A way to name a layer: its name, its index in [`Map::layers`], or the [`GridId`] of an event.
@@ -90,124 +86,119 @@ impl From<GridId> for LayerRef<'_> {
 impl<T: Copy + Default> Level<T> {
     /// Puts a map in play, as its files describe it.
     pub fn new(map: &Map) -> Self {
-        let mut level = Self {
-            world: World::default(),
-            map: map.clone(),
-            edits: Arc::default(),
-            grids: vec![None; map.layers().len()],
-            walls: Arc::default(),
-            chunks: Arc::default(),
-        };
-        level.fill_world().expect("reading a map keeps it within the limits of a world");
-        level
+        Self::alone(map, Groups::ALL)
     }
 
-    fn fill_world(&mut self) -> Result<(), LevelError> {
-        let map = self.map.clone();
-        for (index, layer) in map.layers().iter().enumerate() {
-            let blocks = |&tile: &u32| layer.blocks(&map.0.tiles, tile) != Groups::NONE;
-            if layer.used.iter().any(blocks) {
-                let cells = layer.cells.all.iter().copied().enumerate();
-                self.refresh(index, cells.filter(|&(_, cell)| cell != MapCell::EMPTY))?;
-            }
-        }
-        let mut add = |shape: Shape, groups| {
-            self.world.add_wall(Wall::new(shape).groups(groups).tag(T::default()))
-        };
-        for side in solids::edge(map.bounds()) {
-            add(side.into(), Movement::WALL)?;
-        }
-        let mut walls = Vec::new();
-        for object in map.objects() {
-            for shape in &object.hitbox {
-                walls.push((object.index, add(shape.clone(), object.blocks)?));
-            }
-        }
-        self.walls = walls.into();
-        Ok(())
+    fn alone(map: &Map, riders: Groups) -> Self {
+        let own = PlacedMap::new(map, Vec2::ZERO, Arc::default(), riders);
+        Self::fill(own, &solids::edge(map.bounds()).collect::<Vec<_>>())
     }
 
-    /// Makes these cells of a layer, given by index, block as the map and the edits now say.
-    fn refresh(
-        &mut self,
-        layer_index: usize,
-        cells: impl Iterator<Item = (usize, MapCell)>,
-    ) -> Result<(), LevelError> {
-        let (map, edits) = (&*self.map.0, &*self.edits);
-        let layer = &map.layers[layer_index];
-        let grid = match &mut self.grids[layer_index] {
-            Some(grid) => grid,
-            none => none.insert(LayerGrid::add(&mut self.world, layer)?),
-        };
-        let cells =
-            cells.map(|(index, cell)| match map.bridge_over(edits, layer_index, index, cell) {
-                Some(_) => (index, MapCell::EMPTY),
-                None => (index, cell),
-            });
-        Ok(grid.set(&mut self.world, layer, cells, |cell| Solid::of(map, edits, layer, cell))?)
+    /// A level with the solids of its own map, and these walls for an edge.
+    fn fill(mut own: PlacedMap, edge: &[Rect]) -> Self {
+        const WITHIN_LIMITS: &str = "reading a map keeps it within the limits of a world";
+        let mut world = World::default();
+        own.add_cells(&mut world).expect(WITHIN_LIMITS);
+        for &side in edge {
+            // A neighbour's far edge may lie past the world's reach, which then stops a body.
+            _ = world.add_wall(Wall::new(side).groups(Movement::WALL).tag(T::default()));
+        }
+        own.add_objects(&mut world).expect(WITHIN_LIMITS);
+        Self { world, own, joined: None }
     }
 }
 
 impl<T> Level<T> {
     /// The map, as its files describe it.
     pub fn map(&self) -> &Map {
-        &self.map
+        &self.own.map
+    }
+
+    /// Its own map, and then its neighbours.
+    fn maps(&self) -> impl DoubleEndedIterator<Item = &PlacedMap> + Clone {
+        std::iter::once(&self.own).chain(self.joined.iter().flat_map(|joined| &joined.neighbours))
     }
 
     /// What a cell holds now. Where there is no such layer or cell, it is empty.
     pub fn cell<'a>(&self, layer: impl Into<LayerRef<'a>>, at: [i32; 2]) -> MapCell {
-        self.locate(layer.into(), at).map_or(MapCell::EMPTY, |(layer, index)| {
-            self.edits.cell(layer, index).unwrap_or(self.map.0.layers[layer].cells.all[index])
+        let layer = layer.into();
+        let placed = self.maps().find(|placed| placed.has_grid(layer)).unwrap_or(&self.own);
+        placed.locate(layer, at).map_or(MapCell::EMPTY, |(layer, index)| {
+            placed.edits.cell(layer, index).unwrap_or(placed.map.layers()[layer].cells.all[index])
         })
     }
 
-    /// The object that a wall of the world belongs to, such as the door that an event names.
+    /// The object of the level's own map that a wall belongs to, such as the door that an event names.
     pub fn object_of(&self, wall: WallId) -> Option<&Object> {
-        self.walls.iter().find(|(_, id)| *id == wall).map(|&(index, _)| &self.map.objects()[index])
+        let (index, _) = self.own.walls.iter().find(|(_, id)| *id == wall)?;
+        self.map().objects().get(*index)
     }
 
     /// Draws the layers that lie under the sprites, through the screen's camera. `ticks`, at 60 a
     /// second, is the clock of the animated tiles.
+    ///
+    /// What is [sorted](crate::Layer::is_sorted) waits among the screen's actors, and appears with them.
     pub fn draw(&self, screen: &mut Canvas, ticks: u32) {
-        self.draw_depth(screen, ticks, false);
+        self.maps().rev().for_each(|placed| placed.draw(Pass::UnderSprites, screen, ticks));
     }
 
-    /// Draws the layers that lie over the sprites.
+    /// Draws the layers that lie over the sprites. If the level has anything sorted, it first draws
+    /// the actors that still wait.
     pub fn draw_overlay(&self, screen: &mut Canvas, ticks: u32) {
-        self.draw_depth(screen, ticks, true);
+        if self.maps().any(|placed| placed.cache().has_props()) {
+            screen.draw_actors();
+        }
+        self.maps().rev().for_each(|placed| placed.draw(Pass::OverSprites, screen, ticks));
     }
 
-    fn draw_depth(&self, screen: &mut Canvas, ticks: u32, over_sprites: bool) {
-        let mut chunks = self.chunks.lock().unwrap_or_else(PoisonError::into_inner);
-        let now_ms = u64::from(ticks) * 1000 / u64::from(TICKS_PER_SECOND);
-        chunks[usize::from(over_sprites)].draw(
-            &self.map.0,
-            &self.edits,
-            over_sprites,
-            screen,
-            now_ms,
-        );
+    /// Draws one layer alone, at once and flat, even if it is hidden. Says whether the map has it.
+    ///
+    /// A neighbour's layer is drawn too, if it is named in the same way.
+    pub fn draw_layer<'a>(
+        &self,
+        screen: &mut Canvas,
+        layer: impl Into<LayerRef<'a>>,
+        ticks: u32,
+    ) -> bool {
+        let layer = layer.into();
+        for placed in self.maps().rev() {
+            if let Some(index) = placed.layer(layer) {
+                placed.draw(Pass::Layer(index), screen, ticks);
+            }
+        }
+        self.own.layer(layer).is_some()
     }
+}
 
-    /// The index of a layer, and of a cell in it.
-    fn locate(&self, LayerRef(key): LayerRef, at: [i32; 2]) -> Result<(usize, usize), LevelError> {
+impl PlacedMap {
+    /// The index of a layer.
+    fn layer(&self, LayerRef(key): LayerRef) -> Option<usize> {
         let layers = self.map.layers();
-        let layer = match key {
+        match key {
             Key::Name(name) => layers.iter().position(|layer| layer.name == name),
             Key::Index(index) => Some(index).filter(|&index| index < layers.len()),
             Key::Grid(id) => {
                 self.grids.iter().position(|grid| grid.as_ref().is_some_and(|g| g.id == id))
             }
-        };
-        let layer = layer.ok_or_else(|| {
-            LevelError::NoSuchLayer(match key {
+        }
+    }
+
+    /// Whether `layer` is the id of one of its grids, which is the one way to mean a neighbour's cells.
+    fn has_grid(&self, layer: LayerRef) -> bool {
+        matches!(layer.0, Key::Grid(_)) && self.layer(layer).is_some()
+    }
+
+    /// The index of a layer, and of a cell in it.
+    fn locate(&self, layer: LayerRef, at: [i32; 2]) -> Result<(usize, usize), LevelError> {
+        let found = self.layer(layer).ok_or_else(|| {
+            LevelError::NoSuchLayer(match layer.0 {
                 Key::Name(name) => quote(name),
                 Key::Index(index) => index.to_string(),
                 Key::Grid(_) => "for that grid".into(),
             })
         })?;
-        let index = layers[layer].cells.index(at[0] as u32, at[1] as u32);
-        Ok((layer, index.ok_or(LevelError::NoSuchCell(at))?))
+        let index = self.map.layers()[found].cells.index(at[0] as u32, at[1] as u32);
+        Ok((found, index.ok_or(LevelError::NoSuchCell(at))?))
     }
 }
 
@@ -216,15 +207,17 @@ where
     World<T>: Hash,
 {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        (&self.map, &self.edits, &self.world).hash(state);
+        (&self.own.map, &self.own.edits, &self.world).hash(state);
+        // A level that is in no world hashes as it did in 0.1.0, since replays rest on that.
+        self.joined.iter().for_each(|joined| joined.hash(state));
     }
 }
 
 impl<T> fmt::Debug for Level<T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Level")
-            .field("map", &self.map)
-            .field("edits", &self.edits)
+            .field("map", &self.own.map)
+            .field("edits", &self.own.edits)
             .finish_non_exhaustive()
     }
 }

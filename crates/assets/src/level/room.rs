@@ -6,6 +6,7 @@ use jostle_collide::{Filter, Fx, Rect, Shape, Vec2};
 
 use super::Level;
 use super::outline::Outline;
+use super::placed::PlacedMap;
 use crate::Movement;
 
 /// For so many half tiles round a blocked place, each one is tried.
@@ -14,14 +15,18 @@ const FINE_RINGS: i32 = 128;
 const MANY_POINTS: usize = 128;
 
 impl<T: Copy> Level<T> {
-    /// Whether a box lies on the map, and overlaps nothing that blocks this movement.
+    /// Whether a box lies on the map, and overlaps nothing that blocks this movement. In a
+    /// [world](Self::in_world), it may lie on a neighbour too.
     pub fn is_free(&self, area: Rect, movement: Movement) -> bool {
-        let bounds = self.map.bounds();
+        let bounds = self.map().bounds();
         let inside = area.x >= bounds.x
             && area.y >= bounds.y
             && area.right() <= bounds.right()
             && area.bottom() <= bounds.bottom();
-        inside && self.world.is_free(area, Filter::new(movement.group())) == Ok(true)
+        // The walls round the edge rule out a box that has only its centre on a map.
+        let holds = |placed: &PlacedMap| placed.map.bounds().contains(area.center() - placed.shift);
+        (inside || (self.joined.is_some() && self.maps().any(holds)))
+            && self.world.is_free(area, Filter::new(movement.group())) == Ok(true)
     }
 
     /// `area` if it [is free](Self::is_free), or else the nearest free place of its size.
@@ -47,11 +52,11 @@ pub(crate) struct Survey<'a, T: Copy> {
 impl<'a, T: Copy> Survey<'a, T> {
     pub(crate) fn new(whole: &'a Level<T>, movement: Movement) -> Self {
         let (mut level, mut outlines) = (Cow::Borrowed(whole), Vec::new());
-        for &(object, wall) in whole.walls.iter() {
+        for &(object, wall) in whole.own.walls.iter() {
             if let Some(shape @ (Shape::Polygon(points) | Shape::Chain(points))) =
                 whole.world.shape(wall)
                 && points.len() > MANY_POINTS
-                && whole.map.objects()[object].blocks.intersects(movement.group())
+                && whole.map().objects()[object].blocks.intersects(movement.group())
                 && level.to_mut().world.remove_wall(wall).is_ok()
             {
                 outlines.push(Outline::new(points, matches!(shape, Shape::Polygon(_))));
@@ -69,7 +74,7 @@ impl<'a, T: Copy> Survey<'a, T> {
         if self.is_free(area) {
             return Some(area);
         }
-        let (bounds, step) = (self.level.map.bounds(), self.level.map.tile_size() / 2);
+        let (bounds, step) = (self.level.map().bounds(), self.level.map().tile_size() / 2);
         let steps = |length: Fx, step: Fx| length.raw().div_euclid(step.raw());
         let last = [steps(bounds.w, step.x), steps(bounds.h, step.y)];
         let from = area.center() - bounds.position() + step / 2;

@@ -3,10 +3,25 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
-use jostle_collide::{Error, Fx, Grid, GridId, Rect, Tile, Vec2, World};
+use jostle_collide::{Error, Fx, Grid, GridId, Groups, Rect, Tile, Vec2, World};
 
-use crate::map::{Layer, MapCell, Memo, Solid, to_vec2};
+use crate::map::{Edits, Layer, MapCell, Memo, Model, Solid, to_vec2};
 use crate::rules::cut_up;
+
+/// What a cell does to a body: it blocks, or it has a drift, or both.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Ground {
+    solid: Option<Solid>,
+    drift: Vec2,
+}
+
+impl Ground {
+    /// What `cell` does on `layer`, if anything.
+    pub(super) fn of(map: &Model, edits: &Edits, layer: &Layer, cell: MapCell) -> Option<Self> {
+        let (solid, drift) = (Solid::of(map, edits, layer, cell), map.drift(layer, cell));
+        (solid.is_some() || drift != Vec2::ZERO).then_some(Self { solid, drift })
+    }
+}
 
 impl Solid {
     fn tile(&self) -> Tile {
@@ -28,12 +43,12 @@ pub(super) fn edge(bounds: Rect) -> impl Iterator<Item = Rect> {
     sides.into_iter().flat_map(cut_up)
 }
 
-/// The collision grid of one layer. Cells that block alike share a kind, and kind 0 is free.
+/// The collision grid of one layer. Cells that act alike share a kind, and kind 0 is free.
 #[derive(Clone, Debug)]
 pub(super) struct LayerGrid {
     pub(super) id: GridId,
-    /// Only ever looked up, so its order cannot matter.
-    kinds: Arc<HashMap<Solid, u16>>,
+    /// Each kind is set on its own, so the order of this table cannot matter.
+    kinds: Arc<HashMap<Ground, u16>>,
 }
 
 impl LayerGrid {
@@ -41,44 +56,74 @@ impl LayerGrid {
     pub(super) fn add<T: Copy + Default>(
         world: &mut World<T>,
         layer: &Layer,
+        shift: Vec2,
     ) -> Result<Self, Error> {
         let cells = &layer.cells;
         let grid = Grid::new(cells.columns, cells.rows, to_vec2(cells.size))?;
-        let id = world.add_grid(grid.at(Vec2::from(cells.origin)).tag(T::default()))?;
+        let id = world.add_grid(grid.at(Vec2::from(cells.origin) + shift).tag(T::default()))?;
         Ok(Self { id, kinds: Arc::default() })
     }
 
-    /// The kind for `solid`, which the world is told of if it is new.
-    fn kind<T: Copy>(&mut self, world: &mut World<T>, solid: Option<Solid>) -> Result<u16, Error> {
-        let Some(solid) = solid else { return Ok(0) };
-        if let Some(&kind) = self.kinds.get(&solid) {
+    /// The kind for `ground`, which the world is told of if it is new.
+    fn kind<T: Copy>(
+        &mut self,
+        world: &mut World<T>,
+        ground: Ground,
+        riders: Groups,
+    ) -> Result<u16, Error> {
+        if let Some(&kind) = self.kinds.get(&ground) {
             return Ok(kind);
         }
         // If the kinds run short, or a shape reaches too far, the whole cell blocks instead.
-        let (kind, whole) = (self.kinds.len() as u16 + 1, Solid { shapes: Vec::new(), ..solid });
-        if solid != whole && (kind > 60_000 || world.set_tile(self.id, kind, solid.tile()).is_err())
-        {
-            return self.kind(world, Some(whole));
-        } else if solid == whole {
-            world.set_tile(self.id, kind, whole.tile())?;
+        let kind = self.kinds.len() as u16 + 1;
+        let whole = ground.solid.as_ref().map(|solid| Solid { shapes: Vec::new(), ..*solid });
+        let plain =
+            Ground { solid: whole, drift: if kind > 60_000 { Vec2::ZERO } else { ground.drift } };
+        let mut set = || {
+            ground
+                .solid
+                .as_ref()
+                .map_or(Ok(()), |solid| world.set_tile(self.id, kind, solid.tile()))
+        };
+        if ground == plain {
+            set()?;
+        } else if kind > 60_000 || set().is_err() {
+            return self.kind(world, plain, riders);
         }
-        Arc::make_mut(&mut self.kinds).insert(solid, kind);
+        if ground.drift != Vec2::ZERO {
+            world.set_tile_drift(self.id, kind, ground.drift, riders)?;
+        }
+        Arc::make_mut(&mut self.kinds).insert(ground, kind);
         Ok(kind)
     }
 
-    /// Makes these cells of the grid, given by index, block as `solid` says.
+    /// Makes the cells that have a drift carry these groups.
+    pub(super) fn set_riders<T: Copy>(
+        &self,
+        world: &mut World<T>,
+        riders: Groups,
+    ) -> Result<(), Error> {
+        let mut conveyors = self.kinds.iter().filter(|(ground, _)| ground.drift != Vec2::ZERO);
+        conveyors.try_for_each(|(ground, &kind)| {
+            world.set_tile_drift(self.id, kind, ground.drift, riders)
+        })
+    }
+
+    /// Makes these cells of the grid, given by index, act as `ground` says.
     pub(super) fn set<T: Copy>(
         &mut self,
         world: &mut World<T>,
         layer: &Layer,
+        riders: Groups,
         cells: impl Iterator<Item = (usize, MapCell)>,
-        solid: impl Fn(MapCell) -> Option<Solid>,
+        ground: impl Fn(MapCell) -> Option<Ground>,
     ) -> Result<(), Error> {
         let mut memo = Memo::new(cells.size_hint().1.unwrap_or(usize::MAX));
         for (index, cell) in cells {
             let mut failure = Ok(());
             let kind = memo.get(cell, || {
-                self.kind(world, solid(cell)).map_err(|error| failure = Err(error)).unwrap_or(0)
+                let kind = ground(cell).map_or(Ok(0), |ground| self.kind(world, ground, riders));
+                kind.map_err(|error| failure = Err(error)).unwrap_or(0)
             });
             let [column, row] = layer.cells.place(index);
             failure.and(world.set_cell(self.id, column as i32, row as i32, kind))?;

@@ -22,13 +22,13 @@ impl<T: Copy> Level<T> {
     /// comes. If the box does not fit there, it is the nearest place where it does. It is `None` if
     /// there is no room anywhere.
     pub fn start_place(&self, size: Vec2, movement: Movement) -> Option<Rect> {
-        let (start, mut survey) = (Start::of(&self.map.0), Survey::new(self, movement));
+        let (start, mut survey) = (Start::of(&self.map().0), Survey::new(self, movement));
         let place = survey.free_place_near(start.place(size))?;
-        if !matches!(start, Start::Middle(_)) || self.map.0.version == RulesVersion::One {
+        if !matches!(start, Start::Middle(_)) || self.map().0.version == RulesVersion::One {
             return Some(place);
         }
-        let lattice = Lattice::round(&self.map.0, place.center(), SEARCHED_CELLS);
-        let Some(larger) = larger_area(&self.map.0, &mut survey, &lattice, place.center()) else {
+        let lattice = Lattice::round(&self.map().0, place.center(), SEARCHED_CELLS);
+        let Some(larger) = larger_area(&self.map().0, &mut survey, &lattice, place.center()) else {
             return Some(place);
         };
         let mut middles: Vec<_> = larger.into_iter().map(|at| lattice.middle(at)).collect();

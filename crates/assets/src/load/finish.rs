@@ -2,12 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::{Hash, Hasher};
-use std::sync::Arc;
 
-use jostle_collide::state_hash;
+use jostle_collide::{Vec2, state_hash};
 
 use crate::error::{Result, quote};
-use crate::map::{Map, Model, Paint, Pictures};
+use crate::map::{Model, Paint, Pictures};
 use crate::picture::stand_in;
 use crate::rules;
 use crate::source::Source;
@@ -16,16 +15,16 @@ use crate::source::Source;
 const MOST_STAND_INS: usize = 4_096;
 
 impl Model {
-    pub(crate) fn finish(mut self, mut source: Source) -> Result<Map> {
+    /// Applies the rules, and takes the warnings out of `source`.
+    pub(super) fn finish(&mut self, source: &mut Source) -> Result<()> {
         self.objects.iter_mut().enumerate().for_each(|(index, object)| object.index = index);
         self.version = source.version;
-        self.take_stock(&mut source);
-        self.add_stand_ins(&mut source)?;
-        rules::decide(&mut self, &mut source)?;
-        self.fingerprint = state_hash(&Substance(&self));
-        self.files = source.touched.into_iter().collect();
-        (self.path, self.warnings) = (source.path, source.warnings);
-        Ok(Map(Arc::new(self)))
+        self.take_stock(source);
+        self.add_stand_ins(source)?;
+        rules::decide(self, source)?;
+        self.fingerprint = state_hash(&Substance(self));
+        self.warnings = std::mem::take(&mut source.warnings);
+        Ok(())
     }
 
     /// Notes which tiles each layer uses, and warns of those that no tileset has.
@@ -94,5 +93,12 @@ impl Hash for Substance<'_> {
             (&object.id, &object.name, &object.class, &object.properties).hash(state);
             (object.bounds, &object.shape, object.blocks, &object.hitbox).hash(state);
         }
+        // For the same reason, only the drifts that there are count.
+        let of_layers = map.layers.iter().map(|layer| layer.drift);
+        let drifts = of_layers.chain(map.objects.iter().map(|object| object.drift)).enumerate();
+        drifts.filter(|&(_, drift)| drift != Vec2::ZERO).for_each(|drift| drift.hash(state));
+        let of_tiles =
+            map.tiles.known.iter().filter_map(|(number, tile)| Some((number, tile.drift?)));
+        of_tiles.for_each(|drift| drift.hash(state));
     }
 }

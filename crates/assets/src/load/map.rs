@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::error::Result;
-use crate::formats::{self, TilesetPath, Wanted, level_index};
-use crate::map::Map;
+use crate::error::{AssetError, Result};
+use crate::formats::{self, TilesetPath, Wanted};
+use crate::map::{LevelKey, Map};
 use crate::rules::SideFile;
 use crate::source::{Disk, Files, RulesVersion, Source, Text};
 
@@ -32,7 +32,7 @@ impl Map {
 pub struct MapOptions {
     tileset: Option<PathBuf>,
     side_file: Option<PathBuf>,
-    level: Option<u32>,
+    pub(super) level: Option<LevelKey>,
     version: RulesVersion,
 }
 
@@ -55,7 +55,12 @@ impl MapOptions {
 
     /// Picks a level, counted from 1 through every world of the file. The default is the first.
     pub fn level(self, number: u32) -> Self {
-        Self { level: Some(number), ..self }
+        Self { level: Some(LevelKey::Number(number)), ..self }
+    }
+
+    /// Picks a level by its [name](Map::name), in any letter case.
+    pub fn level_named(self, name: impl Into<String>) -> Self {
+        Self { level: Some(LevelKey::Name(name.into())), ..self }
     }
 
     /// Gives the files the meaning that an older jostle gave them, for a replay that rests on what
@@ -69,29 +74,53 @@ impl MapOptions {
         self.open(path.as_ref(), &files)
     }
 
-    fn open(&self, path: &Path, files: &dyn Files) -> Result<Map> {
-        let mut source = Source::new(path, files);
-        source.version = self.version;
+    pub(super) fn open(&self, path: &Path, files: &dyn Files) -> Result<Map> {
+        let mut source = self.source(path, files);
         let file = source.open(path)?;
-        let side_text = match &self.side_file {
-            Some(path) => Some(source.open(path)?),
-            None => source.open_any_case(&path.with_extension("jostle.toml"))?,
-        };
-        let side_text = side_text.map(Text::decode);
+        let side_text = self.side_text(&mut source)?;
         let side_file = side_text.as_ref().map(SideFile::parse).transpose()?;
         let in_side_file = side_file.as_ref().map(SideFile::tileset).transpose()?.flatten();
         let tileset = (self.tileset.as_deref().map(TilesetPath::Given))
             .or(in_side_file.map(|(field, path)| TilesetPath::InSideFile(field, path)));
 
-        let level = self.level.unwrap_or(1) as usize;
+        let level = &self.level.clone().unwrap_or_default();
         let mut map = formats::read_map(&mut source, file, &Wanted { level, tileset })?;
         if map.levels.is_empty() {
-            map.levels.push(path.file_stem().unwrap_or_default().to_string_lossy().into());
-            level_index(path, &map.levels, level)?;
+            map.levels = [path.file_stem().unwrap_or_default().to_string_lossy().into()].into();
+            level.find(&map.levels).map_err(|cause| AssetError::invalid(path, cause))?;
         }
-        if let Some(side_file) = side_file {
-            side_file.apply(&mut map, &mut source)?;
+        if let Some(side_file) = side_file
+            && let Some(lack) = side_file.apply(&mut map, &mut source)?.first()
+        {
+            // What this level lacks may be in another, and then the side file is right.
+            if !cfg!(feature = "ldtk") || map.levels.len() == 1 {
+                return Err(side_file.error(lack));
+            }
+            return self
+                .open_in_project(path, files, map.level)?
+                .ok_or_else(|| side_file.error(lack));
         }
-        map.finish(source)
+        map.finish(&mut source)?;
+        (map.path, map.files) = (source.path, source.touched.into_iter().collect());
+        Ok(Map(map.into()))
     }
+
+    pub(super) fn source<'f>(&self, path: &Path, files: &'f dyn Files) -> Source<'f> {
+        let mut source = Source::new(path, files);
+        source.version = self.version;
+        source
+    }
+
+    /// The side file that was named, or else the one beside the file that `source` reads.
+    pub(super) fn side_text(&self, source: &mut Source) -> Result<Option<Text>> {
+        match &self.side_file {
+            Some(path) => Ok(Some(Text::decode(source.open(path)?))),
+            None => side_text_beside(source),
+        }
+    }
+}
+
+/// The side file beside the file that `source` reads, if there is one.
+pub(super) fn side_text_beside(source: &mut Source) -> Result<Option<Text>> {
+    Ok(source.open_any_case(&source.path.with_extension("jostle.toml"))?.map(Text::decode))
 }

@@ -3,6 +3,7 @@
 mod finish;
 mod map;
 mod sheet;
+mod world;
 
 pub use self::map::MapOptions;
 pub use self::sheet::read_sheet;

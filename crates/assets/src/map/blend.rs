@@ -4,7 +4,7 @@ use jostle_draw::Color;
 
 /// The blend modes of Pyxel Edit, Tiled and Aseprite. The formulas are those of the W3C's
 /// "Compositing and Blending", where it has one.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) enum Blend {
     #[default]
     Normal,

@@ -38,6 +38,11 @@ impl Edits {
         self.pictures.get(&tile).copied().unwrap_or(tile)
     }
 
+    /// The changed cells of a layer, each with its index.
+    pub(crate) fn cells_of(&self, layer: usize) -> impl Iterator<Item = (usize, MapCell)> {
+        self.cells.range((layer, 0)..(layer + 1, 0)).map(|(&(_, index), &cell)| (index, cell))
+    }
+
     /// The layer and index of each cell that is not the same in `other`.
     pub(crate) fn cells_unlike<'a>(
         &'a self,

@@ -46,11 +46,13 @@ pub struct Layer {
     /// How far each stamp is drawn from its corner, where tiles and cells differ in size.
     pub(crate) stamp_shift: [i32; 2],
     pub(crate) rule: LayerRule,
-    /// Whether the side file gives it a role that says where it is drawn.
+    /// Whether a role in the side file, or the mark `sorted`, says where it is drawn.
     pub(crate) has_role: bool,
     /// Whether the editor paints it from the values of another layer.
     pub(crate) is_automatic: bool,
     pub(crate) bridges: Bridges,
+    /// What each of its cells and objects adds to the move of a body on it, unless it has its own.
+    pub(crate) drift: Vec2,
 }
 
 /// Where a layer is drawn in a game.
@@ -59,6 +61,8 @@ pub(crate) enum Depth {
     /// Like the background colour, it is behind the map and no part of the map's picture.
     Backdrop,
     UnderSprites,
+    /// Among the sprites, by the foot of each prop.
+    Sorted,
     OverSprites,
 }
 
@@ -134,6 +138,7 @@ impl Layer {
             has_role: false,
             is_automatic: false,
             bridges: Bridges::default(),
+            drift: Vec2::ZERO,
         }
     }
 
@@ -155,6 +160,11 @@ impl Layer {
     /// Whether it is drawn over the sprites.
     pub fn is_overlay(&self) -> bool {
         self.depth == Depth::OverSprites
+    }
+
+    /// Whether it is drawn among the sprites, each prop by its foot.
+    pub fn is_sorted(&self) -> bool {
+        self.depth == Depth::Sorted
     }
 
     /// Its custom values.

@@ -30,6 +30,7 @@ const BOUNDARY_WORDS: &[&str] = &["boundary", "boundaries", "barrier", "barriers
 const FLOOR_WORDS: &[&str] = &["terrain", "floor", "floors", "ground"];
 const WALL_WORDS: &[&str] = &["wall", "walls", "obstacle", "obstacles"];
 const OVERLAY_WORDS: &[&str] = &["overlay", "above", "over"];
+const SORTED_WORDS: &[&str] = &["sorted"];
 const OPEN_WORDS: &[&str] = &["nonblocking", "nonsolid", "nocollision", "noncolliding"];
 /// Before a word that blocks, one of these turns it round: `non_blocking`, `NoCollision`.
 const DENIALS: &[&str] = &["no", "non", "not"];
@@ -58,6 +59,8 @@ pub(crate) struct Marks {
     /// It has a word such as `boundary`, which is not said of the camera.
     pub(crate) boundary: bool,
     pub(crate) bridge: bool,
+    /// It has the word or the true property `sorted`.
+    pub(crate) sorted: bool,
 }
 
 impl Marks {
@@ -84,6 +87,7 @@ impl Marks {
                     && !denied
                     && !words(name).any(|word| is_one_of(word, &["camera", "cam"]));
                 marks.bridge |= is_one_of(word, &["bridge", "bridges"]);
+                marks.sorted |= is_one_of(word, SORTED_WORDS) && !denied;
                 previous = word;
             }
         }
@@ -95,6 +99,7 @@ impl Marks {
             marks.solid_property |= if flag { solid } else { open };
             marks.open |= if flag { open } else { solid };
             marks.water |= flag && is_one_of(&name, &["water"]);
+            marks.sorted |= flag && is_one_of(&name, SORTED_WORDS);
         }
         marks.open &= !marks.solid_property;
         marks.solid_word &= !marks.open;
@@ -118,6 +123,7 @@ impl Marks {
             floor: self.floor || group.floor,
             boundary: self.boundary || heed(group.boundary),
             bridge: self.bridge || group.bridge,
+            sorted: self.sorted || group.sorted,
         }
     }
 

@@ -10,6 +10,7 @@ pub(crate) mod placement;
 mod properties;
 mod rule;
 mod tiles;
+mod world;
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
@@ -32,6 +33,8 @@ pub use self::properties::{Properties, Property};
 pub use self::rule::{BlockRule, Guess};
 pub(crate) use self::rule::{Bridges, LayerRule, TileRule};
 pub(crate) use self::tiles::{Fit, Pictures, Region, Tiles, Tileset};
+pub use self::world::MapWorld;
+pub(crate) use self::world::{LevelKey, Place};
 use crate::source::RulesVersion;
 
 /// A map from any editor, as its files describe it. It never changes: a [`Level`](crate::Level)
@@ -53,19 +56,21 @@ pub(crate) struct Model {
     pub(crate) background: Color,
     pub(crate) properties: Properties,
     /// The names of the file's levels, and which of them this is.
-    pub(crate) levels: Vec<String>,
+    pub(crate) levels: Arc<[String]>,
     pub(crate) level: usize,
+    pub(crate) place: Place,
     pub(crate) tiles: Tiles,
     /// From bottom to top.
     pub(crate) layers: Vec<Layer>,
     pub(crate) objects: Vec<Object>,
-    /// The side file's `start`.
+    /// The side file's `start`, and whether it names this level.
     pub(crate) start: Option<Vec2>,
+    pub(crate) is_named_by_start: bool,
     pub(crate) rule: BlockRule,
     pub(crate) version: RulesVersion,
     pub(crate) guesses: Vec<Guess>,
     pub(crate) warnings: Vec<String>,
-    pub(crate) files: Vec<PathBuf>,
+    pub(crate) files: Arc<[PathBuf]>,
     pub(crate) fingerprint: u64,
 }
 
@@ -82,6 +87,17 @@ impl Map {
     /// level's name. A door can name the map that it leads to in this way.
     pub fn name(&self) -> &str {
         self.0.levels.get(self.0.level).map_or("", String::as_str)
+    }
+
+    /// Its index in [`levels`](Self::levels), and in [`MapWorld::maps`].
+    pub fn index(&self) -> usize {
+        self.0.level
+    }
+
+    /// Where its own 0,0 lies in the [`MapWorld`] that it was read with. For a map that was read
+    /// alone, that is 0,0.
+    pub fn world_position(&self) -> Vec2 {
+        self.0.place.origin
     }
 
     /// The area that it covers, in the editor's pixels. An infinite Tiled map covers the part
@@ -105,7 +121,7 @@ impl Map {
         &self.0.properties
     }
 
-    /// The names of all the levels in its file, for [`level`](crate::MapOptions::level). Only LDtk has several.
+    /// The names of all the levels in its LDtk project or its [`MapWorld`], or else its own alone.
     pub fn levels(&self) -> &[String] {
         &self.0.levels
     }
@@ -148,7 +164,8 @@ impl Map {
         &self.0.warnings
     }
 
-    /// Every file that was read or looked for. If none of them changes, neither does the map.
+    /// Every file that was read or looked for, for it or for its world. If none of them changes,
+    /// neither does the map.
     pub fn files(&self) -> &[PathBuf] {
         &self.0.files
     }

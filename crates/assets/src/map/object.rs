@@ -25,11 +25,18 @@ pub struct Object {
     pub(crate) layer: Option<usize>,
     pub(crate) bounds: Rect,
     pub(crate) shape: Option<Shape>,
+    /// A Tiled object's tile, whose marks and shapes it takes.
     pub(crate) tile: Option<(u32, Placement)>,
+    /// An LDtk entity's tile, which is only its picture.
+    pub(crate) entity_tile: Option<u32>,
     pub(crate) properties: Properties,
     /// Whom it blocks, and with what shapes.
     pub(crate) blocks: Groups,
     pub(crate) hitbox: Vec<Shape>,
+    /// What it adds to the move of a body on it.
+    pub(crate) drift: Vec2,
+    /// Whether it is drawn among the actors, whatever its layer is.
+    pub(crate) is_sorted: bool,
 }
 
 impl Object {
@@ -45,9 +52,12 @@ impl Object {
             bounds,
             shape: has_area.then_some(Shape::Rect(bounds)),
             tile: None,
+            entity_tile: None,
             properties: Properties::default(),
             blocks: Groups::NONE,
             hitbox: Vec::new(),
+            drift: Vec2::ZERO,
+            is_sorted: false,
         }
     }
 
@@ -96,9 +106,10 @@ impl Object {
         self.shape.as_ref()
     }
 
-    /// The tile that it shows.
+    /// The tile that it shows. Where an LDtk entity shows several, it is the top left one.
+    /// [`Map::object_picture`](crate::Map::object_picture) gives all of its picture.
     pub fn tile(&self) -> Option<u32> {
-        self.tile.map(|(tile, _)| tile)
+        self.tile.map(|(tile, _)| tile).or(self.entity_tile)
     }
 
     /// Its custom values, with those of its template and its tile.

@@ -6,7 +6,7 @@ use jostle_draw::Flip;
 use super::tiles::{Fit, Tiles};
 
 /// A picture is flipped, stretched to `frame`, turned about the origin, and moved to `pivot`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Placement {
     pub(crate) flip: Flip,
     pub(crate) frame: Rect,

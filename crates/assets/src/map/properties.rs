@@ -46,6 +46,15 @@ impl Property {
         Fx::try_from(number).map_or_else(|_| Self::Text((number as i64).to_string()), Self::Number)
     }
 
+    pub(crate) fn as_number(&self) -> Option<Fx> {
+        match self {
+            Self::Number(number) => Some(*number),
+            Self::Int(int) => Fx::try_from(*int as f64).ok(),
+            Self::Text(text) => Fx::try_from(parse_number(text.trim())?).ok(),
+            _ => None,
+        }
+    }
+
     pub(crate) fn as_flag(&self) -> Option<bool> {
         match self {
             Self::Flag(flag) => Some(*flag),
@@ -82,12 +91,7 @@ impl Properties {
 
     /// The value of that name, if it is a number.
     pub fn number(&self, name: &str) -> Option<Fx> {
-        match self.get(name)? {
-            Property::Number(number) => Some(*number),
-            Property::Int(int) => Fx::try_from(*int as f64).ok(),
-            Property::Text(text) => Fx::try_from(parse_number(text.trim())?).ok(),
-            _ => None,
-        }
+        self.get(name)?.as_number()
     }
 
     /// The value of that name, if it is text.

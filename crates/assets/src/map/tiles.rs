@@ -3,14 +3,15 @@
 //! A map's tiles are numbered from 0, through one tileset after another.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
-use jostle_collide::Shape;
+use jostle_collide::{Shape, Vec2};
 use jostle_draw::{Color, Image};
 
 use super::{Properties, TileRule};
 
 /// A rectangle of one of a map's images. It lies inside the image.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Region {
     pub(crate) image: usize,
     pub(crate) corner: [u32; 2],
@@ -63,6 +64,8 @@ pub(crate) struct Tile {
     /// The tiles that it shows in turn, and the millisecond at which each ends.
     pub(crate) frames: Vec<(u32, u64)>,
     pub(crate) rule: TileRule,
+    /// What it adds to the move of a body on it, before the cell's flip.
+    pub(crate) drift: Option<Vec2>,
 }
 
 impl Tile {
@@ -84,7 +87,8 @@ impl Tile {
 /// All the tiles and images of a map.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tiles {
-    pub(crate) images: Vec<Image>,
+    /// The maps of a world share them.
+    pub(crate) images: Vec<Arc<Image>>,
     /// In order of their first tiles.
     pub(crate) sets: Vec<Tileset>,
     pub(crate) known: BTreeMap<u32, Tile>,
@@ -92,7 +96,8 @@ pub(crate) struct Tiles {
 
 impl Tiles {
     /// Keeps an image, and gives the whole of it.
-    pub(crate) fn add_image(&mut self, image: Image) -> Region {
+    pub(crate) fn add_image(&mut self, image: impl Into<Arc<Image>>) -> Region {
+        let image = image.into();
         let size = [image.width(), image.height()];
         self.images.push(image);
         Region { image: self.images.len() - 1, corner: [0, 0], size }

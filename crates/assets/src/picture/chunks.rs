@@ -6,18 +6,48 @@ use std::sync::Arc;
 use jostle_collide::{Rect, Vec2};
 use jostle_draw::{Canvas, Color, Image};
 
-use super::Painter;
-use crate::map::{Depth, Edits, Layer, Model};
+use super::moment::Moment;
+use super::painter::Painter;
+use crate::map::{Depth, Edits, Model, Paint};
 
 /// A chunk's width and height, in pixels.
 const SIDE: i32 = 64;
 
-/// The chunks of the layers under the sprites, or of those over them.
+/// What one call draws of a level, besides its props.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Pass {
+    UnderSprites,
+    OverSprites,
+    /// All of the layer with this index, even if it is hidden or sorted.
+    Layer(usize),
+}
+
+impl Pass {
+    fn paint(self, map: &Model, painter: &mut Painter) {
+        if let Self::Layer(index) = self {
+            return painter.layer(index);
+        }
+        for (index, layer) in map.layers.iter().enumerate() {
+            if !layer.visible || (layer.depth == Depth::OverSprites) != (self == Self::OverSprites)
+            {
+                continue;
+            }
+            if let Paint::Decals(decals) = &layer.paint {
+                let flat = decals.iter().filter(|decal| !map.is_prop(layer, decal));
+                flat.for_each(|decal| painter.decal(layer, decal));
+            } else if layer.depth != Depth::Sorted {
+                painter.layer(index);
+            }
+        }
+    }
+}
+
+/// The chunks of one pass.
 ///
 /// The slots wrap round like a torus that is a little larger than the view. A chunk that scrolls in
 /// takes the slot of one that scrolled out, so memory follows the screen and not the map.
 #[derive(Default)]
-pub(crate) struct Chunks {
+pub(super) struct Chunks {
     slots: Vec<Chunk>,
     /// The slots' columns and rows.
     shape: [i32; 2],
@@ -36,22 +66,17 @@ struct Chunk {
 }
 
 impl Chunks {
-    pub(crate) fn draw(
+    pub(super) fn draw(
         &mut self,
-        map: &Model,
-        edits: &Arc<Edits>,
-        over_sprites: bool,
+        (map, edits, shift): (&Model, &Arc<Edits>, Vec2),
+        pass: Pass,
         screen: &mut Canvas,
         now_ms: u64,
     ) {
-        let wanted = |layer: &Layer| (layer.depth == Depth::OverSprites) == over_sprites;
-        if over_sprites && !map.layers.iter().any(|layer| layer.visible && wanted(layer)) {
-            return;
-        }
         self.make_room(screen.size());
         self.catch_up(map, edits);
         let (origin, size) = (map.bounds.position().floor(), map.bounds.size().floor());
-        let view = screen.visible().translate(-map.bounds.position());
+        let view = screen.visible().translate(-map.bounds.position() - shift);
         let [columns, rows] = [(view.x, view.right(), size[0]), (view.y, view.bottom(), size[1])]
             .map(|(from, to, size)| {
                 from.floor().max(0) / SIDE..(to.ceil().min(size) + SIDE - 1) / SIDE
@@ -63,18 +88,15 @@ impl Chunks {
             let corner = [origin[0] + column * SIDE, origin[1] + row * SIDE];
             let area = Rect::px(corner[0], corner[1], SIDE, SIDE);
             if chunk.area != Some(area) || !chunk.steady_ms.contains(&now_ms) {
-                chunk.image.pixels_mut().fill(if over_sprites {
-                    Color::CLEAR
-                } else {
-                    map.background
-                });
-                let mut painter = Painter::new(map, edits, &mut chunk.image, corner, now_ms);
-                painter.layers(wanted);
-                (chunk.area, chunk.steady_ms) = (Some(area), painter.steady_ms);
+                let behind = if pass == Pass::UnderSprites { map.background } else { Color::CLEAR };
+                chunk.image.pixels_mut().fill(behind);
+                let mut moment = Moment::new(map, edits, now_ms);
+                pass.paint(map, &mut Painter::new(&mut moment, &mut chunk.image, corner));
+                (chunk.area, chunk.steady_ms) = (Some(area), moment.steady_ms);
                 chunk.trim([size[0] - column * SIDE, size[1] - row * SIDE]);
             }
             if !chunk.is_clear {
-                screen.draw_image(&chunk.image, area.position());
+                screen.draw_image(&chunk.image, area.position() + shift);
             }
         }
     }

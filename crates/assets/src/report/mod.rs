@@ -54,6 +54,8 @@ pub struct LayerReport {
     pub water: usize,
     /// Why they block, in words. It is empty if none does.
     pub reason: &'static str,
+    /// How many of its cells or objects have a drift, as conveyors do.
+    pub drifting: usize,
 }
 
 impl Map {
@@ -68,7 +70,7 @@ impl Map {
             })
             .collect();
         for object in &map.objects {
-            object.layer.inspect(|&layer| layers[layer].count(object.blocks));
+            object.layer.inspect(|&layer| layers[layer].count(object.blocks, object.drift));
         }
         layers.retain(|layer| map.layers[layer.index].depth != Depth::Backdrop);
         for report in layers.iter_mut().filter(|report| report.blocking > 0) {
@@ -109,7 +111,8 @@ fn stops_walker(groups: Groups) -> bool {
 }
 
 impl LayerReport {
-    fn count(&mut self, blocks: Groups) {
+    fn count(&mut self, blocks: Groups, drift: Vec2) {
+        self.drifting += usize::from(drift != Vec2::ZERO);
         self.filled += 1;
         self.blocking += usize::from(stops_walker(blocks));
         self.water += usize::from(blocks == Movement::Walk.group());
@@ -119,17 +122,18 @@ impl LayerReport {
 /// Counts a layer's cells, and notes in `blocked`, by row and column, those that stop a walker.
 fn count_cells(map: &Model, index: usize, blocked: &mut Vec<Vec<bool>>) -> LayerReport {
     let layer = &map.layers[index];
-    let mut report = LayerReport { index, filled: 0, blocking: 0, water: 0, reason: "" };
+    let mut report =
+        LayerReport { index, filled: 0, blocking: 0, water: 0, reason: "", drifting: 0 };
     let (columns, mut memo) = (layer.cells.columns as usize, Memo::new(layer.cells.all.len()));
     blocked.resize(blocked.len().max(layer.cells.rows as usize), Vec::new());
     for (y, (row, blocked)) in layer.cells.all.chunks(columns.max(1)).zip(blocked).enumerate() {
         blocked.resize(blocked.len().max(columns), false);
         let cells = row.iter().zip(blocked).zip(y * columns..);
         for ((&cell, blocked), at) in cells.filter(|((cell, _), _)| **cell != MapCell::EMPTY) {
-            let groups = memo
-                .get(cell, || cell.tile().map_or(Groups::NONE, |t| layer.blocks(&map.tiles, t)));
-            let groups = if layer.is_dry(at) { Groups::NONE } else { groups };
-            report.count(groups);
+            let blocks = || cell.tile().map_or(Groups::NONE, |tile| layer.blocks(&map.tiles, tile));
+            let found = memo.get(cell, || (blocks(), map.drift(layer, cell)));
+            let (groups, drift) = if layer.is_dry(at) { Default::default() } else { found };
+            report.count(groups, drift);
             *blocked |= stops_walker(groups);
         }
     }

@@ -1,8 +1,9 @@
 //! What blocks. It is decided here, once, for every format.
 
 mod bridges;
+mod conveyors;
+mod depth;
 mod objects;
-mod overlays;
 mod shapes;
 mod side_file;
 mod start;
@@ -13,7 +14,7 @@ use jostle_collide::{Groups, Rect, Shape, Vec2};
 
 use self::objects::block_objects;
 pub(crate) use self::shapes::{check, cut_up};
-pub(crate) use self::side_file::SideFile;
+pub(crate) use self::side_file::{Lack, SideFile};
 pub(crate) use self::start::Start;
 use crate::error::{Result, quote};
 use crate::map::placement::corners;
@@ -47,7 +48,7 @@ impl Layer {
     }
 }
 
-/// Decides what blocks, and which layers are drawn over the sprites.
+/// Decides what blocks, what has a drift, and what is drawn among and over the sprites.
 pub(crate) fn decide(map: &mut Model, source: &mut Source) -> Result<()> {
     let (side_file, version) = (map.rule == BlockRule::SideFile, map.version);
     if !side_file {
@@ -90,9 +91,11 @@ pub(crate) fn decide(map: &mut Model, source: &mut Source) -> Result<()> {
             map.guesses.push(Guess::of_layer(&layer.name, "blocks, by its name", "blocks = []"));
         }
     }
-    overlays::lift(map);
+    depth::sort(map, source)?;
+    depth::lift(map);
     if version != RulesVersion::One {
         bridges::find(map);
+        conveyors::find(map, source);
     }
     Ok(())
 }

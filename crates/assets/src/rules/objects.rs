@@ -29,7 +29,7 @@ pub(super) fn block_objects(map: &mut Model, side_file: bool, source: &mut Sourc
                 object.blocks = Groups::NONE;
                 continue;
             };
-            let tile = object.tile().and_then(|tile| map.tiles.known.get(&tile));
+            let tile = object.tile.and_then(|(tile, _)| map.tiles.known.get(&tile));
             let tile_rule = tile.map_or(TileRule::AsLayer, |tile| tile.rule);
             // An object's name may mention water, as a potion's does, without being any.
             let wet = around.deep()

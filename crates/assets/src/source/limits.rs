@@ -12,6 +12,7 @@ pub(crate) const PIXELS: u64 = 64_000_000;
 pub(crate) const PAINTED_PIXELS: u64 = 1_000_000_000;
 pub(crate) const FILE_BYTES: u64 = 256 << 20;
 pub(crate) const UNPACKED_BYTES: u64 = 1 << 30;
+const MAPS_IN_A_WORLD: usize = 4_096;
 pub(crate) const NESTING: usize = 64;
 /// How far from the origin anything on a map may lie, in pixels. Half the collision world's reach.
 pub(crate) const REACH: i32 = 1_000_000;
@@ -62,4 +63,11 @@ pub(crate) fn check_image(file: &Path, [width, height]: [u64; 2]) -> Result<()> 
         return Ok(());
     };
     Err(too_large(file, format!("a picture of {width}×{height} px is past the limit of {limit}")))
+}
+
+pub(crate) fn check_world(file: &Path, maps: usize) -> Result<()> {
+    if maps > MAPS_IN_A_WORLD {
+        return Err(too_large(file, "this is past the limit of 4,096 maps in a world"));
+    }
+    Ok(())
 }

@@ -13,9 +13,10 @@ mod text;
 mod xml;
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use jostle_draw::Image;
 
@@ -29,7 +30,7 @@ pub(crate) use self::text::{Text, parse_number};
 use crate::error::{AssetError, AssetErrorKind, Result, quote_path};
 
 /// More warnings than this would only bury the first ones.
-const MOST_WARNINGS: usize = 100;
+pub(crate) const MOST_WARNINGS: usize = 100;
 
 /// Which rules give a map's files their meaning. Replays rest on the older ones, so those stay.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -46,15 +47,17 @@ pub(crate) struct File<'f> {
     pub(crate) bytes: Cow<'f, [u8]>,
 }
 
-/// The reading of one map or sprite sheet, with all the files that it refers to.
+/// The reading of one map, world or sprite sheet, with all the files that it refers to.
 pub(crate) struct Source<'f> {
     files: &'f dyn Files,
-    /// The file that the user named.
+    /// The file that the user named, or in a Tiled world, the map that is being read.
     pub(crate) path: PathBuf,
     /// Every file that was asked for, found or not: a change to any of them may change the result.
     pub(crate) touched: BTreeSet<PathBuf>,
     pub(crate) warnings: Vec<String>,
     pub(crate) version: RulesVersion,
+    /// The pictures that are decoded, by their path and colour key, so that maps share them.
+    pub(crate) pictures: BTreeMap<(PathBuf, Option<[u8; 4]>), Arc<Image>>,
     unpacked: u64,
     /// What `files` advised when it last lacked a file, as the end of a message.
     advice: String,
@@ -62,8 +65,8 @@ pub(crate) struct Source<'f> {
 
 impl<'f> Source<'f> {
     pub(crate) fn new(path: &Path, files: &'f dyn Files) -> Self {
-        let (touched, warnings, version, advice) = Default::default();
-        Self { files, path: path.into(), touched, warnings, version, unpacked: 0, advice }
+        let (touched, warnings, version, pictures, advice) = Default::default();
+        Self { files, path: path.into(), touched, warnings, version, pictures, unpacked: 0, advice }
     }
 
     pub(crate) fn warn(&mut self, warning: String) {

@@ -19,11 +19,11 @@ pub(crate) fn tile(id: u32, x: i32, flip: u8) -> Value {
     json!({"px": [x, 0], "src": [id % 4 * 8, id / 4 * 8], "t": id, "f": flip})
 }
 
-fn level(name: &str, layers: Value) -> Value {
+pub(crate) fn level(name: &str, layers: Value) -> Value {
     json!({"identifier": name, "pxWid": 30, "pxHei": 8, "layerInstances": layers})
 }
 
-fn with_levels(levels: Value, worlds: Value) -> Folder {
+pub(crate) fn with_levels(levels: Value, worlds: Value) -> Folder {
     let values = json!([{"value": 1, "identifier": "wall", "color": "#ff0000"}, {"value": 2, "identifier": "water"}, {"value": 3, "identifier": null}]);
     let set = json!({"uid": 1, "identifier": "set", "relPath": "art/set.png", "pxWid": 32, "pxHei": 16, "tileGridSize": 8,
         "enumTags": [{"enumValueId": "Solid", "tileIds": [7]}]});

@@ -2,6 +2,7 @@
 
 mod blocking;
 mod bridges;
+mod conveyors;
 mod editors;
 mod imports;
 mod island;
@@ -16,6 +17,8 @@ mod report;
 mod samples;
 mod sheets;
 mod side_file;
+mod sorted;
 mod support;
 mod tiled;
 mod watch;
+mod worlds;

@@ -108,6 +108,8 @@ fn layer_line(map: &Map, counts: &LayerReport) -> String {
         (!layer.is_visible() && layer.kind() != LayerKind::Values).then(|| "hidden".into()),
     );
     parts.extend(layer.is_overlay().then(|| "drawn over the sprites".into()));
+    parts.extend(layer.is_sorted().then(|| "sorted among the sprites".into()));
+    parts.extend((counts.drifting > 0).then(|| format!("{} with a drift", counts.drifting)));
     parts.extend(match (counts.blocking, counts.water) {
         (0, _) => None,
         (all, 0) => Some(format!("{all} blocking ({})", counts.reason)),

@@ -2,6 +2,7 @@
 
 mod map;
 mod sheet;
+mod world;
 
 use std::path::PathBuf;
 
@@ -9,7 +10,7 @@ use jostle::{AssetErrorKind, Disk, SheetFile};
 use serde_json::Value;
 
 use crate::failure::Outcome;
-use crate::map_args::MapArgs;
+use crate::map_args::{MapArgs, Maps};
 use crate::{output, values};
 
 /// Say what was read from a map or a sprite sheet, what blocks and why, and what looks wrong
@@ -23,7 +24,7 @@ pub(crate) struct Args {
     json: bool,
     /// Read the file as a sprite sheet: a plain PNG with frames of this size, or a .pyxel
     #[arg(long, value_name = "WxH", value_parser = values::size)]
-    #[arg(conflicts_with_all = ["tileset", "rules", "level"])]
+    #[arg(conflicts_with_all = ["tileset", "rules", "level", "world"])]
     frame: Option<[u32; 2]>,
     #[command(flatten)]
     how: MapArgs,
@@ -39,11 +40,14 @@ struct Findings {
 pub(crate) fn run(args: Args) -> Outcome {
     let Findings { json, lines, warnings } = match args.frame {
         Some(frame) => sheet::findings(&SheetFile::read_grid(&args.file, Disk, frame)?),
-        None => match args.how.options().read(&args.file, Disk) {
+        None => match args.how.read(&args.file) {
             Err(error) if error.kind() == AssetErrorKind::NotAMap => {
                 sheet::findings(&SheetFile::load(&args.file)?)
             }
-            map => map::findings(&map?),
+            maps => match maps? {
+                Maps::One(map) => map::findings(&map),
+                Maps::World(world) => world::findings(&world),
+            },
         },
     };
     if args.json {

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use super::{Console, Rewind};
 use crate::session::Session;
-use crate::{App, Game, Map, MapOptions, MapWatcher, Result};
+use crate::{App, Game, Map, MapOptions, MapWatcher, MapWorld, Result};
 
 pub(crate) type Reloader = Rc<RefCell<dyn FnMut(&mut dyn Any) -> Option<Result>>>;
 
@@ -47,6 +47,23 @@ impl App {
         _ = watcher.read();
         self.hot_reload(move |game| {
             Some(watcher.poll()?.map_err(Into::into).and_then(|map| enter(game, &map)))
+        })
+    }
+
+    /// Like [`watch_map`](Self::watch_map), for every level of an LDtk project or a Tiled world.
+    #[must_use]
+    pub fn watch_world<G: Game>(
+        self,
+        path: impl Into<PathBuf>,
+        mut enter: impl FnMut(&mut G, &MapWorld) -> Result + 'static,
+    ) -> Self {
+        if cfg!(target_family = "wasm") {
+            return self;
+        }
+        let mut watcher = MapWatcher::new(path, MapOptions::new());
+        _ = watcher.read_world();
+        self.hot_reload(move |game| {
+            Some(watcher.poll_world()?.map_err(Into::into).and_then(|world| enter(game, &world)))
         })
     }
 }

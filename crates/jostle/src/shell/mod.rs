@@ -8,6 +8,6 @@ mod web;
 #[cfg(not(target_family = "wasm"))]
 pub(crate) use native::run;
 #[cfg(not(target_family = "wasm"))]
-pub use native::{PlayOptions, play_menu, show_replay, start_replay, write_file};
+pub use native::{LevelChoice, PlayOptions, play_menu, show_replay, start_replay, write_file};
 #[cfg(target_family = "wasm")]
 pub(crate) use web::run;

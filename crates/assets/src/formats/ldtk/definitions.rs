@@ -12,15 +12,13 @@ pub(super) struct Definitions<'t> {
     pub(super) layers: BTreeMap<u32, Record<'t>>,
     pub(super) entities: BTreeMap<u32, Record<'t>>,
     tilesets: BTreeMap<u32, TilesetDefinition<'t>>,
-    /// The number for the next IntGrid layer's value 0.
-    pub(super) next_tile: u32,
+    /// How many tiles the tilesets have in all.
+    pub(super) tiles: u32,
 }
 
 struct TilesetDefinition<'t> {
     record: Record<'t>,
     cut: Cut,
-    /// Its picture is read only when a level needs it.
-    is_read: bool,
 }
 
 /// How a tileset's picture is cut, and numbered. The numbers are the same in every level.
@@ -73,9 +71,9 @@ impl<'t> Definitions<'t> {
             let cut = Cut { first, columns, rows, size, margin, spacing, picture: None };
             first += columns * rows;
             limits::check_cells(record.path(), first.into())?;
-            tilesets.insert(uid, TilesetDefinition { record, cut, is_read: false });
+            tilesets.insert(uid, TilesetDefinition { record, cut });
         }
-        Ok(Self { layers, entities, tilesets, next_tile: first })
+        Ok(Self { layers, entities, tilesets, tiles: first })
     }
 }
 
@@ -84,20 +82,21 @@ impl Reader<'_, '_, '_> {
     pub(super) fn tileset(&mut self, field: Field) -> Result<Cut> {
         let uid = field.count()?;
         let unknown = || field.error(format!("the project has no tileset with the uid {uid}"));
-        let definition = self.definitions.tilesets.get_mut(&uid).ok_or_else(unknown)?;
-        let TilesetDefinition { record, cut, is_read } = definition;
-        if std::mem::replace(is_read, true) {
-            return Ok(*cut);
+        if let Some(&cut) = self.cuts.get(&uid) {
+            return Ok(cut);
         }
+        let definition = self.definitions.tilesets.get(&uid).ok_or_else(unknown)?;
+        let (record, mut cut) = (&definition.record, definition.cut);
         let name = record.string("identifier")?;
-        let image = record.get("relPath").map(|path| picture(self.source, path)).transpose()?;
+        let image =
+            record.get("relPath").map(|path| picture(self.source, path, None)).transpose()?;
         // The editor's built-in icons are in no file, and are no fault of the map's.
         if image.is_none() && record.get("embedAtlas").is_none() {
             self.source
                 .warn(format!("the tileset {} has no picture: pick one in LDtk", quote(&name)));
         }
         cut.picture = image.flatten().map(|image| self.map.tiles.add_image(image));
-        let Cut { first, columns, rows, size, margin, spacing, picture } = *cut;
+        let Cut { first, columns, rows, size, margin, spacing, picture } = cut;
         let pictures = picture.map_or(Pictures::Missing, |Region { image, .. }| Pictures::Sheet {
             image,
             columns,
@@ -119,7 +118,8 @@ impl Reader<'_, '_, '_> {
         {
             self.map.tiles.entry(first + id).properties = Properties::from_iter(values);
         }
-        Ok(*cut)
+        self.cuts.insert(uid, cut);
+        Ok(cut)
     }
 }
 

@@ -35,7 +35,7 @@ impl Reader<'_, '_, '_> {
             object.properties.inherit(&tags.collect::<Result<_>>()?);
 
             let object_index = Some(self.map.objects.len());
-            let pictures = self.pictures(&entity, bounds, pivot)?;
+            let pictures = self.pictures(&entity, &mut object, pivot)?;
             decals
                 .extend(pictures.into_iter().map(|decal| Decal { object: object_index, ..decal }));
             self.map.objects.push(object);
@@ -43,11 +43,16 @@ impl Reader<'_, '_, '_> {
         Ok(decals)
     }
 
-    fn pictures(&mut self, entity: &Record, bounds: Rect, pivot: [f64; 2]) -> Result<Vec<Decal>> {
+    /// The pictures of an entity, whose `object` is told which tile it shows.
+    fn pictures(
+        &mut self,
+        entity: &Record,
+        object: &mut Object,
+        pivot: [f64; 2],
+    ) -> Result<Vec<Decal>> {
         let Some(tile) = entity.child("__tile")? else { return Ok(Vec::new()) };
-        let Some(whole) = self.tileset(tile.need("tilesetUid")?)?.picture else {
-            return Ok(Vec::new());
-        };
+        let (cut, bounds) = (self.tileset(tile.need("tilesetUid")?)?, object.bounds);
+        let Some(whole) = cut.picture else { return Ok(Vec::new()) };
         let (corner, size) = match tile.get("srcRect").map(four).transpose()? {
             Some([x, y, w, h]) => ([x, y], [w, h]),
             None => (tile.both(["x", "y"], Field::count)?, tile.both(["w", "h"], Field::count)?),
@@ -55,6 +60,7 @@ impl Reader<'_, '_, '_> {
         let Some(region) = self.map.tiles.region(whole.image, corner, size) else {
             return Ok(Vec::new());
         };
+        object.entity_tile = Some(cut.by_pixel(corner)).filter(|&tile| self.map.tiles.has(tile));
         let definition =
             entity.get("defUid").and_then(|uid| self.definitions.entities.get(&uid.count().ok()?));
         let definition = definition.unwrap_or(entity);

@@ -108,8 +108,8 @@ impl Reader<'_, '_, '_> {
 
     /// Reads an IntGrid's values as the tiles of a tileset of their own, named after the layer.
     fn values(&mut self, record: &Record, layer: &mut Layer) -> Result<()> {
-        let first = self.definitions.next_tile;
-        self.definitions.next_tile += VALUES;
+        let first = self.next_tile;
+        self.next_tile += VALUES;
         limits::check_cells(record.path(), first.into())?;
         let (name, tile_size) = (layer.name.clone(), layer.cells.size);
         self.map.tiles.add_set(Tileset {

@@ -3,41 +3,64 @@
 mod definitions;
 mod entities;
 mod layers;
+mod project;
+
+use std::collections::BTreeMap;
 
 use jostle_collide::{Rect, Vec2};
 
-use self::definitions::Definitions;
-use super::{color, level_index, picture};
-use crate::error::{Result, quote_path};
-use crate::map::{Cells, Decal, Depth, Layer, LayerKind, Model, Paint, to_vec2};
+use self::definitions::{Cut, Definitions};
+use self::project::Project;
+use super::{color, picture};
+use crate::error::{AssetError, Result, quote_path};
+use crate::map::{Cells, Decal, Depth, Layer, LayerKind, LevelKey, Model, Paint, to_vec2};
 use crate::source::{Field, Record, Source, Text, limits};
 
 struct Reader<'s, 'f, 't> {
     source: &'s mut Source<'f>,
     map: Model,
-    definitions: Definitions<'t>,
+    definitions: &'s Definitions<'t>,
+    /// The tilesets that this level has needed so far, by uid.
+    cuts: BTreeMap<u32, Cut>,
+    /// The number for the next IntGrid layer's value 0.
+    next_tile: u32,
 }
 
-/// Reads one level, counted from 1 through all the worlds.
-pub(super) fn read(source: &mut Source, project: &Record, number: usize) -> Result<Model> {
-    let levels = || {
-        let in_worlds = project.list("worlds", "").flat_map(|world| match world {
-            Ok(world) => world.list("levels", ""),
-            Err(error) => Box::new(std::iter::once(Err(error))),
-        });
-        project.list("levels", "").chain(in_worlds)
-    };
-    let mut map = Model { format: "ldtk", ..Model::default() };
-    for level in levels() {
-        source.spend(limits::VALUE_BYTES)?;
-        map.levels.push(level?.string("identifier")?);
-    }
-    map.level = level_index(&source.path, &map.levels, number)?;
-    let level = levels().nth(map.level).unwrap_or_else(|| Err(project.error("no such level")))?;
-    map.tile_size = [project.or("defaultGridSize", Field::size, 16)?; 2];
+/// Reads one level.
+pub(super) fn read(source: &mut Source, root: &Record, level: &LevelKey) -> Result<Model> {
+    let project = Project::read(source, root)?;
+    let index = level.find(&project.names).map_err(|c| AssetError::invalid(&source.path, c))?;
+    let definitions = Definitions::read(source, root)?;
+    read_level(source, &project, &definitions, index)
+}
 
-    let definitions = Definitions::read(source, project)?;
-    let mut reader = Reader { source, map, definitions };
+/// Reads every level, with its place and its own warnings, and gives the field that names each.
+pub(super) fn read_all<'t>(
+    source: &mut Source,
+    root: &Record<'t>,
+) -> Result<Vec<(Model, Field<'t>)>> {
+    let project = Project::read(source, root)?;
+    limits::check_world(root.path(), project.levels.len())?;
+    let (definitions, mut maps) = (Definitions::read(source, root)?, Vec::new());
+    for (index, (place, name)) in project.places()?.into_iter().enumerate() {
+        let map = read_level(source, &project, &definitions, index)?;
+        maps.push((Model { place, warnings: std::mem::take(&mut source.warnings), ..map }, name));
+    }
+    Ok(maps)
+}
+
+fn read_level(
+    source: &mut Source,
+    project: &Project,
+    definitions: &Definitions,
+    index: usize,
+) -> Result<Model> {
+    let (levels, path) = (project.names.clone(), source.path.clone());
+    let tile_size = [project.default_grid; 2];
+    let map = Model { format: "ldtk", path, levels, level: index, tile_size, ..Model::default() };
+    let (cuts, next_tile) = (BTreeMap::new(), definitions.tiles);
+    let mut reader = Reader { source, map, definitions, cuts, next_tile };
+    let level = project.levels[index].field.record()?;
     match level.get("externalRelPath").filter(|_| level.get("layerInstances").is_none()) {
         None => reader.level(&level, &level)?,
         Some(path) => {
@@ -82,7 +105,7 @@ impl Reader<'_, '_, '_> {
         let (Some(path), Some(place)) = (level.get("bgRelPath"), level.child("__bgPos")?) else {
             return Ok(());
         };
-        let Some(image) = picture(self.source, path)? else { return Ok(()) };
+        let Some(image) = picture(self.source, path, None)? else { return Ok(()) };
         let crop =
             place.need("cropRect")?.items()?.take(4).map(|px| Ok(px.pixels()?.round() as u32));
         let crop: Vec<_> = crop.collect::<Result<_>>()?;

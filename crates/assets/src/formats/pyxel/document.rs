@@ -164,7 +164,7 @@ pub(crate) fn read_sheet(source: &mut Source, file: &File) -> Result<SheetFile> 
     let root = Record::root(&text)?;
     let map = read_canvas(source, &mut archive, &root)?;
     let mut canvas = source.blank(&file.path, [0, 1].map(|a| map.size[a] * map.tile_size[a]))?;
-    picture::paint(&map, &file.path, &mut canvas, |_| true)?;
+    picture::paint(&map, &file.path, &mut canvas, &mut { limits::PAINTED_PIXELS }, |_| true)?;
     let mut sheet = SheetFile::from_grid(source, "pyxel-document", &canvas, map.tile_size)?;
 
     let frames = sheet.frames.len() as i64;

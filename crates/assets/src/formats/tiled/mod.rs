@@ -8,6 +8,7 @@ mod packed;
 mod project;
 mod properties;
 mod tilesets;
+pub(super) mod world;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use jostle_collide::Vec2;
-use jostle_draw::Color;
 
 use super::{Reader, class, properties};
 use crate::error::{Result, quote};
@@ -232,13 +231,10 @@ impl Reader<'_, '_> {
         let Some((record, path, [width, height, key])) = picture_of(owner)? else {
             return Ok(None);
         };
-        let Some(mut image) = formats::picture(self.source, path)? else {
+        let Some(image) = formats::picture(self.source, path, color(&record, key)?)? else {
             let size = [record.or(width, Field::count, 0)?, record.or(height, Field::count, 0)?];
             return Ok(Some(Picture { region: None, size }));
         };
-        if let Some(key) = color(&record, key)? {
-            image.pixels_mut().iter_mut().filter(|c| **c == key).for_each(|c| *c = Color::CLEAR);
-        }
         let region = self.map.tiles.add_image(image);
         Ok(Some(Picture { region: Some(region), size: region.size }))
     }

@@ -16,7 +16,7 @@ use crate::error::warn;
 pub(crate) use command::run;
 pub use files::write_file;
 pub use menu::play_menu;
-pub use play::{PlayOptions, show_replay, start_replay};
+pub use play::{LevelChoice, PlayOptions, show_replay, start_replay};
 
 /// Is asked when a run in a window ends, and gives the run that follows it there, if any.
 type Next<'a> = dyn FnMut(&Console) -> Result<Option<Console>, RunError> + 'a;

@@ -4,6 +4,7 @@ use std::hash::{BuildHasher, RandomState};
 use std::io;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use super::files::{read_file, write_file};
 use super::{Next, desktop, warn};
@@ -39,8 +40,8 @@ pub struct PlayOptions {
     #[arg(long, value_name = "N")]
     pub ticks: Option<u32>,
     /// Start in level N at once, counted from 1
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
-    pub level: Option<u32>,
+    #[arg(long, value_name = "N")]
+    pub level: Option<LevelChoice>,
     /// Start at once in a level of your own, for a game that takes one
     #[arg(long, value_name = "FILE", conflicts_with = "level")]
     pub map: Option<PathBuf>,
@@ -55,15 +56,44 @@ pub struct PlayOptions {
     pub screenshot: Option<PathBuf>,
 }
 
+/// What `--level` says. Only the levels of a map have names.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum LevelChoice {
+    /// A number, counted from 1.
+    Number(u32),
+    /// Anything that is not a number.
+    Name(String),
+}
+
+impl FromStr for LevelChoice {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.parse() {
+            Ok(0) => Err("levels are counted from 1"),
+            Ok(number) => Ok(Self::Number(number)),
+            Err(_) => Ok(Self::Name(text.into())),
+        }
+    }
+}
+
 impl PlayOptions {
     /// The seed, the level and the map that these options ask for.
     ///
     /// # Errors
     ///
-    /// If the map cannot be read.
+    /// If the level is given by name, or the map cannot be read.
     pub fn start(&self) -> Result<Start, RunError> {
         let seed = self.seed.unwrap_or_else(|| if self.headless { 0 } else { any_seed() });
-        let start = Start { level: self.level, ..Start::new(seed) };
+        let level = match &self.level {
+            Some(LevelChoice::Number(number)) => Some(*number),
+            Some(LevelChoice::Name(name)) => {
+                let cause = format!("--level takes a number for a game, not {name:?}");
+                return Err(RunError::Usage(cause));
+            }
+            None => None,
+        };
+        let start = Start { level, ..Start::new(seed) };
         Ok(match &self.map {
             Some(path) => {
                 let text = jostle_assets::decode_text(read_file(path, LARGEST_LEVEL)?);

@@ -1,8 +1,31 @@
-//! Which layers are drawn over the sprites.
+//! Which layers are drawn among the sprites, and which over them.
 
 use jostle_collide::Groups;
 
-use crate::map::{Depth, Guess, LayerKind, Model};
+use crate::error::Result;
+use crate::map::{Depth, Guess, LayerKind, Marks, Model, Paint};
+use crate::source::{Source, limits};
+
+/// Draws among the sprites the layers and objects that are marked `sorted`.
+pub(super) fn sort(map: &mut Model, source: &mut Source) -> Result<()> {
+    for layer in &mut map.layers {
+        if !layer.has_role && layer.marks(map.version).sorted {
+            (layer.depth, layer.has_role) = (Depth::Sorted, true);
+        }
+        if layer.depth == Depth::Sorted {
+            let tiles = match &layer.paint {
+                Paint::Canvas(_) => layer.cells.all.len(),
+                Paint::Stamps(stamps) => stamps.len(),
+                _ => layer.cells().count(),
+            };
+            source.spend(tiles as u64 * limits::VALUE_BYTES)?;
+        }
+    }
+    for object in &mut map.objects {
+        object.is_sorted = Marks::of(&[], &object.properties, map.version).sorted;
+    }
+    Ok(())
+}
 
 /// Draws over the sprites the layers that are so named, unless the side file gives them a role.
 pub(super) fn lift(map: &mut Model) {
