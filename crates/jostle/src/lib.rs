@@ -74,7 +74,7 @@ pub use error::{Error, Result, RunError};
 pub use game::Game;
 pub use input::{Binding, Button, Buttons, Controls, Device, Input, Key, Labels, Pad, Pointer};
 pub use kit::{
-    Burst, FlowError, FlowField, Menu, MenuEvent, Particles, Rng, Timer,
+    Burst, FlowError, FlowField, Menu, MenuEvent, Particles, Rng, Route, RouteError, Timer,
 };
 pub use playback::Playback;
 pub use replay::{Replay, ReplayError};

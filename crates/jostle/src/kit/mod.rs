@@ -4,10 +4,12 @@ mod flow;
 mod menu;
 mod particles;
 mod rng;
+mod route;
 mod timer;
 
 pub use flow::{FlowError, FlowField};
 pub use menu::{Menu, MenuEvent};
 pub use particles::{Burst, Particles};
 pub use rng::Rng;
+pub use route::{Route, RouteError};
 pub use timer::Timer;
