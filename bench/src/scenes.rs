@@ -1,7 +1,7 @@
 //! The rows of the table.
 
 use crate::contenders::{self, Contender};
-use crate::data::{Casts, Clear, Crowd, Form, Map, NUDGE, Options, Prop, Sprites, Task};
+use crate::data::{Casts, Clear, Crowd, Form, Lights, Map, NUDGE, Options, Prop, Sprites, Task};
 
 pub struct Scene {
     pub name: &'static str,
@@ -32,6 +32,7 @@ pub enum Work {
     Grow(Task, usize),
     Cast(Casts),
     Paint(Sprites),
+    Light(Lights),
     Load(Map),
 }
 
@@ -75,6 +76,9 @@ pub const ALL: &[Scene] = &[
     Scene::new("load", Unit::Bytes, || Work::Load(Map::scattered(1024))),
     timed("sprites", "sprite", || Work::Paint(Sprites::new(Clear::Scattered))),
     timed("sprites_round", "sprite", || Work::Paint(Sprites::new(Clear::Outside))),
+    timed("sprites_turned", "sprite", || Work::Paint(Sprites::new(Clear::Outside).turned())),
+    timed("lights", "frame", || Work::Light(Lights::new(0.2, 64))).without_peers(),
+    timed("lights_open", "frame", || Work::Light(Lights::new(0.02, 96))).without_peers(),
 ];
 
 /// The scenes whose longest tick is measured.

@@ -22,11 +22,11 @@ pub(crate) fn check() -> Result {
     recorded_runs()
 }
 
-/// The hash that the collision crate's tests pin here must come out on the other two as well.
+/// The collision hash and the pictures that the tests pin here must come out on the other two as well.
 fn pinned_hash() -> Result {
     for target in [ARM, WASM] {
         cross("run --quiet --package xtask --example pinned_hash --target").arg(target).run()?;
-        println!("the pinned collision hash holds on {target}");
+        println!("the pinned collision hash and pictures hold on {target}");
     }
     Ok(())
 }

@@ -18,7 +18,7 @@ mod threads;
 mod visits;
 
 pub use self::threads::keep_to_this_thread;
-use crate::data::{Case, Casts, Crowd, Map, Point, Sprites, Task};
+use crate::data::{Case, Casts, Crowd, Lights, Map, Point, Sprites, Task};
 
 /// All that are built in, in the order of the table's columns.
 pub const ALL: &[&dyn Contender] = &[
@@ -61,6 +61,15 @@ pub trait Contender {
     /// One painter for each of its settings. The fastest counts.
     fn painters(&self, _: &Sprites) -> Vec<Box<dyn Painter>> {
         Vec::new()
+    }
+
+    /// Likewise, for sprites that have angles.
+    fn turning_painters(&self, _: &Sprites) -> Vec<Box<dyn Painter>> {
+        Vec::new()
+    }
+
+    fn lighting_painter(&self, _: &Lights) -> Option<Box<dyn Painter>> {
+        None
     }
 
     /// A growth case at the size `n`.
@@ -119,7 +128,7 @@ pub type Tick = Box<dyn FnMut()>;
 
 /// A screen that starts out black. Only `paint` is timed.
 pub trait Painter {
-    /// Draws every sprite.
+    /// Draws every sprite or light.
     fn paint(&mut self);
 
     /// Row by row, as `0xRRGGBB`.

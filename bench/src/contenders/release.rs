@@ -11,3 +11,17 @@ use {release_collide as collide, release_draw as draw};
 pub use self::adapter::Jostle as Release;
 
 const NAME: &str = "release";
+
+/// The release has neither turned sprites nor lights, so it sits those scenes out.
+mod newer {
+    use crate::contenders::Painter;
+    use crate::data::{Lights, Sprites};
+
+    pub fn turning(_: &Sprites) -> Option<Box<dyn Painter>> {
+        None
+    }
+
+    pub fn lighting(_: &Lights) -> Option<Box<dyn Painter>> {
+        None
+    }
+}

@@ -1,6 +1,6 @@
-//! SDL2's software blitter. The library is opened at run time, so building needs no SDL.
+//! SDL2's software blitter, and its software renderer for turned sprites. The library is opened at run time, so building needs no SDL.
 //!
-//! The `unsafe` blocks rest on the signatures in `SDL_surface.h`, and on a [`Screen`] owning the
+//! The `unsafe` blocks rest on the signatures in `SDL_surface.h` and `SDL_render.h`, and on a [`Screen`] owning the
 //! library and the pixels for as long as its surfaces live.
 
 use std::ffi::{c_int, c_void};
@@ -29,6 +29,22 @@ type SetRle = unsafe extern "C" fn(Surface, c_int) -> c_int;
 type Blit = unsafe extern "C" fn(Surface, *const [c_int; 4], Surface, *mut [c_int; 4]) -> c_int;
 type Free = unsafe extern "C" fn(Surface);
 
+/// A renderer or a texture.
+type Handle = *mut c_void;
+type CreateRenderer = unsafe extern "C" fn(Surface) -> Handle;
+type CreateTexture = unsafe extern "C" fn(Handle, Surface) -> Handle;
+type CopyEx = unsafe extern "C" fn(
+    Handle,
+    Handle,
+    *const [c_int; 4],
+    *const [c_int; 4],
+    f64,
+    *const [c_int; 2],
+    c_int,
+) -> c_int;
+type Flush = unsafe extern "C" fn(Handle) -> c_int;
+type Destroy = unsafe extern "C" fn(Handle);
+
 pub struct Sdl2;
 
 impl Contender for Sdl2 {
@@ -37,14 +53,25 @@ impl Contender for Sdl2 {
     }
 
     fn painters(&self, sprites: &Sprites) -> Vec<Box<dyn Painter>> {
-        static WARNING: Once = Once::new();
-        let settings = [[true, true], [true, false], [false, true], [false, false]];
-        let screens = settings.map(|[key, rle]| Ok(Box::new(Screen::new(sprites, key, rle)?) as _));
-        screens.into_iter().collect::<Result<_, Error>>().unwrap_or_else(|error| {
-            WARNING.call_once(|| eprintln!("warning: sdl2 is left out. Install SDL2. ({error})"));
-            Vec::new()
-        })
+        at_each_setting(sprites, |screen| Ok(Box::new(screen)))
     }
+
+    fn turning_painters(&self, sprites: &Sprites) -> Vec<Box<dyn Painter>> {
+        at_each_setting(sprites, |screen| Ok(Box::new(Renderer::new(screen, &sprites.angles)?)))
+    }
+}
+
+fn at_each_setting(
+    sprites: &Sprites,
+    painter: impl Fn(Screen) -> Result<Box<dyn Painter>, Error>,
+) -> Vec<Box<dyn Painter>> {
+    static WARNING: Once = Once::new();
+    let settings = [[true, true], [true, false], [false, true], [false, false]];
+    let painters = settings.map(|[key, rle]| painter(Screen::new(sprites, key, rle)?));
+    painters.into_iter().collect::<Result<_, Error>>().unwrap_or_else(|error| {
+        WARNING.call_once(|| eprintln!("warning: sdl2 is left out. Install SDL2. ({error})"));
+        Vec::new()
+    })
 }
 
 struct Screen {
@@ -54,7 +81,7 @@ struct Screen {
     places: Vec<[i32; 2]>,
     blit: Blit,
     free: Free,
-    _library: Library,
+    library: Library,
 }
 
 impl Screen {
@@ -79,7 +106,7 @@ impl Screen {
             set_key(sprite, key.into(), 0);
             set_rle(sprite, rle.into());
             let places = sprites.places.clone();
-            Ok(Self { pixels, surfaces, places, blit, free, _library: library })
+            Ok(Self { pixels, surfaces, places, blit, free, library })
         }
     }
 }
@@ -102,5 +129,55 @@ impl Drop for Screen {
         for surface in self.surfaces {
             unsafe { (self.free)(surface) };
         }
+    }
+}
+
+/// The software renderer, drawing on a [`Screen`].
+struct Renderer {
+    screen: Screen,
+    angles: Vec<i32>,
+    renderer: Handle,
+    texture: Handle,
+    copy: CopyEx,
+    flush: Flush,
+    destroy: Destroy,
+}
+
+impl Renderer {
+    fn new(screen: Screen, angles: &[i32]) -> Result<Self, Error> {
+        let (library, [sprite, target]) = (&screen.library, screen.surfaces);
+        unsafe {
+            let create: CreateRenderer = *library.get(b"SDL_CreateSoftwareRenderer")?;
+            let create_texture: CreateTexture = *library.get(b"SDL_CreateTextureFromSurface")?;
+            let (copy, flush) =
+                (*library.get(b"SDL_RenderCopyEx")?, *library.get(b"SDL_RenderFlush")?);
+            let destroy = *library.get(b"SDL_DestroyRenderer")?;
+            let renderer = create(target);
+            let texture = create_texture(renderer, sprite);
+            assert!(!texture.is_null(), "SDL2 makes a texture of the sprite");
+            Ok(Self { screen, angles: angles.into(), renderer, texture, copy, flush, destroy })
+        }
+    }
+}
+
+impl Painter for Renderer {
+    fn paint(&mut self) {
+        let (renderer, texture, side) = (self.renderer, self.texture, Sprites::SIDE as c_int);
+        for (&[x, y], &angle) in self.screen.places.iter().zip(&self.angles) {
+            let (whole, to, middle) = (ptr::null(), [x, y, side, side], ptr::null());
+            unsafe { (self.copy)(renderer, texture, whole, &to, angle.into(), middle, 0) };
+        }
+        unsafe { (self.flush)(renderer) };
+    }
+
+    fn screen(&self) -> Vec<u32> {
+        self.screen.screen()
+    }
+}
+
+/// This frees the texture too. The screen is dropped after it.
+impl Drop for Renderer {
+    fn drop(&mut self) {
+        unsafe { (self.destroy)(self.renderer) };
     }
 }

@@ -6,6 +6,7 @@ mod cases;
 mod casts;
 mod crowd;
 mod growth;
+mod lights;
 mod map;
 #[cfg(feature = "maps")]
 mod map_file;
@@ -17,6 +18,7 @@ pub use cases::{Case, TRAPS, Trap};
 pub use casts::Casts;
 pub use crowd::{Crowd, Form, Options, Steering};
 pub use growth::{GROWTH, Growth, Task};
+pub use lights::Lights;
 pub use map::Map;
 pub use props::{HERO_SENSOR, NUDGE, PILLAR_RADIUS, Prop, Props, RAM_SPEED, SLOPE, SMALL_TILE};
 pub use random::Random;

@@ -6,6 +6,8 @@ pub struct Sprites {
     pub pixels: Vec<Option<u32>>,
     /// The top left of each. All of the picture is on the screen.
     pub places: Vec<[i32; 2]>,
+    /// How far each is turned about its middle, in degrees. With none, all are upright.
+    pub angles: Vec<i32>,
 }
 
 /// Which third of a sprite's pixels is clear.
@@ -34,6 +36,12 @@ impl Sprites {
         };
         let pixels = (0..Self::SIDE * Self::SIDE).map(pixel).collect();
         let place = |_| Self::SCREEN.map(|length| random.below(length - Self::SIDE + 1) as i32);
-        Self { pixels, places: (0..10_000).map(place).collect() }
+        Self { pixels, places: (0..10_000).map(place).collect(), angles: Vec::new() }
+    }
+
+    /// The same sprites, each at a random angle.
+    pub fn turned(self) -> Self {
+        let mut random = Random(8);
+        Self { angles: self.places.iter().map(|_| random.below(360) as i32).collect(), ..self }
     }
 }

@@ -89,7 +89,7 @@ fn turns(work: &Work) -> usize {
         }
         // Where the cost does grow too fast, one tick takes seconds.
         Work::Grow(..) => 1,
-        Work::Cast(_) | Work::Paint(_) | Work::Load(_) => 10,
+        Work::Cast(_) | Work::Paint(_) | Work::Light(_) | Work::Load(_) => 10,
     }
 }
 

@@ -44,9 +44,18 @@ pub fn trials<'a>(work: &'a Work, contender: &dyn Contender) -> Vec<Box<dyn Tria
             Box::new(Casting { casts, caster, shares: vec![0.0; casts.paths.len()] }) as _
         })),
         Work::Paint(sprites) => {
-            let (painters, count) = (contender.painters(sprites), sprites.places.len());
+            let painters = match sprites.angles.is_empty() {
+                true => contender.painters(sprites),
+                false => contender.turning_painters(sprites),
+            };
+            let count = sprites.places.len();
             painters.into_iter().map(|painter| Box::new(Painting { painter, count }) as _).collect()
         }
+        Work::Light(lights) => Vec::from_iter(
+            contender
+                .lighting_painter(lights)
+                .map(|painter| Box::new(Painting { painter, count: 1 }) as _),
+        ),
         Work::Load(_) => Vec::new(),
     }
 }

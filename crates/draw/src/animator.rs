@@ -77,7 +77,8 @@ impl Animator {
         allowed
     }
 
-    /// Moves on by one tick. A one-off clip that the sheet lacks ends at once.
+    /// Moves on by one tick. A one-off clip that the sheet lacks ends at once, and is
+    /// [reported](Sheet::missing_clips).
     pub fn tick(&mut self, sheet: &Sheet) {
         let Some((once, _)) = &mut self.once else {
             self.looping.ticks = self.looping.ticks.wrapping_add(1);

@@ -4,7 +4,7 @@ use std::ops::Range;
 pub(crate) type Pixel = [i32; 2];
 
 /// A rectangle of whole pixels. `right` and `bottom` lie just outside it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Area {
     pub(crate) left: i32,
     pub(crate) top: i32,
@@ -25,6 +25,16 @@ impl Area {
             top: self.top.max(other.top),
             right: self.right.min(other.right),
             bottom: self.bottom.min(other.bottom),
+        }
+    }
+
+    pub(crate) fn grow(self, margin: i32) -> Self {
+        let Self { left, top, right, bottom } = self;
+        Self {
+            left: left - margin,
+            top: top - margin,
+            right: right + margin,
+            bottom: bottom + margin,
         }
     }
 

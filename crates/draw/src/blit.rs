@@ -3,15 +3,20 @@
 //! A plain draw takes one of two paths. A small sprite is masked in whole rows, with no branch
 //! that depends on its pixels, in loops that the compiler turns into vector code. A large one goes
 //! run by run: clear runs are skipped and opaque runs are copied.
+//!
+//! A browser build is compiled for size, and keeps nearly every call, even an iterator's. So the
+//! loops over pixels, here and in other modules, are plain `while` loops.
 
 use crate::area::{Area, Pixel};
-use crate::look::Style;
 use crate::runs::{BLOCK, Cover};
 use crate::sprite::Picture;
-use crate::{Color, Flip, Image};
+use crate::style::Style;
+use crate::{Blend, Color, Flip, Image};
 
 /// Up to this width, masking a whole row is faster than looking up its runs.
 const SMALL: usize = 2 * BLOCK;
+/// How many pixels the general path gathers at a time.
+pub(crate) const STRIP: usize = 2 * BLOCK;
 
 /// Draws `picture` with its top left at `at`. `clip` must lie inside `target`.
 #[inline]
@@ -62,16 +67,25 @@ fn masked_rows(target: &mut Image, area: Area, source: &[Color], stride: usize, 
 /// Copies the pixels that are not clear. Clear pixels are all zeros, and the rest are opaque.
 #[inline(always)]
 fn mask(target: &mut [Color], source: &[Color]) {
-    let pick = |below: u32, above: u32| below & u32::from(above == 0).wrapping_neg() | above;
     let (target_fours, target_rest) = bytemuck::cast_slice_mut::<_, u32>(target).as_chunks_mut();
     let (source_fours, source_rest) = bytemuck::cast_slice::<_, u32>(source).as_chunks::<4>();
-    for (below, above) in target_fours.iter_mut().zip(source_fours) {
-        let old: [u32; 4] = *below;
-        *below = std::array::from_fn(|lane| pick(old[lane], above[lane]));
+    let (mut i, source_fours) = (0, &source_fours[..target_fours.len()]);
+    while i < target_fours.len() {
+        let ([a, b, c, d], [e, f, g, h]) = (target_fours[i], source_fours[i]);
+        target_fours[i] = [pick(a, e), pick(b, f), pick(c, g), pick(d, h)];
+        i += 1;
     }
-    for (below, above) in target_rest.iter_mut().zip(source_rest) {
-        *below = pick(*below, *above);
+    let (mut i, source_rest) = (0, &source_rest[..target_rest.len()]);
+    while i < target_rest.len() {
+        target_rest[i] = pick(target_rest[i], source_rest[i]);
+        i += 1;
     }
+}
+
+/// The bits of `above`, or those of `below` if `above` is clear.
+#[inline(always)]
+fn pick(below: u32, above: u32) -> u32 {
+    below & ((above == 0) as u32).wrapping_neg() | above
 }
 
 fn by_runs(target: &mut Image, area: Area, picture: &Picture, [skip_x, skip_y]: [usize; 2]) {
@@ -89,14 +103,14 @@ fn by_runs(target: &mut Image, area: Area, picture: &Picture, [skip_x, skip_y]: 
                 Cover::Clear => {}
                 Cover::Opaque => below.copy_from_slice(above),
                 Cover::Cutout => mask(below, above),
-                Cover::Translucent => blend(below, above.iter().copied()),
+                Cover::Translucent => Blend::Normal.row(below, above),
             }
         }
     }
 }
 
 /// Draws an image that was never prepared, so its runs are found on the way.
-pub(crate) fn blit_image(target: &mut Image, clip: Area, source: &Image, at: Pixel) {
+pub(crate) fn blit_image(target: &mut Image, clip: Area, source: &Image, at: Pixel, blend: Blend) {
     let area = Area::new(at, source.size()).within(clip);
     if area.is_empty() {
         return;
@@ -108,55 +122,72 @@ pub(crate) fn blit_image(target: &mut Image, clip: Area, source: &Image, at: Pix
             let bits = bytemuck::cast_slice::<_, u32>(above).iter();
             let (all, any) = bits.fold((!0, 0), |(all, any), bits| (all & bits, any | bits));
             match [all, any].map(|bits: u32| bytemuck::cast::<_, Color>(bits).a) {
-                [255, _] => below.copy_from_slice(above),
+                [255, _] if blend == Blend::Normal => below.copy_from_slice(above),
                 [_, 0] => {}
-                _ => blend(below, above.iter().copied()),
+                _ => blend.row(below, above),
             }
         }
     }
 }
 
-/// The general path: gathers a strip of a row at a time, shades it, and lays it down.
-fn styled(target: &mut Image, area: Area, picture: &Picture, skip: [usize; 2], style: Style) {
-    let Style { tint, flash, flip, scale } = style;
-    let (corner, [step_x, step_y]) = walk(&picture.image, flip);
-    let source =
-        |start: isize, x: usize| picture.image.pixels()[(start + x as isize * step_x) as usize];
-    let scale = usize::from(scale);
-    let mut strip = [Color::CLEAR; SMALL];
-    for (row, y) in target.rows_mut(area).zip(skip[1]..) {
-        let start = corner + (y / scale) as isize * step_y;
-        for (below, left) in row.chunks_mut(SMALL).zip((skip[0]..).step_by(SMALL)) {
-            let above = &mut strip[..below.len()];
-            match scale {
-                1 => above.iter_mut().zip(left..).for_each(|(to, x)| *to = source(start, x)),
-                _ => {
-                    above.iter_mut().zip(left..).for_each(|(to, x)| *to = source(start, x / scale))
-                }
-            }
-            if flash.a != 0 {
-                let shown = above.iter_mut().filter(|color| color.a != 0);
-                shown.for_each(|color| *color = color.toward(flash));
-            }
-            if tint != Color::WHITE {
-                above.iter_mut().for_each(|color| *color = color.multiply(tint));
-            }
-            match picture.cover == Cover::Translucent || tint.a != 255 {
-                true => blend(below, above.iter().copied()),
-                false => mask(below, above),
-            }
+fn styled(
+    target: &mut Image,
+    area: Area,
+    picture: &Picture,
+    [left, top]: [usize; 2],
+    style: Style,
+) {
+    match usize::from(style.scale) {
+        1 => sampled(target, area, picture, style, |x| left + x, |y| top + y),
+        scale => {
+            sampled(target, area, picture, style, |x| (left + x) / scale, |y| (top + y) / scale)
         }
     }
 }
 
-/// Paints colours of any alpha over a row.
+/// The general path: gathers a strip of a row at a time, and paints it. `column` and `row` say which
+/// of the flipped picture's own shows in each of `area`'s.
 #[inline]
-pub(crate) fn blend(target: &mut [Color], source: impl Iterator<Item = Color>) {
-    // Over an opaque picture, which a screen is, there is no branch and no division.
-    if target.iter().fold(255, |all, below| all & below.a) == 255 {
-        target.iter_mut().zip(source).for_each(|(below, above)| *below = below.toward(above));
-    } else {
-        target.iter_mut().zip(source).for_each(|(below, above)| *below = above.over(*below));
+pub(crate) fn sampled(
+    target: &mut Image,
+    area: Area,
+    picture: &Picture,
+    style: Style,
+    column: impl Fn(usize) -> usize,
+    row: impl Fn(usize) -> usize,
+) {
+    let (corner, [step_x, step_y]) = walk(&picture.image, style.flip);
+    let mut strip = [Color::CLEAR; STRIP];
+    for (line, y) in target.rows_mut(area).zip(0..) {
+        let start = corner + row(y) as isize * step_y;
+        for (below, left) in line.chunks_mut(STRIP).zip((0..).step_by(STRIP)) {
+            let above = &mut strip[..below.len()];
+            for (to, x) in above.iter_mut().zip(left..) {
+                *to = picture.image.pixels()[(start + column(x) as isize * step_x) as usize];
+            }
+            paint(below, above, picture.cover, style);
+        }
+    }
+}
+
+/// Shades pixels of a picture that has this `cover`, and lays them down.
+#[inline]
+pub(crate) fn paint(below: &mut [Color], above: &mut [Color], cover: Cover, style: Style) {
+    let Style { tint, flash, blend, .. } = style;
+    if flash.a != 0 {
+        let shown = above.iter_mut().filter(|color| color.a != 0);
+        shown.for_each(|color| *color = color.toward(flash));
+    }
+    if tint != Color::WHITE {
+        let mut x = 0;
+        while x < above.len() {
+            above[x] = above[x].multiply(tint);
+            x += 1;
+        }
+    }
+    match cover == Cover::Translucent || tint.a != 255 || blend != Blend::Normal {
+        true => blend.row(below, above),
+        false => mask(below, above),
     }
 }
 

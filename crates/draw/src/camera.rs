@@ -70,8 +70,7 @@ impl Camera {
         }
     }
 
-    /// The part of the world that a screen of this size shows. Add its top left to a pointer's
-    /// position to get the place in the world.
+    /// The part of the world that a screen of this size shows.
     pub fn visible(&self, screen: Vec2) -> Rect {
         let [x, y] = self.view(rounded(screen)).origin;
         Rect::at(Vec2::px(x, y), screen)

@@ -1,10 +1,12 @@
 use jostle_collide::{Rect, Vec2};
 
 use crate::area::{Area, Pixel};
-use crate::blit::{blend, blit, blit_image};
-use crate::look::Style;
+use crate::blit::{STRIP, blit, blit_image};
+use crate::light::Lights;
+use crate::style::Style;
+use crate::transform::Transform;
 use crate::view::View;
-use crate::{Camera, Color, Image, Look, Sprite};
+use crate::{Blend, Camera, Color, Image, Look, Sprite};
 
 /// A frame buffer: an [`Image`] with a camera and a clip, to draw on.
 ///
@@ -16,11 +18,13 @@ pub struct Canvas {
     /// Always inside the image.
     pub(crate) clip: Area,
     pub(crate) view: View,
+    pub(crate) blend: Blend,
     /// The view of this frame's last camera.
     camera: View,
     actors: Vec<Actor>,
     /// For each actor, the y of its feet in the high half, and its index in the low.
     ranks: Vec<u64>,
+    pub(crate) lights: Lights,
     /// Text is formatted here, so that drawing it allocates nothing.
     pub(crate) text: String,
     /// Likewise, the columns at which a polygon's outline crosses a row.
@@ -33,14 +37,15 @@ struct Actor {
     sprite: Sprite,
     at: Pixel,
     style: Style,
+    transform: Option<Transform>,
     clip: Area,
 }
 
 impl From<Image> for Canvas {
     fn from(image: Image) -> Self {
         let clip = Area::new([0, 0], image.size());
-        let (view, camera, actors, ranks, text, crossings) = Default::default();
-        Self { image, clip, view, camera, actors, ranks, text, crossings }
+        let (view, blend, camera, actors, ranks, lights, text, crossings) = Default::default();
+        Self { image, clip, view, blend, camera, actors, ranks, lights, text, crossings }
     }
 }
 
@@ -71,11 +76,14 @@ impl Canvas {
         self.image.pixels_mut()
     }
 
-    /// Starts a frame: sets every pixel, and drops the camera, the clip and any waiting actors.
+    /// Starts a frame: sets every pixel, and drops the camera, the clip, the blend, and any waiting
+    /// actors and lights.
     pub fn clear(&mut self, color: Color) {
         self.image.pixels_mut().fill(color);
         self.actors.clear();
         self.ranks.clear();
+        self.lights.map.clear();
+        self.blend = Blend::Normal;
         self.camera = View::default();
         self.reset_camera();
         self.reset_clip();
@@ -122,18 +130,24 @@ impl Canvas {
         self.clip = Area::new([0, 0], self.image.size());
     }
 
-    /// Draws a sprite, or a [`Look`] of one, with its top left at `at`.
+    /// From now on, sprites, shapes and text combine with what lies below them in this way. For one
+    /// sprite there is [`Look::blend`].
+    pub fn set_blend(&mut self, blend: Blend) {
+        self.blend = blend;
+    }
+
+    /// Draws a sprite, or a [`Look`] of one, with its top left or its [pivot](Look::pivot) at `at`.
     #[inline]
     pub fn sprite<'a>(&mut self, look: impl Into<Look<'a>>, at: Vec2) {
-        let Look { sprite, style, shift } = look.into();
-        let at = moved(self.view.pixel(at), shift);
-        blit(&mut self.image, self.clip, &sprite.picture, at, style);
+        let look = look.into();
+        let (at, transform) = look.place(self.view.pixel(at), None);
+        draw(&mut self.image, self.clip, look.sprite, at, look.style.under(self.blend), transform);
     }
 
     /// Draws an image with its top left at `at`. For pixels that keep changing: a [`Sprite`] is
     /// faster to draw, but takes time and memory to make.
     pub fn draw_image(&mut self, image: &Image, at: Vec2) {
-        blit_image(&mut self.image, self.clip, image, self.view.pixel(at));
+        blit_image(&mut self.image, self.clip, image, self.view.pixel(at), self.blend);
     }
 
     /// Stands a sprite's [feet](Sprite::feet) on the middle of `hitbox`'s bottom edge.
@@ -142,12 +156,14 @@ impl Canvas {
     pub fn actor<'a>(&mut self, look: impl Into<Look<'a>>, hitbox: Rect) {
         let look = look.into();
         let Area { left, right, bottom, .. } = self.view.area(hitbox);
-        let ground = [left.midpoint(right), bottom];
+        let (at, transform) =
+            look.place([left.midpoint(right), bottom], Some(look.sprite.feet.into()));
         self.ranks.push(u64::from(bottom.abs_diff(i32::MIN)) << 32 | self.actors.len() as u64);
         self.actors.push(Actor {
             sprite: look.sprite.clone(),
-            at: moved(moved(ground, look.shift), look.feet().map(i32::saturating_neg)),
-            style: look.style,
+            at,
+            style: look.style.under(self.blend),
+            transform,
             clip: self.clip,
         });
     }
@@ -157,8 +173,9 @@ impl Canvas {
     pub fn draw_actors(&mut self) {
         self.ranks.sort_unstable();
         for rank in self.ranks.drain(..) {
-            let Actor { ref sprite, at, style, clip } = self.actors[rank as u32 as usize];
-            blit(&mut self.image, clip, &sprite.picture, at, style);
+            let Actor { ref sprite, at, style, transform, clip } =
+                self.actors[rank as u32 as usize];
+            draw(&mut self.image, clip, sprite, at, style, transform);
         }
         self.actors.clear();
     }
@@ -173,16 +190,27 @@ impl Canvas {
         if area.is_empty() || color.a == 0 {
             return;
         }
+        let strip = [color; STRIP];
         for row in self.image.rows_mut(area) {
             match color.a {
-                255 => row.fill(color),
-                _ => blend(row, std::iter::repeat(color)),
+                255 if self.blend == Blend::Normal => row.fill(color),
+                _ => row.chunks_mut(STRIP).for_each(|part| self.blend.row(part, &strip)),
             }
         }
     }
 }
 
-#[inline]
-fn moved([x, y]: Pixel, [dx, dy]: Pixel) -> Pixel {
-    [x.saturating_add(dx), y.saturating_add(dy)]
+#[inline(always)]
+fn draw(
+    target: &mut Image,
+    clip: Area,
+    sprite: &Sprite,
+    at: Pixel,
+    style: Style,
+    transform: Option<Transform>,
+) {
+    match transform {
+        Some(transform) => (transform.blit)(target, clip, &sprite.picture, at, style, &transform),
+        None => blit(target, clip, &sprite.picture, at, style),
+    }
 }

@@ -44,15 +44,15 @@ impl Color {
     }
 
     /// The product, channel by channel, alpha included. White changes nothing.
-    #[inline]
+    #[inline(always)]
     pub fn multiply(self, other: Self) -> Self {
-        let product = |a, b| mix(0, a, b);
-        Self::rgba(
-            product(self.r, other.r),
-            product(self.g, other.g),
-            product(self.b, other.b),
-            product(self.a, other.a),
-        )
+        let Self { r, g, b, a } = other;
+        Self {
+            r: mix(0, self.r, r),
+            g: mix(0, self.g, g),
+            b: mix(0, self.b, b),
+            a: mix(0, self.a, a),
+        }
     }
 
     /// This colour painted over `below`, which may itself be translucent.
@@ -76,26 +76,38 @@ impl Color {
     }
 
     /// Moves toward `other` by `other`'s alpha, and keeps its own.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn toward(self, other: Self) -> Self {
-        // `mix`, on two channels at a time: each has 16 bits of a word to itself.
-        const PAIR: u32 = 0x00ff_00ff;
-        let [from, to] = [self, other].map(|color| u32::from_le_bytes(bytemuck::cast(color)));
-        let amount = u32::from(other.a);
-        let pair = |shift: u32| {
-            let sum = (from >> shift & PAIR) * (255 - amount) + (to >> shift & PAIR) * amount;
-            let sum = sum + 0x0080_0080;
-            ((sum + (sum >> 8 & PAIR)) >> 8 & PAIR) << shift
-        };
-        bytemuck::cast(((pair(0) | pair(8)) & 0x00ff_ffff | from & 0xff00_0000).to_le_bytes())
+        let (from, to, amount) = (self.bits(), other.bits(), other.a as u32);
+        let (red_blue, green) = (mix_two(from, to, amount), mix_two(from >> 8, to >> 8, amount));
+        Self::from_bits(red_blue | (green & 255) << 8 | from & 0xff00_0000)
+    }
+
+    /// The channels as one number, with red in its lowest byte.
+    #[inline(always)]
+    pub(crate) fn bits(self) -> u32 {
+        u32::from_le(bytemuck::must_cast(self))
+    }
+
+    #[inline(always)]
+    pub(crate) fn from_bits(bits: u32) -> Self {
+        bytemuck::must_cast(bits.to_le())
     }
 }
 
 /// `amount` / 255 of the way between two channel values, rounded to the nearest.
-#[inline]
+#[inline(always)]
 fn mix(from: u8, to: u8, amount: u8) -> u8 {
-    let sum = u16::from(from) * u16::from(255 - amount) + u16::from(to) * u16::from(amount);
-    ((sum + 127) / 255) as u8
+    let sum = from as u16 * (255 - amount) as u16 + to as u16 * amount as u16 + 128;
+    ((sum + (sum >> 8)) >> 8) as u8
+}
+
+/// [`mix`], on the first and the third byte at once: each has 16 bits of a word to itself.
+#[inline(always)]
+fn mix_two(from: u32, to: u32, amount: u32) -> u32 {
+    const PAIR: u32 = 0x00ff_00ff;
+    let sum = (from & PAIR) * (255 - amount) + (to & PAIR) * amount + 0x0080_0080;
+    (sum + (sum >> 8 & PAIR)) >> 8 & PAIR
 }
 
 #[cfg(test)]
@@ -107,6 +119,8 @@ mod tests {
         for n in 0..1 << 24 {
             let Color { r: a, g: b, b: amount, .. } = Color::hex(n);
             let [there, back] = [mix(a, b, amount), mix(b, a, amount)];
+            let exact = u32::from(a) * u32::from(255 - amount) + u32::from(b) * u32::from(amount);
+            assert_eq!(u32::from(there), (exact + 127) / 255);
             let mixed = Color::rgba(a, b, a, b).toward(Color::rgba(b, a, b, amount));
             assert_eq!(mixed, Color::rgba(there, back, there, b));
         }

@@ -19,7 +19,9 @@
 
 mod animator;
 mod area;
+mod blend;
 mod blit;
+mod breaks;
 mod camera;
 mod canvas;
 mod color;
@@ -28,16 +30,22 @@ mod facing;
 mod flip;
 mod font;
 mod image;
+mod light;
 mod look;
+mod missing;
+mod nine_slice;
 mod primitives;
 mod runs;
 mod shapes;
 mod sheet;
 mod sprite;
+mod style;
 mod text;
+mod transform;
 mod view;
 
 pub use animator::Animator;
+pub use blend::Blend;
 pub use camera::Camera;
 pub use canvas::Canvas;
 pub use color::Color;
@@ -45,8 +53,13 @@ pub use error::DrawError;
 pub use facing::Facing;
 pub use flip::Flip;
 pub use font::Font;
+#[doc(hidden)]
+pub use font::Glyph;
 pub use image::Image;
+pub use light::Light;
 pub use look::Look;
+#[doc(hidden)]
+pub use missing::show_warnings_with;
 pub use sheet::Sheet;
 pub use sprite::Sprite;
 pub use text::Pen;

@@ -1,7 +1,9 @@
-use jostle_collide::Vec2;
+use jostle_collide::{Angle, Fx, Vec2};
 
 use crate::area::Pixel;
-use crate::{Color, Flip, Sprite};
+use crate::style::Style;
+use crate::transform::Transform;
+use crate::{Blend, Color, Flip, Sprite};
 
 /// A sprite, and how to draw it this once. [`Sprite::look`] starts one.
 #[derive(Clone, Copy, Debug)]
@@ -10,32 +12,14 @@ pub struct Look<'a> {
     pub(crate) sprite: &'a Sprite,
     pub(crate) style: Style,
     pub(crate) shift: Pixel,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Style {
-    pub(crate) tint: Color,
-    pub(crate) flash: Color,
-    pub(crate) flip: Flip,
-    pub(crate) scale: u8,
-}
-
-impl Style {
-    pub(crate) const PLAIN: Self =
-        Self { tint: Color::WHITE, flash: Color::CLEAR, flip: Flip::NONE, scale: 1 };
-
-    /// A pair of lengths along the picture's axes, as they lie on the canvas.
-    #[inline]
-    pub(crate) fn stretch(self, [x, y]: [i32; 2]) -> [i32; 2] {
-        let turned = if self.flip.diagonal { [y, x] } else { [x, y] };
-        turned.map(|length| length.saturating_mul(self.scale.into()))
-    }
+    pivot: Option<Vec2>,
+    transform: Option<Transform>,
 }
 
 impl<'a> From<&'a Sprite> for Look<'a> {
     #[inline]
     fn from(sprite: &'a Sprite) -> Self {
-        Self { sprite, style: Style::PLAIN, shift: [0, 0] }
+        Self { sprite, style: Style::PLAIN, shift: [0, 0], pivot: None, transform: None }
     }
 }
 
@@ -84,6 +68,56 @@ impl Look<'_> {
         self
     }
 
+    /// Draws this point of the sprite at the position, in place of its top left or its feet. It is
+    /// counted from the sprite's top left, and flips with the picture.
+    ///
+    /// The sprite [rotates](Self::rotate) and [zooms](Self::zoom) about that point. With no pivot, it
+    /// does so about its middle, and an [actor](crate::Canvas::actor) about its feet.
+    ///
+    /// ```
+    /// # use jostle_collide::{Angle, Vec2};
+    /// # use jostle_draw::{Canvas, Image, Sprite};
+    /// # let (mut screen, sword) = (Canvas::new(64, 64), Sprite::new(Image::new(16, 6)));
+    /// # let (hand, swing) = (Vec2::px(32, 32), Angle::degrees(30));
+    /// const HILT: Vec2 = Vec2::px(2, 3);
+    /// screen.sprite(sword.look().pivot(HILT).rotate(swing), hand);
+    /// ```
+    pub fn pivot(self, at: Vec2) -> Self {
+        Self { pivot: Some(at), ..self }
+    }
+
+    /// Makes the sprite's middle its [pivot](Self::pivot).
+    pub fn centered(self) -> Self {
+        self.pivot(self.sprite.size() / 2)
+    }
+
+    /// Turns clockwise by any angle, about the [pivot](Self::pivot). All flips and stretches come
+    /// first, in whatever order they were asked for.
+    pub fn rotate(mut self, angle: Angle) -> Self {
+        self.transform.get_or_insert(Transform::NONE).angle += angle;
+        self
+    }
+
+    /// Grows or shrinks by any factor, about the [pivot](Self::pivot).
+    pub fn zoom(self, factor: impl Into<Fx>) -> Self {
+        let factor = factor.into();
+        self.stretch(factor, factor)
+    }
+
+    /// Like [`zoom`](Self::zoom), with one factor for the width and one for the height. A negative
+    /// one mirrors.
+    pub fn stretch(mut self, x: impl Into<Fx>, y: impl Into<Fx>) -> Self {
+        let factors = &mut self.transform.get_or_insert(Transform::NONE).factors;
+        *factors = [factors[0] * x.into(), factors[1] * y.into()];
+        self
+    }
+
+    /// Adds to what lies below, or multiplies it, in place of covering it.
+    pub fn blend(mut self, blend: Blend) -> Self {
+        self.style.blend = blend;
+        self
+    }
+
     /// Moves the picture, but not its place among the actors: for a jump, or a hovering pickup.
     pub fn shift(mut self, by: Vec2) -> Self {
         let [x, y] = self.shift;
@@ -91,11 +125,25 @@ impl Look<'_> {
         self
     }
 
-    /// Where the sprite's feet are, from the top left of what is drawn.
-    pub(crate) fn feet(&self) -> Pixel {
+    /// Where the top left goes before any transform, when the look is drawn at `at`, and that
+    /// transform. `feet` stand in for a pivot that was not set.
+    #[inline(always)]
+    pub(crate) fn place(&self, at: Pixel, feet: Option<Vec2>) -> (Pixel, Option<Transform>) {
+        let pivot = self.pivot.or(feet).map(|pivot| self.flipped(pivot));
+        let [x, y] = pivot.map_or([0, 0], Vec2::floor);
+        let corner =
+            [(at[0] - x).saturating_add(self.shift[0]), (at[1] - y).saturating_add(self.shift[1])];
+        let middle = || self.flipped(self.sprite.size() / 2);
+        let transform =
+            self.transform.map(|own| Transform { pivot: pivot.unwrap_or_else(middle), ..own });
+        (corner, transform)
+    }
+
+    /// Where a point of the sprite is, from the top left of what its style makes of it.
+    fn flipped(&self, point: Vec2) -> Vec2 {
         let [width, height] = self.style.stretch(self.sprite.image().size());
-        let [x, y] = self.style.stretch(self.sprite.feet);
-        let mirror = |on, side: i32, at| if on { side.saturating_sub(at) } else { at };
-        [mirror(self.style.flip.x, width, x), mirror(self.style.flip.y, height, y)]
+        let [x, y] = self.style.stretch([point.x.raw(), point.y.raw()]).map(Fx::from_raw);
+        let mirror = |on, side: i32, at: Fx| if on { Fx::px(side) - at } else { at };
+        Vec2::new(mirror(self.style.flip.x, width, x), mirror(self.style.flip.y, height, y))
     }
 }

@@ -81,7 +81,7 @@ impl Canvas {
 }
 
 /// How many pixels to one side have their centres in the circle, `row` rows out from its middle.
-fn half_width(radius: i32, row: i32) -> i32 {
+pub(crate) fn half_width(radius: i32, row: i32) -> i32 {
     let square = (2 * i64::from(radius)).pow(2) - (2 * i64::from(row) + 1).pow(2);
     square.checked_isqrt().map_or(0, |doubled| ((doubled + 1) / 2) as i32)
 }

@@ -3,6 +3,7 @@ use std::sync::Arc;
 
 use jostle_collide::{Rect, Vec2};
 
+use crate::missing::Missing;
 use crate::{DrawError, Facing, Image, Look, Sprite, TICKS_PER_SECOND};
 
 /// The frames of one actor, and the timed clips that they make.
@@ -10,15 +11,23 @@ use crate::{DrawError, Facing, Image, Look, Sprite, TICKS_PER_SECOND};
 /// A clip for one direction ends in `_up`, `_down`, `_left` or `_right`, as in `walk_left`. Case
 /// does not matter, and `-` or a space may stand for `_`. Asked for `walk` while facing left, a
 /// sheet takes the first that it has of `walk_left`, `walk_right` mirrored, and `walk`. With none
-/// of them it tries `idle` in the same way, and then shows its first frame.
+/// of them it tries `idle` in the same way, and then shows its first frame. It also
+/// [warns](Self::missing_clips) of the clip that it lacks.
 ///
 /// Clones share everything and a hash leaves out the pixels, so a game's state can hold a sheet.
-#[derive(Clone, Debug, Hash)]
+#[derive(Clone, Debug)]
 pub struct Sheet {
     /// Never empty.
     frames: Arc<[Sprite]>,
     clips: Arc<Vec<Clip>>,
     hitbox: Rect,
+    missing: Arc<Missing>,
+}
+
+impl Hash for Sheet {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (&self.frames, &self.clips, self.hitbox).hash(hasher);
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -46,7 +55,7 @@ impl Sheet {
         let frames: Arc<[Sprite]> = Arc::from_iter(frames);
         let first = frames.first().ok_or_else(|| DrawError::NoFrames("the sheet".into()))?;
         let hitbox = Rect::at(Vec2::ZERO, first.size());
-        Ok(Self { frames, clips: Arc::default(), hitbox })
+        Ok(Self { frames, clips: Arc::default(), hitbox, missing: Arc::default() })
     }
 
     /// Cuts an image into frames of one size, numbered from 0, row by row.
@@ -138,22 +147,45 @@ impl Sheet {
     /// How many ticks one pass of a clip lasts, or `None` if the sheet has no such clip.
     pub fn ticks(&self, clip: &str) -> Option<u32> {
         let (name, facing) = split_facing(clip);
-        self.ticks_facing(name, facing.unwrap_or_default())
+        self.find(name, facing.unwrap_or_default()).map(|(clip, _)| clip.ticks())
+    }
+
+    /// The clips that this sheet or a clone was asked to show, and lacks: the first 32, in order.
+    ///
+    /// Each is also named once on standard error, or in a browser's console. A sheet needs no
+    /// `idle`. This is for tests: it depends on what was drawn, so keep it out of a game's rules.
+    pub fn missing_clips(&self) -> Vec<String> {
+        self.missing.names()
     }
 
     pub(crate) fn ticks_facing(&self, name: &str, facing: Facing) -> Option<u32> {
-        let (clip, _) = self.find(name, facing)?;
-        Some(
-            (clip.ms() * u64::from(TICKS_PER_SECOND)).div_ceil(1000).try_into().unwrap_or(u32::MAX),
-        )
+        self.require(name, facing).map(|(clip, _)| clip.ticks())
     }
 
     /// The number and the look of the frame that shows.
     pub(crate) fn pose(&self, name: &str, facing: Facing, ticks: u32) -> (usize, Look<'_>) {
-        let found = self.find(name, facing).or_else(|| self.find("idle", facing));
+        let found = self.require(name, facing).or_else(|| self.find("idle", facing));
         let (frame, mirrored) = found.map_or((0, false), |(clip, flip)| (clip.frame(ticks), flip));
         let look = self.frames[frame].look();
         (frame, if mirrored { look.flip_x() } else { look })
+    }
+
+    /// Like [`find`](Self::find), but it reports a clip that is not there.
+    fn require(&self, name: &str, facing: Facing) -> Option<(&Clip, bool)> {
+        let found = self.find(name, facing);
+        if found.is_none() && !name.eq_ignore_ascii_case("idle") {
+            let has_other_sides =
+                self.clips.iter().any(|clip| clip.name.eq_ignore_ascii_case(name));
+            self.missing.report(name, suffix(has_other_sides.then_some(facing)), &|| {
+                let mut list = String::new();
+                for clip in self.clips.iter() {
+                    let comma = if list.is_empty() { "" } else { ", " };
+                    list.extend([comma, &clip.name, suffix(clip.facing)]);
+                }
+                if list.is_empty() { "none".into() } else { list.replace(char::is_control, "?") }
+            });
+        }
+        found
     }
 
     /// The clip to play, and whether to mirror it.
@@ -178,6 +210,10 @@ impl Clip {
         self.steps[self.steps.len() - 1].1
     }
 
+    fn ticks(&self) -> u32 {
+        (self.ms() * u64::from(TICKS_PER_SECOND)).div_ceil(1000).try_into().unwrap_or(u32::MAX)
+    }
+
     fn frame(&self, ticks: u32) -> usize {
         let now = u64::from(ticks) * 1000 / u64::from(TICKS_PER_SECOND);
         let now = if self.loops { now % self.ms() } else { now.min(self.ms() - 1) };
@@ -185,17 +221,22 @@ impl Clip {
     }
 }
 
+/// How the name of a clip for this direction ends.
+fn suffix(facing: Option<Facing>) -> &'static str {
+    match facing {
+        Some(Facing::Up) => "_up",
+        Some(Facing::Down) => "_down",
+        Some(Facing::Left) => "_left",
+        Some(Facing::Right) => "_right",
+        None => "",
+    }
+}
+
 /// Splits `walk_left` into `walk` and its direction.
 fn split_facing(clip: &str) -> (&str, Option<Facing>) {
-    const WORDS: [(&str, Facing); 4] = [
-        ("up", Facing::Up),
-        ("down", Facing::Down),
-        ("left", Facing::Left),
-        ("right", Facing::Right),
-    ];
     let split = clip.rsplit_once(['_', '-', ' ']).and_then(|(name, last)| {
-        let (_, facing) = WORDS.iter().find(|(word, _)| word.eq_ignore_ascii_case(last))?;
-        Some((name, Some(*facing)))
+        let mut all = [Facing::Up, Facing::Down, Facing::Left, Facing::Right].into_iter().map(Some);
+        Some((name, all.find(|&facing| suffix(facing)[1..].eq_ignore_ascii_case(last))?))
     });
     split.unwrap_or((clip, None))
 }

@@ -5,7 +5,8 @@ use jostle_collide::Vec2;
 
 use crate::area::Pixel;
 use crate::blit::blit;
-use crate::look::Style;
+use crate::breaks::may_break;
+use crate::style::Style;
 use crate::{Canvas, Color, Font};
 
 /// How text is drawn. Where a pen is asked for, a [`Color`] will do.
@@ -18,6 +19,8 @@ pub struct Pen<'a> {
     halves_left: i32,
     wrap: i32,
     scale: u8,
+    /// How many characters show.
+    revealed: u32,
     /// A colour to draw under the text, and at which offsets.
     backing: (Color, &'static [Pixel]),
 }
@@ -31,7 +34,15 @@ impl From<Color> for Pen<'_> {
 impl<'a> Pen<'a> {
     /// The built-in font in this colour, set from the left, with no wrapping.
     pub const fn new(color: Color) -> Self {
-        Self { font: None, color, halves_left: 0, wrap: i32::MAX, scale: 1, backing: (color, &[]) }
+        Self {
+            font: None,
+            color,
+            halves_left: 0,
+            wrap: i32::MAX,
+            scale: 1,
+            revealed: u32::MAX,
+            backing: (color, &[]),
+        }
     }
 
     /// Writes in another font.
@@ -55,9 +66,18 @@ impl<'a> Pen<'a> {
     }
 
     /// Breaks lines that are wider than so many pixels: between words, or in a word that is too
-    /// long for a line.
+    /// long for a line. Japanese and Chinese break between any two characters that their
+    /// punctuation allows.
     pub const fn wrap(self, width: i32) -> Self {
         Self { wrap: width, ..self }
+    }
+
+    /// Shows only the first so many characters, each where it stands in the whole text. So a talk can
+    /// appear letter by letter, and no word jumps to the next line.
+    ///
+    /// Spaces and line ends count, so all of it shows from `text.chars().count()` on.
+    pub const fn reveal(self, characters: u32) -> Self {
+        Self { revealed: characters, ..self }
     }
 
     /// Draws each pixel of the font as a square of this side.
@@ -95,13 +115,17 @@ impl<'a> Pen<'a> {
 
     /// The first line of a paragraph, and what is left for the next.
     fn split<'t>(&self, text: &'t str) -> (&'t str, Option<&'t str>) {
-        let (mut width, mut last_space) = (-self.scaled(self.face().gap), None);
+        let (mut width, mut last_break) = (-self.scaled(self.face().gap), None);
+        let (breaks_ideographs, mut before) = (self.face().breaks_between_ideographs(), ' ');
         for (index, character) in text.char_indices() {
+            let before = std::mem::replace(&mut before, character);
+            width = width.saturating_add(self.kerning(index, before, character));
             width = width.saturating_add(self.advance(character));
-            if character == ' ' {
-                last_space = Some(index).filter(|_| !text[..index].trim_end().is_empty());
-            } else if width > self.wrap && index > 0 {
-                let (line, rest) = text.split_at(last_space.unwrap_or(index));
+            if character == ' ' || breaks_ideographs && may_break(before, character) {
+                last_break = Some(index).filter(|_| !text[..index].trim_end().is_empty());
+            }
+            if character != ' ' && width > self.wrap && index > 0 {
+                let (line, rest) = text.split_at(last_break.unwrap_or(index));
                 return (line.trim_end(), Some(rest.trim_start()));
             }
         }
@@ -109,8 +133,23 @@ impl<'a> Pen<'a> {
     }
 
     fn width(&self, line: &str) -> i32 {
-        let advances = line.chars().map(|character| self.advance(character));
-        (advances.fold(0, i32::saturating_add) - self.scaled(self.face().gap)).max(0)
+        (self.set(line, &mut |_, _, _| {}) - self.scaled(self.face().gap)).max(0)
+    }
+
+    /// Visits each character of a line with its index and its x, and gives the x at the end.
+    fn set(&self, line: &str, visit: &mut dyn FnMut(usize, char, i32)) -> i32 {
+        let (mut x, mut before) = (0_i32, ' ');
+        for (index, character) in line.char_indices() {
+            x = x.saturating_add(self.kerning(index, before, character));
+            visit(index, character, x);
+            (x, before) = (x.saturating_add(self.advance(character)), character);
+        }
+        x
+    }
+
+    /// The kerning before the character at `index` of a line.
+    fn kerning(&self, index: usize, before: char, character: char) -> i32 {
+        if index == 0 { 0 } else { self.scaled(self.face().kerning([before, character])) }
     }
 
     fn advance(&self, character: char) -> i32 {
@@ -151,15 +190,21 @@ impl Canvas {
     }
 
     fn glyphs(&mut self, text: &str, [anchor, mut y]: Pixel, pen: &Pen, style: Style) {
-        let style = Style { scale: pen.scale, ..style };
+        let style = Style { scale: pen.scale, blend: self.blend, ..style };
+        let hidden =
+            text.char_indices().nth(pen.revealed as usize).map_or(text.len(), |(at, _)| at);
         for line in pen.lines(text) {
-            let mut x = anchor.saturating_sub(pen.width(line).saturating_mul(pen.halves_left) / 2);
-            for character in line.chars() {
-                if let Some(glyph) = pen.face().glyph(character) {
-                    blit(&mut self.image, self.clip, &glyph.picture, [x, y], style);
+            let left = anchor.saturating_sub(pen.width(line).saturating_mul(pen.halves_left) / 2);
+            // Each line is a slice of the text.
+            let start = line.as_ptr().addr() - text.as_ptr().addr();
+            pen.set(line, &mut |index, character, x| {
+                if let Some(glyph) = pen.face().glyph(character).filter(|_| start + index < hidden)
+                {
+                    let [dx, dy] = glyph.offset.map(|length| pen.scaled(length));
+                    let at = [left.saturating_add(x).saturating_add(dx), y.saturating_add(dy)];
+                    blit(&mut self.image, self.clip, &glyph.sprite.picture, at, style);
                 }
-                x = x.saturating_add(pen.advance(character));
-            }
+            });
             y = y.saturating_add(pen.line_height());
         }
     }

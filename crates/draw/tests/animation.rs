@@ -75,3 +75,30 @@ fn a_clip_with_a_frame_that_the_sheet_lacks_is_named_in_the_error() {
     );
     assert!(sheet().unwrap().clip("jump", [], 50).is_err());
 }
+
+#[test]
+fn a_clip_that_the_sheet_lacks_is_reported_once_and_leaves_the_hash_alone() {
+    let (sheet, mut hero) = (sheet().unwrap(), Animator::new());
+    let hash = jostle_collide::state_hash(&sheet);
+    let shown = |hero: &Animator| hero.frame(&sheet.clone());
+    hero.steer(Vec2::LEFT, "walk");
+    assert_eq!((shown(&hero), sheet.ticks("only_asked")), (1, None));
+    assert!(sheet.missing_clips().is_empty());
+
+    hero.play("wlak");
+    assert_eq!([shown(&hero), shown(&hero)], [7, 7]);
+    hero.play("swim");
+    assert_eq!(shown(&hero), 7);
+    hero.interrupt("jump", 0);
+    hero.tick(&sheet);
+    assert_eq!(sheet.missing_clips(), ["wlak", "swim_left", "jump"]);
+    assert_eq!(jostle_collide::state_hash(&sheet), hash);
+    assert_eq!(allocation_counter::measure(|| _ = shown(&hero)).count_total, 0);
+}
+
+#[test]
+fn a_sheet_needs_no_idle() {
+    let sheet = Sheet::grid(&Image::new(2, 1), 1, 1).unwrap();
+    assert_eq!(Animator::new().frame(&sheet), 0);
+    assert!(sheet.missing_clips().is_empty());
+}

@@ -1,7 +1,7 @@
 //! Every path of the blitter, against a model that moves one pixel at a time.
 
-use jostle_collide::{Rect, Vec2};
-use jostle_draw::{Camera, Canvas, Color, Flip, Image, Pen, Sprite};
+use jostle_collide::{Angle, Filter, Rect, Shape, Vec2, Wall, World};
+use jostle_draw::{Blend, Camera, Canvas, Color, Flip, Image, Light, Pen, Sprite};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -81,6 +81,54 @@ fn translucent_paint_keeps_its_colour_on_a_clear_canvas() {
 }
 
 #[test]
+fn adding_and_multiplying_act_as_strongly_as_the_alpha_says_on_all_that_is_drawn() {
+    let (below, color) = (Color::rgba(200, 100, 0, 250), Color::rgb(100, 51, 255));
+    for (blend, alpha, expected) in [
+        (Blend::Add, 255, Color::rgba(255, 151, 255, 250)),
+        (Blend::Add, 51, Color::rgba(220, 110, 51, 250)),
+        (Blend::Multiply, 255, Color::rgba(78, 20, 0, 250)),
+        (Blend::Multiply, 51, Color::rgba(176, 84, 0, 250)),
+        (Blend::Multiply, 0, below),
+    ] {
+        let color = color.alpha(alpha);
+        let sprite = Sprite::new(Image::filled(1, 1, color));
+        let mut canvas = Canvas::from(Image::filled(8, 1, below));
+        canvas.sprite(sprite.look().blend(blend), Vec2::px(0, 0));
+        canvas.sprite(sprite.look().blend(blend).rotate(Angle::degrees(20)), Vec2::px(1, 0));
+        canvas.set_blend(blend);
+        canvas.sprite(&sprite, Vec2::px(2, 0));
+        canvas.draw_image(sprite.image(), Vec2::px(3, 0));
+        canvas.point(Vec2::px(4, 0), color);
+        canvas.text('!', Vec2::px(5, 0), color);
+        canvas.nine_slice(&sprite, [0; 4], Rect::px(6, 0, 1, 1));
+        canvas.actor(&sprite, Rect::px(7, 0, 1, 1));
+        canvas.set_blend(Blend::Normal);
+        canvas.draw_actors();
+        assert_eq!(canvas.image().pixels(), [expected; 8], "{blend:?} at {alpha}");
+    }
+}
+
+#[test]
+fn a_nine_slice_keeps_its_corners_and_repeats_the_rest() {
+    let sprite =
+        Sprite::new(Image::from_fn(5, 3, |x, y| Color::rgb(b'a' + (5 * y + x) as u8, 0, 0)));
+    let rows = |look, border, rect| {
+        let mut canvas = Canvas::from(Image::filled(8, 4, Color::rgb(b'.', 0, 0)));
+        canvas.nine_slice(look, border, rect);
+        let letters = |row: &[Color]| row.iter().map(|pixel| char::from(pixel.r)).collect();
+        canvas.image().pixels().chunks(8).map(letters).collect::<Vec<String>>().join(" ")
+    };
+    let (look, border, all) = (sprite.look(), [1, 1, 2, 1], Rect::px(0, 0, 8, 4));
+    assert_eq!(rows(look, border, all), "abcbcbde fghghgij fghghgij klmlmlno");
+    assert_eq!(rows(look.flip_x(), border, all), "edcbcbca jihghghf jihghghf onmlmlmk");
+    assert_eq!(rows(look.turn(1), border, all), "kffffffa lggggggb niiiiiid ojjjjjje");
+    assert_eq!(rows(look.scale(2), border, all), "aabbddee aabbddee kkllnnoo kkllnnoo");
+    assert_eq!(rows(look, border, Rect::px(-2, -1, 8, 3)), "hghgij.. mlmlno.. ........ ........");
+    assert_eq!(rows(look, border, Rect::px(1, 0, 2, 1)), ".ae..... ........ ........ ........");
+    assert_eq!(rows(look, [u32::MAX; 4], all), "abcdeeee fghijjjj klmnoooo klmnoooo");
+}
+
+#[test]
 fn a_flash_paints_the_silhouette_only() {
     let sprite = Sprite::new(Image::from_fn(2, 1, |x, _| [RED, Color::CLEAR][x as usize]));
     let mut canvas = Canvas::from(Image::filled(2, 1, BLUE));
@@ -124,11 +172,21 @@ fn pixel_data_of_the_wrong_length_is_an_error() {
 fn a_frame_allocates_nothing_after_warm_up() {
     let sprite = Sprite::new(Image::filled(16, 16, RED));
     let mut canvas = Canvas::new(64, 64);
+    let mut world = World::new();
+    let slope = Shape::Polygon(vec![Vec2::px(20, 0), Vec2::px(30, 9), Vec2::px(20, 9)]);
+    world.add_wall(Wall::new(slope)).unwrap();
     let mut frame = || {
         canvas.clear(BLUE);
         canvas.set_camera(&Camera::new(Rect::px(5, 5, 8, 8)));
         (0..500).for_each(|n| canvas.actor(sprite.look().turn(n), Rect::px(0, n % 7, 8, 8)));
+        canvas.actor(sprite.look().rotate(Angle::degrees(9)), Rect::px(0, 0, 8, 8));
         canvas.draw_actors();
+        canvas.sprite(sprite.look().zoom(3).blend(Blend::Add), Vec2::ZERO);
+        canvas.light(Light::new(Vec2::ZERO, 20, RED));
+        canvas.light_with_shadows(Light::new(Vec2::ZERO, 40, RED), &world, Filter::ALL);
+        canvas.draw_lights(BLUE);
+        canvas.nine_slice(&sprite, [4; 4], Rect::px(0, 0, 40, 20));
+        canvas.text("Ça va", Vec2::ZERO, Pen::new(RED).reveal(3));
         canvas.text(format_args!("{} gems", 12), Vec2::px(0, 0), Pen::new(RED).wrap(20));
         canvas.stroke_circle(Vec2::px(9, 9), 7, RED);
         canvas.fade(RED.alpha(9));

@@ -2,7 +2,6 @@
 
 use jostle::*;
 
-const SCREEN: Vec2 = Vec2::px(320, 180);
 const HERO: Color = Color::hex(0xf6805c);
 const SHOT: Color = Color::hex(0xffe26b);
 /// In pixels a tick.
@@ -41,8 +40,7 @@ impl Game for Shooter {
     fn update(&mut self, tick: &mut Tick) -> Result {
         let muzzle = self.hitbox()?.center();
         let aim = if tick.pointer_buttons().held(Button::A) {
-            // The pointer is on the screen, and the hero in the world.
-            tick.pointer() + self.camera.visible(SCREEN).position() - muzzle
+            tick.pointer_in(&self.camera) - muzzle
         } else {
             tick.aim()
         };

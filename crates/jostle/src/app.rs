@@ -11,6 +11,7 @@ use serde::de::DeserializeOwned;
 use crate::console::Reloader;
 use crate::game::AnyGame;
 use crate::save::MergeRules;
+use crate::tick::DEFAULT_SIZE;
 use crate::{Binding, Button, Buttons, Game, Image, Key, Result, RunError, Save, Start};
 
 /// The longest side of a screen, in pixels.
@@ -67,7 +68,7 @@ impl App {
             title: name.to_owned(),
             version: String::new(),
             rules_version: NonZeroU32::MIN,
-            size: [320, 180],
+            size: DEFAULT_SIZE,
             icon: None,
             starts_full_screen: false,
             keys_off: Vec::new(),

@@ -62,8 +62,8 @@ pub use jostle_collide::{
     Normal, Rect, Response, Shape, Tile, Time, Vec2, Wall, WallId, World, state_hash,
 };
 pub use jostle_draw::{
-    Animator, Camera, Canvas, Color, DrawError, Facing, Flip, Font, Image, Look, Pen, Sheet,
-    Sprite, TICKS_PER_SECOND,
+    Animator, Blend, Camera, Canvas, Color, DrawError, Facing, Flip, Font, Image, Light, Look, Pen,
+    Sheet, Sprite, TICKS_PER_SECOND,
 };
 pub use jostle_macros::include_folder;
 
@@ -74,7 +74,8 @@ pub use error::{Error, Result, RunError};
 pub use game::Game;
 pub use input::{Binding, Button, Buttons, Controls, Device, Input, Key, Labels, Pad, Pointer};
 pub use kit::{
-    Burst, FlowError, FlowField, Menu, MenuEvent, Particles, Rng, Route, RouteError, Timer,
+    Burst, Ease, FlowError, FlowField, Menu, MenuEvent, Particles, Rng, Route, RouteError, Timer,
+    Transition,
 };
 pub use playback::Playback;
 pub use replay::{Replay, ReplayError};

@@ -41,6 +41,13 @@ impl<G: Game> Run<G> {
         Self { game, tick: Tick::new(), heard: Vec::new(), saved: Saved::default() }
     }
 
+    /// Plays on a screen of the size that the game gives to [`App::size`](crate::App::size), for
+    /// [`Tick::pointer_in`]. The default is 320×180.
+    #[must_use]
+    pub fn size(self, width: u32, height: u32) -> Self {
+        Self { tick: self.tick.on_screen([width, height]), ..self }
+    }
+
     /// Runs one tick.
     ///
     /// # Errors

@@ -1,12 +1,16 @@
 //! What `update` is given: this tick's input, and a way to ask the shell for things.
 
 use jostle_collide::Vec2;
+use jostle_draw::Camera;
 use serde::Serialize;
 
 use crate::input::SHARED_KEYBOARD;
 use crate::save::Saved;
 use crate::sound::Requests;
 use crate::{Button, Controls, Device, Input, Pad, Save, Sound};
+
+/// The width and height of a game's screen, unless it asks for another.
+pub(crate) const DEFAULT_SIZE: [u32; 2] = [320, 180];
 
 /// One tick's input, and the requests that a game makes in it.
 ///
@@ -17,6 +21,8 @@ pub struct Tick {
     pub(crate) count: u32,
     pub(crate) input: Input,
     before: Input,
+    /// The size of the screen, which a place in the world depends on.
+    screen: [u32; 2],
     pub(crate) sound: Requests,
     pub(crate) muted: bool,
     full_screen: bool,
@@ -32,6 +38,7 @@ impl Tick {
             count: 0,
             input: Input::default(),
             before: Input::default(),
+            screen: DEFAULT_SIZE,
             sound: Requests::new(),
             muted: false,
             full_screen: false,
@@ -39,6 +46,11 @@ impl Tick {
             saves: Saved::default(),
             quit: false,
         }
+    }
+
+    /// The same, on a screen of this size.
+    pub(crate) fn on_screen(self, screen: [u32; 2]) -> Self {
+        Self { screen, ..self }
     }
 
     /// Becomes the next tick. Music, volumes and switches last, and other requests are dropped.
@@ -86,10 +98,15 @@ impl Tick {
         self.player(0).aim()
     }
 
-    /// Where the mouse or finger is, in pixels of the screen. The place in the world is
-    /// `tick.pointer() + camera.visible(screen_size).position()`.
+    /// Where the mouse or finger is, in pixels of the screen.
     pub fn pointer(&self) -> Vec2 {
         self.input.pointer.at.map(i32::from).into()
+    }
+
+    /// Where the mouse or finger is, in the world that `camera` looks at.
+    pub fn pointer_in(&self, camera: &Camera) -> Vec2 {
+        let [width, height] = self.screen.map(|side| side as i32);
+        self.pointer() + camera.visible(Vec2::px(width, height)).position()
     }
 
     /// The pointer's buttons: [`Button::A`] is the left one or a finger, [`Button::B`] the right.

@@ -2,20 +2,21 @@
 //!
 //! This folder is compiled twice: in `jostle.rs` for this checkout, and in `release.rs` for the last
 //! release. Those files name the crates, and the adapter may use only what both versions have.
+//! Their module `newer` does what the release cannot.
 
 mod barrage;
 mod growth;
 mod movers;
-mod painter;
+pub mod painter;
 mod tick;
-mod world;
+pub mod world;
 
 use self::collide::{Filter, Groups, Impact, Rect, Vec2};
 #[cfg(feature = "maps")]
 use super::assets;
-use super::{NAME, collide, draw};
+use super::{NAME, collide, draw, newer};
 use crate::contenders::{Caster, Contender, Movers, Painter, Tick, play};
-use crate::data::{Area, Case, Casts, Crowd, Form, Map, Options, Point, Sprites, Task};
+use crate::data::{Area, Case, Casts, Crowd, Form, Lights, Map, Options, Point, Sprites, Task};
 use crate::memory::held_by;
 
 const TILES: Groups = Groups::bit(0);
@@ -59,7 +60,15 @@ impl Contender for Jostle {
     }
 
     fn painters(&self, sprites: &Sprites) -> Vec<Box<dyn Painter>> {
-        vec![Box::new(painter::Screen::new(sprites))]
+        vec![painter::upright(sprites)]
+    }
+
+    fn turning_painters(&self, sprites: &Sprites) -> Vec<Box<dyn Painter>> {
+        Vec::from_iter(newer::turning(sprites))
+    }
+
+    fn lighting_painter(&self, lights: &Lights) -> Option<Box<dyn Painter>> {
+        newer::lighting(lights)
     }
 
     fn growth(&self, task: Task, n: usize) -> Option<Tick> {

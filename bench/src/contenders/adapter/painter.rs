@@ -3,30 +3,34 @@ use super::draw::{Canvas, Color, Image, Sprite};
 use crate::contenders::Painter;
 use crate::data::Sprites;
 
-pub struct Screen {
+struct Screen<F> {
     canvas: Canvas,
-    sprite: Sprite,
-    places: Vec<Vec2>,
+    paint: F,
 }
 
-impl Screen {
-    pub fn new(sprites: &Sprites) -> Self {
-        let pixel = |x, y| sprites.pixels[y as usize * Sprites::SIDE + x as usize];
-        let side = Sprites::SIDE as u32;
-        let image = Image::from_fn(side, side, |x, y| pixel(x, y).map_or(Color::CLEAR, Color::hex));
-        let [width, height] = Sprites::SCREEN.map(|length| length as u32);
-        let mut canvas = Canvas::new(width, height);
-        canvas.clear(Color::BLACK);
-        let places = sprites.places.iter().map(|&place| place.into()).collect();
-        Self { canvas, sprite: Sprite::new(image), places }
-    }
+pub fn upright(sprites: &Sprites) -> Box<dyn Painter> {
+    let sprite = sprite(sprites);
+    let places: Vec<Vec2> = sprites.places.iter().map(|&place| place.into()).collect();
+    screen(move |canvas| places.iter().for_each(|&place| canvas.sprite(&sprite, place)))
 }
 
-impl Painter for Screen {
+pub fn sprite(sprites: &Sprites) -> Sprite {
+    let pixel = |x, y| sprites.pixels[y as usize * Sprites::SIDE + x as usize];
+    let side = Sprites::SIDE as u32;
+    Sprite::new(Image::from_fn(side, side, |x, y| pixel(x, y).map_or(Color::CLEAR, Color::hex)))
+}
+
+/// A black screen, on which `paint` draws a frame.
+pub fn screen(paint: impl FnMut(&mut Canvas) + 'static) -> Box<dyn Painter> {
+    let [width, height] = Sprites::SCREEN.map(|length| length as u32);
+    let mut canvas = Canvas::new(width, height);
+    canvas.clear(Color::BLACK);
+    Box::new(Screen { canvas, paint })
+}
+
+impl<F: FnMut(&mut Canvas)> Painter for Screen<F> {
     fn paint(&mut self) {
-        for &place in &self.places {
-            self.canvas.sprite(&self.sprite, place);
-        }
+        (self.paint)(&mut self.canvas);
     }
 
     fn screen(&self) -> Vec<u32> {

@@ -1,15 +1,19 @@
 //! Small parts that most games need. Each is a plain value, for a game's state.
 
+mod ease;
 mod flow;
 mod menu;
 mod particles;
 mod rng;
 mod route;
 mod timer;
+mod transition;
 
+pub use ease::Ease;
 pub use flow::{FlowError, FlowField};
 pub use menu::{Menu, MenuEvent};
 pub use particles::{Burst, Particles};
 pub use rng::Rng;
 pub use route::{Route, RouteError};
 pub use timer::Timer;
+pub use transition::Transition;

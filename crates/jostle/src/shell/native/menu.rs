@@ -79,7 +79,10 @@ struct Demo {
 impl Lobby {
     fn new(heading: &str, games: &[App], start: &Start) -> Result<Self> {
         let demo = |app: &App| -> Result<Demo, RunError> {
-            let first = Moment { game: app.begin(&Start::default().level(1))?, tick: Tick::new() };
+            let first = Moment {
+                game: app.begin(&Start::default().level(1))?,
+                tick: Tick::new().on_screen(app.size),
+            };
             let screen = RefCell::new(Canvas::new(app.size[0], app.size[1]));
             Ok(Demo { title: app.title.clone(), now: first.clone(), first, screen })
         };

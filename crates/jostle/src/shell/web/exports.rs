@@ -32,6 +32,7 @@ fn with_console<T: Default>(action: impl FnOnce(&mut Console) -> T) -> T {
 #[unsafe(no_mangle)]
 extern "C" fn jostle_before_main() {
     page::show_panics();
+    jostle_draw::show_warnings_with(page::warn);
 }
 
 /// Fails with the error that `main` has just returned.
