@@ -17,6 +17,8 @@ mkdirSync(OUTPUT, { recursive: true });
 export const PROBE = "web-probe/";
 /** The folder of a game with stereo sound, an icon, and keys for the full screen and the cursor. */
 export const OPTIONS = "web-options/";
+/** The folder of a game that saves its whole state to slots. */
+export const SLOTS = "web-slots/";
 export const GAMES = readdirSync(join(TARGET, "web"), { withFileTypes: true })
   .filter((entry) => entry.isDirectory())
   .map((entry) => entry.name);

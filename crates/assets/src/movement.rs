@@ -1,12 +1,15 @@
 //! The three ways to get about on a map.
 
 use jostle_collide::{Body, Groups, Hitbox, Response};
+use serde::{Deserialize, Serialize};
 
 /// How something gets about, which decides what on a map blocks it.
 ///
 /// Each is one of the top three collision groups. A map's solids are in the groups of those that
 /// they block: a wall in all three, water only in [`Walk`](Self::Walk)'s.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
 pub enum Movement {
     /// Blocked by walls and by water.
     #[default]

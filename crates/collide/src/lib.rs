@@ -32,5 +32,8 @@ pub use model::{
     Groups, Id, Normal, Response, Tile, Time, Wall, WallId,
 };
 pub use query::{Filter, Found, Impact};
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+pub use saved::WorldChanges;
 pub use shapes::{Circle, Hitbox, Mask, Rect, Shape};
 pub use world::{Moved, World};

@@ -1,5 +1,7 @@
 use jostle_collide::Vec2;
+use serde::{Deserialize, Deserializer, Serialize};
 
+use crate::saved::intern;
 use crate::{Facing, Look, Sheet};
 
 /// Plays the clips of a [`Sheet`]: a loop, and one-off clips that interrupt it.
@@ -22,7 +24,7 @@ use crate::{Facing, Look, Sheet};
 /// assert_eq!(hero.frame(&sheet), 1);
 /// # Ok::<(), jostle_draw::DrawError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Animator {
     facing: Facing,
     looping: Playing,
@@ -30,10 +32,18 @@ pub struct Animator {
     once: Option<(Playing, u8)>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct Playing {
-    clip: &'static str,
+    #[serde(deserialize_with = "load_name")]
+    clip: Name,
     ticks: u32,
+}
+
+/// With this name, serde does not try to borrow the clip's from the text that it reads.
+type Name = &'static str;
+
+fn load_name<'de, D: Deserializer<'de>>(from: D) -> Result<Name, D::Error> {
+    Ok(intern(String::deserialize(from)?))
 }
 
 impl Default for Animator {
@@ -84,7 +94,7 @@ impl Animator {
             self.looping.ticks = self.looping.ticks.wrapping_add(1);
             return;
         };
-        once.ticks += 1;
+        once.ticks = once.ticks.saturating_add(1);
         if once.ticks >= sheet.ticks_facing(once.clip, self.facing).unwrap_or(0) {
             self.once = None;
         }

@@ -1,11 +1,13 @@
 //! How a row of colours is laid on what is already there.
 
+use serde::{Deserialize, Serialize};
+
 use crate::Color;
 
 /// How what is drawn combines with what lies below it.
 ///
 /// Alpha says how strongly each acts. `Add` and `Multiply` leave the opacity below as it is.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Blend {
     /// Covers it.

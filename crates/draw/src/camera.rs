@@ -1,7 +1,12 @@
 use jostle_collide::{Fx, Rect, Vec2};
+use serde::Serialize;
 
 use crate::area::{Area, Pixel};
+use crate::deserialize_checked;
 use crate::view::{View, fraction, rounded};
+
+/// No hitbox takes a camera past this pixel, and sums of a few of them do not overflow.
+const FARTHEST: i32 = 1 << 25;
 
 /// Follows a hitbox through the world. Keep it in the game's state, call
 /// [`follow`](Self::follow) once a tick, and draw with [`Canvas::set_camera`].
@@ -11,7 +16,7 @@ use crate::view::{View, fraction, rounded};
 /// whole number of pixels from it, is rounded as the view was, so it never jitters.
 ///
 /// [`Canvas::set_camera`]: crate::Canvas::set_camera
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Camera {
     /// The top left of the followed hitbox.
     target: Vec2,
@@ -24,12 +29,32 @@ pub struct Camera {
     shake: Shake,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 struct Shake {
     pixels: u8,
     ticks: u16,
     left: u16,
 }
+
+deserialize_checked!(
+    Camera {
+        target: Vec2,
+        shown: Pixel,
+        center: Pixel,
+        slack: [i32; 2],
+        bounds: Option<Rect>,
+        shake: Shake
+    },
+    [shown, center].as_flattened().iter().all(|at| (-FARTHEST..=FARTHEST).contains(at))
+        && slack.iter().all(|distance| (0..=FARTHEST).contains(distance)),
+    "a camera is out of range"
+);
+
+deserialize_checked!(
+    Shake { pixels: u8, ticks: u16, left: u16 },
+    left <= ticks,
+    "a shake has more ticks left than it began with"
+);
 
 impl Camera {
     /// A camera centred on a hitbox.

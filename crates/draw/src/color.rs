@@ -1,7 +1,10 @@
 use bytemuck::{Pod, Zeroable};
+use serde::{Deserialize, Serialize};
 
 /// An sRGB colour with straight (not premultiplied) alpha. In memory it is the bytes R, G, B, A.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable, Serialize, Deserialize,
+)]
 #[repr(C, align(4))]
 pub struct Color {
     /// Red.

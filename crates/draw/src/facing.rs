@@ -1,7 +1,8 @@
 use jostle_collide::Vec2;
+use serde::{Deserialize, Serialize};
 
 /// One of the four directions in which an actor is drawn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Facing {
     /// Toward the viewer.
     #[default]

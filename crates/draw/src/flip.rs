@@ -1,8 +1,10 @@
+use serde::{Deserialize, Serialize};
+
 /// One of the eight ways to lay a picture down, by mirroring and quarter turns.
 ///
 /// The diagonal flip comes first, then the two mirrors, as in Tiled. The methods each add one
 /// more step, so `Flip::NONE.flip_x().turn(1)` mirrors and then turns, as Pyxel Edit does.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Flip {
     /// Swaps x and y.
     pub diagonal: bool,

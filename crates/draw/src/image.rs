@@ -1,15 +1,23 @@
 use std::fmt;
 
+use serde::Serialize;
+
 use crate::area::Area;
-use crate::{Color, DrawError};
+use crate::{Color, DrawError, deserialize_checked};
 
 /// Plain pixels, row by row from the top left.
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Default, PartialEq, Eq, Hash, Serialize)]
 pub struct Image {
     width: u32,
     height: u32,
     pixels: Vec<Color>,
 }
+
+deserialize_checked!(
+    Image { width: u32, height: u32, pixels: Vec<Color> },
+    u64::from(width) * u64::from(height) == pixels.len() as u64,
+    "an image has more or fewer pixels than its size"
+);
 
 impl Image {
     /// A clear image.

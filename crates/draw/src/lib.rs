@@ -36,6 +36,8 @@ mod missing;
 mod nine_slice;
 mod primitives;
 mod runs;
+#[doc(hidden)]
+pub mod saved;
 mod shapes;
 mod sheet;
 mod sprite;

@@ -180,7 +180,8 @@ impl App {
     /// window or tab may have written meanwhile. Without a rule, the last to be saved is kept.
     ///
     /// `merge(stored, new)` is called whenever the value changes, so it must not count a value
-    /// twice: take the greater of two scores or the union of two sets, and never a sum.
+    /// twice: take the greater of two scores or the union of two sets, and never a sum. The rule
+    /// holds for each of the value's slots too.
     ///
     /// ```
     /// # use jostle::{App, Save};

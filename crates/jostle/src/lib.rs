@@ -43,6 +43,7 @@ mod replay;
 mod report;
 mod run;
 mod save;
+mod saving;
 mod session;
 mod shell;
 mod sound;
@@ -65,7 +66,9 @@ pub use jostle_draw::{
     Animator, Blend, Camera, Canvas, Color, DrawError, Facing, Flip, Font, Image, Light, Look, Pen,
     Sheet, Sprite, TICKS_PER_SECOND,
 };
-pub use jostle_macros::include_folder;
+pub use jostle_macros::{include_folder, saveable};
+/// The serde that saved values go through, so that a game need not depend on it itself.
+pub use serde;
 
 pub use app::App;
 pub use debug::DebugView;
@@ -81,7 +84,7 @@ pub use playback::Playback;
 pub use replay::{Replay, ReplayError};
 pub use report::RunReport;
 pub use run::Run;
-pub use save::Save;
+pub use save::{OldSave, Save, SaveError, with_assets};
 #[cfg(any(feature = "ogg", feature = "wav"))]
 pub use sound::read_sound;
 pub use sound::{Sound, Track, Wave};

@@ -3,8 +3,7 @@
 use serde::de::DeserializeOwned;
 
 use crate::input::Script;
-use crate::save::Saved;
-use crate::{Game, Input, Result, Save, Sound, Tick};
+use crate::{Game, Input, Result, Save, Sound, Start, Tick};
 
 /// A game driven by a test, through its own `update`.
 ///
@@ -32,13 +31,22 @@ pub struct Run<G> {
     pub game: G,
     tick: Tick,
     heard: Vec<Sound>,
-    saved: Saved,
 }
 
 impl<G: Game> Run<G> {
     /// A run in which no tick has passed.
     pub fn new(game: G) -> Self {
-        Self { game, tick: Tick::new(), heard: Vec::new(), saved: Saved::default() }
+        Self::from_start(game, &Start::default())
+    }
+
+    /// A run whose ticks can load the saved values of `start`.
+    pub fn from_start(game: G, start: &Start) -> Self {
+        Self { game, tick: Tick::starting(start), heard: Vec::new() }
+    }
+
+    /// What the next run would start from: all that is saved now, and a seed of 0.
+    pub fn next_start(&self) -> Start {
+        Start { saved: self.tick.saved.clone(), ..Start::default() }
     }
 
     /// Plays on a screen of the size that the game gives to [`App::size`](crate::App::size), for
@@ -101,9 +109,9 @@ impl<G: Game> Run<G> {
         self.tick.sound.music
     }
 
-    /// The value that the game last saved in this run.
+    /// The value that the game last saved.
     pub fn saved<T: DeserializeOwned>(&self, slot: Save<T>) -> Option<T> {
-        self.saved.get(slot)
+        self.tick.saved.get(slot)
     }
 
     fn advance(&mut self, input: Input) -> Result {
@@ -112,7 +120,6 @@ impl<G: Game> Run<G> {
             return Err(fault.into());
         }
         self.heard.extend(&self.tick.sound.played);
-        self.saved.overwrite(&self.tick.saves);
         Ok(())
     }
 }

@@ -68,7 +68,7 @@ impl Session {
             return Err(RunError::Usage(format!("{} has no built-in player for --bot", app.name)));
         }
         let recording = record.then(|| Replay::new(app, start.clone(), game.hash()));
-        let now = Moment { game, tick: Tick::new().on_screen(app.size) };
+        let now = Moment { game, tick: Tick::starting(start).on_screen(app.size) };
         Ok(Self {
             app: app.clone(),
             now,
@@ -93,7 +93,7 @@ impl Session {
             RunError::Usage(cause) => ReplayError::Damaged(cause).into(),
             other => other,
         })?;
-        let now = Moment { game, tick: Tick::new().on_screen(app.size) };
+        let now = Moment { game, tick: Tick::starting(&start).on_screen(app.size) };
         let session = Self {
             app: app.clone(),
             now,

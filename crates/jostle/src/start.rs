@@ -6,8 +6,8 @@ use std::num::NonZeroU32;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::Save;
 use crate::save::Saved;
+use crate::{Save, SaveError, with_assets};
 
 /// All that a game is given before its first tick. A replay stores it.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -70,9 +70,37 @@ impl Start {
 
     /// What an earlier run gave to [`Tick::save`](crate::Tick::save), if anything.
     ///
-    /// A value that no longer fits the type counts as none, and the shell keeps a copy of it.
+    /// A value that cannot be read counts as none, and the shell keeps a copy of it.
+    /// [`try_load`](Self::try_load) tells the two apart.
     pub fn load<T: DeserializeOwned>(&self, slot: Save<T>) -> Option<T> {
         self.saved.get(slot)
+    }
+
+    /// As [`Tick::try_load`](crate::Tick::try_load).
+    ///
+    /// # Errors
+    ///
+    /// If there is a value, and it cannot be read.
+    pub fn try_load<T: DeserializeOwned>(&self, save: Save<T>) -> Result<Option<T>, SaveError> {
+        self.saved.load(save)
+    }
+
+    /// As [`Tick::load_with`](crate::Tick::load_with).
+    ///
+    /// # Errors
+    ///
+    /// If there is a value, and it cannot be read.
+    pub fn load_with<T: DeserializeOwned>(
+        &self,
+        save: Save<T>,
+        assets: &impl Serialize,
+    ) -> Result<Option<T>, SaveError> {
+        with_assets(assets, || self.try_load(save))
+    }
+
+    /// As [`Tick::slots`](crate::Tick::slots).
+    pub fn slots<T>(&self, save: Save<T>) -> Vec<u32> {
+        self.saved.slots(save)
     }
 
     /// Whether this run plays a replay that was recorded before the game had this

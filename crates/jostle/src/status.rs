@@ -1,9 +1,10 @@
 //! How a game stands.
 
 use jostle_collide::Rect;
+use serde::{Deserialize, Serialize};
 
 /// Which part of a game is on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Phase {
     /// The title screen.

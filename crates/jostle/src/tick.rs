@@ -2,12 +2,11 @@
 
 use jostle_collide::Vec2;
 use jostle_draw::Camera;
-use serde::Serialize;
 
 use crate::input::SHARED_KEYBOARD;
 use crate::save::Saved;
 use crate::sound::Requests;
-use crate::{Button, Controls, Device, Input, Pad, Save, Sound};
+use crate::{Button, Controls, Device, Input, Pad, Sound};
 
 /// The width and height of a game's screen, unless it asks for another.
 pub(crate) const DEFAULT_SIZE: [u32; 2] = [320, 180];
@@ -27,6 +26,9 @@ pub struct Tick {
     pub(crate) muted: bool,
     full_screen: bool,
     pub(crate) shows_cursor: bool,
+    /// The values that the run started with, as its ticks have changed them so far.
+    pub(crate) saved: Saved,
+    /// What this tick has saved and deleted.
     pub(crate) saves: Saved,
     pub(crate) quit: bool,
 }
@@ -43,6 +45,7 @@ impl Tick {
             muted: false,
             full_screen: false,
             shows_cursor: true,
+            saved: Saved::default(),
             saves: Saved::default(),
             quit: false,
         }
@@ -210,15 +213,6 @@ impl Tick {
     /// Shows or hides the mouse's cursor over the game from now on.
     pub fn show_cursor(&mut self, shown: bool) {
         self.shows_cursor = shown;
-    }
-
-    /// Keeps a value for later runs, where [`Start::load`](crate::Start::load) gives it back.
-    ///
-    /// # Panics
-    ///
-    /// If the type cannot be written as JSON, such as a map whose keys are structs.
-    pub fn save<T: Serialize>(&mut self, slot: Save<T>, value: &T) {
-        self.saves.insert(slot, value);
     }
 
     /// Ends the run after this tick. A page starts the game again.

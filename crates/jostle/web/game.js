@@ -225,6 +225,18 @@ export class Game {
           localStorage.setItem(text(key, keyLength), text(value, valueLength));
           return 0;
         }),
+      remove: (at, length) =>
+        unlessBlocked(() => {
+          localStorage.removeItem(text(at, length));
+          return 0;
+        }),
+      list: (at, length) =>
+        unlessBlocked(() => {
+          const prefix = text(at, length);
+          const own = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
+          this.#send(own.map((key) => key.slice(prefix.length)).join("\n"));
+          return 0;
+        }),
     };
   }
 }

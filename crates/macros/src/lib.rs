@@ -1,5 +1,5 @@
-//! `include_folder!`, which the `jostle` crate re-exports. Only a procedural macro can list a
-//! folder, and Rust keeps those in a crate of their own.
+//! The macros that the `jostle` crate re-exports. They are procedural, and Rust keeps those in a
+//! crate of their own.
 
 use std::path::{Path, PathBuf};
 use std::{env, fs};
@@ -8,6 +8,10 @@ use proc_macro::TokenStream;
 
 /// Files that Windows leaves in a folder, and hides.
 const LITTER: [&str; 2] = ["Thumbs.db", "desktop.ini"];
+
+const DERIVE_SERDE: &str = r#"
+    #[derive(::jostle::serde::Serialize, ::jostle::serde::Deserialize)]
+    #[serde(crate = "::jostle::serde")]"#;
 
 /// Builds every file in a folder and below it into the program, as a `&[(&str, &[u8])]` that any
 /// reader takes as its `Files`. So the game runs from any folder, and in a browser.
@@ -33,6 +37,19 @@ pub fn include_folder(input: TokenStream) -> TokenStream {
     let code = expand(&package, &input.to_string())
         .unwrap_or_else(|error| format!("::core::compile_error!({error:?})"));
     code.parse().expect("`Debug` writes any text as a valid literal")
+}
+
+/// Lets a struct or an enum be saved. It derives serde's `Serialize` and `Deserialize`, with no need
+/// for the game to depend on serde. Attributes such as `#[serde(default)]` work below it.
+#[proc_macro_attribute]
+pub fn saveable(arguments: TokenStream, item: TokenStream) -> TokenStream {
+    let code = match arguments.is_empty() {
+        true => DERIVE_SERDE,
+        false => r#"::core::compile_error!("`saveable` takes no arguments");"#,
+    };
+    let mut code: TokenStream = code.parse().expect("both texts are valid Rust");
+    code.extend(item);
+    code
 }
 
 fn expand(package: &Path, argument: &str) -> Result<String, String> {

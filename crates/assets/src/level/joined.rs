@@ -12,9 +12,9 @@ use crate::map::{Edits, Map, MapWorld};
 
 #[derive(Clone)]
 pub(super) struct Joined {
-    world: MapWorld,
+    pub(super) world: MapWorld,
     /// By map, the changes as they were when the level's own map was entered.
-    edits: Arc<[Arc<Edits>]>,
+    pub(super) edits: Arc<[Arc<Edits>]>,
     pub(super) neighbours: Vec<PlacedMap>,
 }
 

@@ -7,6 +7,7 @@ mod lattice;
 mod outline;
 mod placed;
 mod room;
+mod saved;
 mod solids;
 mod start;
 

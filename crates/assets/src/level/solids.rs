@@ -4,12 +4,13 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use jostle_collide::{Error, Fx, Grid, GridId, Groups, Rect, Tile, Vec2, World};
+use serde::{Deserialize, Serialize};
 
 use crate::map::{Edits, Layer, MapCell, Memo, Model, Solid, to_vec2};
 use crate::rules::cut_up;
 
 /// What a cell does to a body: it blocks, or it has a drift, or both.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(super) struct Ground {
     solid: Option<Solid>,
     drift: Vec2,
@@ -62,6 +63,20 @@ impl LayerGrid {
         let grid = Grid::new(cells.columns, cells.rows, to_vec2(cells.size))?;
         let id = world.add_grid(grid.at(Vec2::from(cells.origin) + shift).tag(T::default()))?;
         Ok(Self { id, kinds: Arc::default() })
+    }
+
+    /// A grid that is in a world already, with these kinds from 1 up. `None` if no grid has such kinds.
+    pub(super) fn with_kinds(id: GridId, grounds: Vec<Ground>) -> Option<Self> {
+        let count = grounds.len();
+        let kinds: HashMap<_, _> = grounds.into_iter().zip(1..u16::MAX).collect();
+        (kinds.len() == count).then(|| Self { id, kinds: kinds.into() })
+    }
+
+    /// What each of its kinds does, from 1 up.
+    pub(super) fn kinds(&self) -> Vec<Ground> {
+        let mut grounds = vec![Ground { solid: None, drift: Vec2::ZERO }; self.kinds.len()];
+        self.kinds.iter().for_each(|(it, &kind)| grounds[usize::from(kind) - 1] = it.clone());
+        grounds
     }
 
     /// The kind for `ground`, which the world is told of if it is new.

@@ -4,13 +4,20 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use jostle_draw::Flip;
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 /// What one square of a layer holds: nothing, or a tile that may be flipped and turned.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct MapCell(
     /// The tile's number plus one, under three flip bits. This is also how Tiled stores a cell.
+    #[serde(deserialize_with = "load_bits")]
     u32,
 );
+
+fn load_bits<'de, D: Deserializer<'de>>(from: D) -> Result<u32, D::Error> {
+    let bits = Some(u32::deserialize(from)?).filter(|&bits| MapCell::from_bits(bits).0 == bits);
+    bits.ok_or_else(|| de::Error::custom("these are not the bits of a cell"))
+}
 
 const FLIP_X: u32 = 1 << 31;
 const FLIP_Y: u32 = 1 << 30;

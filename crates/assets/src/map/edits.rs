@@ -3,11 +3,12 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use jostle_collide::{Groups, Shape};
+use serde::{Deserialize, Serialize};
 
 use super::MapCell;
 
 /// What a cell blocks.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Solid {
     pub(crate) groups: Groups,
     /// From the cell's top left. With none, it is the whole cell.

@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 
 use jostle_collide::{Rect, Vec2};
 use jostle_draw::{Color, Flip};
+use serde::{Deserialize, Serialize};
 
 use super::cell::{Cells, MapCell};
 use super::tiles::Region;
 use super::{Blend, Bridges, LayerRule, Marks, Placement, Properties};
 
 /// What a [`Layer`] holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum LayerKind {
     /// A grid of tiles.

@@ -9,6 +9,7 @@ mod object;
 pub(crate) mod placement;
 mod properties;
 mod rule;
+mod saved;
 mod tiles;
 mod world;
 
@@ -32,6 +33,7 @@ pub(crate) use self::placement::{Placement, to_vec2};
 pub use self::properties::{Properties, Property};
 pub use self::rule::{BlockRule, Guess};
 pub(crate) use self::rule::{Bridges, LayerRule, TileRule};
+pub(crate) use self::saved::Reference;
 pub(crate) use self::tiles::{Fit, Pictures, Region, Tiles, Tileset};
 pub use self::world::MapWorld;
 pub(crate) use self::world::{LevelKey, Place};

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use jostle_collide::{Fx, Vec2};
+use serde::{Deserialize, Serialize};
 
 use crate::source::parse_number;
 
 /// One custom value.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Property {
     /// True or false.
@@ -31,7 +32,7 @@ pub enum Property {
 ///
 /// The typed getters also read a value that was saved as text, as older editors do: `"true"` is a
 /// flag and `"3"` a number.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Properties(
     /// Its own values, then those that it inherits, which many objects share.
     Vec<Arc<BTreeMap<String, Property>>>,

@@ -126,6 +126,11 @@ impl MapWorld {
         &self.0.path
     }
 
+    /// Its hash.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        self.0.fingerprint
+    }
+
     /// Whether `map` is one of its own.
     pub(crate) fn holds(&self, map: &Map) -> bool {
         self.maps().get(map.index()).is_some_and(|own| Arc::ptr_eq(&own.0, &map.0))

@@ -1,5 +1,7 @@
 //! Named runs of frames.
 
+use serde::{Deserialize, Serialize};
+
 /// A named run of frames: an Aseprite tag, or a Pyxel Edit animation.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -20,7 +22,7 @@ pub struct Clip {
 }
 
 /// The order in which a [`Clip`]'s frames show.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum ClipDirection {
     /// 0 1 2 3

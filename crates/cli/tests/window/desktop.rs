@@ -76,8 +76,13 @@ impl Desktop {
 
     /// The engine's test game `options`, which `cargo xtask ci window` builds.
     pub(crate) fn options(&self, args: &str) -> Command {
-        let program = Path::new(env!("CARGO_BIN_EXE_jostle")).with_file_name("examples/options");
-        self.command(program.to_str().unwrap(), args)
+        self.example("options", args)
+    }
+
+    /// Any of the test games that it builds.
+    pub(crate) fn example(&self, name: &str, args: &str) -> Command {
+        let folder = Path::new(env!("CARGO_BIN_EXE_jostle")).with_file_name("examples");
+        self.command(folder.join(name).to_str().unwrap(), args)
     }
 
     pub(crate) fn xdotool(&self, args: &str) -> String {
@@ -181,8 +186,13 @@ impl Window<'_> {
         self.close_with("Escape")
     }
 
-    pub(crate) fn close_with(mut self, key: &str) -> String {
+    pub(crate) fn close_with(self, key: &str) -> String {
         self.desktop.xdotool(&format!("key {key}"));
+        self.until_it_ends()
+    }
+
+    /// Waits for the game to end well, and gives the messages.
+    pub(crate) fn until_it_ends(mut self) -> String {
         let status = eventually("the exit", || self.process.0.try_wait().unwrap());
         let messages = fs::read_to_string(self.desktop.path("stderr")).unwrap();
         assert!(status.success(), "{messages}");

@@ -7,6 +7,7 @@
 mod desktop;
 mod options;
 mod platforms;
+mod slots;
 mod sound;
 
 use std::fs;

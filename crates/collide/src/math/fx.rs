@@ -21,7 +21,7 @@ use crate::Error;
 /// For friction, use [`decay`](Self::decay) or [`move_toward`](Self::move_toward), which reach
 /// zero. `speed * Fx::ratio(49, 50)` never does, because a small product rounds back up to `speed`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Fx(i32);
 
 const STEPS: i64 = 256;

@@ -4,6 +4,7 @@ use core::{fmt, slice};
 
 /// A cell of a grid, and the kind of tile that it showed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Cell {
     /// The cell's column, counted from 0 at the left.

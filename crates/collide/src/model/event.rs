@@ -7,6 +7,7 @@ use crate::{BodyId, Cell, CellList, Fx, Id, Response, Vec2};
 
 /// How far through a move or a step something happened, from 0 to 1.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Time(pub(crate) u64);
 
 impl Time {
@@ -38,6 +39,7 @@ impl fmt::Debug for Time {
 
 /// The direction that a surface faces, with length 1. `normal * 3` is a [`Vec2`] of length 3.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Normal(pub(crate) [i32; 2]);
 
 impl Normal {
@@ -52,7 +54,7 @@ impl Normal {
     /// The bottom of something was hit.
     pub const DOWN: Self = Self::along(1, 1);
 
-    const UNIT: i32 = 1 << 30;
+    pub(crate) const UNIT: i32 = 1 << 30;
 
     /// The two parts as floats.
     pub fn to_f64(self) -> [f64; 2] {
@@ -106,6 +108,7 @@ impl fmt::Debug for Normal {
 
 /// What happened to a body.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum EventKind {
     /// The body met something that blocks it.
@@ -150,6 +153,7 @@ pub struct Event<'a, T = ()> {
 /// Keep one and hand it to each [`step`](crate::World::step), and its memory is used again.
 /// It is a buffer, not state: it adds nothing to a hash.
 #[derive(Clone)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Events<T = ()> {
     pub(crate) log: Log,
     /// The tags of each record's `body` and `other`.
@@ -258,6 +262,7 @@ impl<T: Copy> ExactSizeIterator for EventIter<'_, T> {}
 
 /// An [`Event`] without its tags. The fields stand in the order that events are sorted by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Record {
     pub(crate) time: Time,
     pub(crate) body: BodyId,
@@ -297,6 +302,7 @@ impl Record {
 
 /// Events as the passes write them, in any order and with no tags.
 #[derive(Clone, Default)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) struct Log {
     pub(crate) records: Vec<Record>,
     pub(crate) cells: Vec<Cell>,

@@ -9,6 +9,7 @@ use crate::{Error, Filter, Found, Hitbox, Normal, Time, Vec2, World, limits};
 
 /// Where a ray or a cast shape first hit something.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Impact<T = ()> {
     /// The share of the move that was made before the hit.

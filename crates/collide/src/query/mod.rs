@@ -22,6 +22,7 @@ use crate::{BodyId, Cell, Groups, Hitbox, Id, Normal, Shape, Vec2, World};
 /// let line_of_sight = Filter::new(!ENEMY).without_bodies();
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[must_use]
 pub struct Filter {
     groups: Groups,
@@ -108,6 +109,7 @@ impl From<Groups> for Filter {
 
 /// A body, a wall or one cell of a grid that a query found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub struct Found<T = ()> {
     /// The id of the body, wall or grid.

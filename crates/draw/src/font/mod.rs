@@ -58,6 +58,11 @@ impl Hash for Font {
 }
 
 impl Font {
+    /// The picture of every glyph.
+    pub(crate) fn glyph_sprites(&self) -> impl Iterator<Item = &Sprite> {
+        self.glyphs.iter().flat_map(|glyphs| glyphs.iter()).map(|glyph| &glyph.sprite)
+    }
+
     /// A font of fixed width, from an image whose cells show `characters`, row by row. The cells
     /// hold their own spacing. A character that is not listed is drawn as `?`.
     pub fn grid(

@@ -5,6 +5,7 @@ mod map;
 mod shadows;
 
 use jostle_collide::{Filter, Fx, Rect, Vec2, World};
+use serde::{Deserialize, Serialize};
 
 use self::map::{Disc, LightMap};
 use self::shadows::Shadows;
@@ -23,7 +24,7 @@ const MAX_RADIUS: i32 = 4_096;
 /// screen.light_with_shadows(lantern, &world, Filter::ALL.without_bodies());
 /// screen.draw_lights(Color::hex(0x181830));
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[must_use]
 pub struct Light {
     center: Vec2,

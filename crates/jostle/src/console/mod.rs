@@ -83,7 +83,7 @@ impl Console {
             store.detach();
         }
         let session = Session::live(app, &start, autopilot, true)?;
-        store.begin(app.merge_rules.clone(), start.saved.has_misfit());
+        store.begin(app.merge_rules.clone(), start.saved.take_misfits());
         Ok(Self::new(session, store))
     }
 
@@ -186,6 +186,7 @@ impl Console {
         }
         if pace == Pace::Rewinding && due > 0 {
             self.rewind.back(&mut self.session, due * REWIND_SPEED);
+            self.store.rewind(&self.session.now.tick);
             self.speaker.mixer().rewind();
         }
         self.update_mixer();
@@ -234,6 +235,10 @@ impl Console {
     /// What went wrong since the last call, without stopping the game.
     pub(crate) fn take_warnings(&mut self) -> Vec<String> {
         let mut warnings = std::mem::take(&mut self.store.warnings);
+        // A player who has just saved does not look at standard error.
+        if self.store.has_slots && warnings.iter().any(|it| it.starts_with(save_file::FAILURE)) {
+            self.overlay.notify("Saving failed");
+        }
         warnings.extend_from_slice(self.session.take_warnings());
         warnings
     }
@@ -269,7 +274,7 @@ impl Console {
             self.rewind.remember(now);
         }
         self.speaker.mixer().trigger(&now.tick.sound);
-        self.store.save(&now.tick.saves);
+        self.store.follow(&now.tick);
         // A game may save at every tick. The disk need not hear of each.
         if now.tick.count.is_multiple_of(TICKS_PER_SECOND / 2) {
             self.store.flush();

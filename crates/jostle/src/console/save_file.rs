@@ -1,21 +1,24 @@
-//! The file of saved values. Other windows and tabs write it too, so each write reads it first.
+//! The files of saved values: one for each slot, and one for all the rest. Other windows and tabs
+//! write them too, so each write reads its file first.
 
 use std::io;
 use std::mem::take;
 
 use super::store::{Storage, Writer};
-use crate::save::{MergeRules, Saved};
+use crate::save::{MAIN_FILE, MergeRules, Saved, file_of, slot_of_file};
 use crate::state_hash;
 
-const FILE: &str = "saved.json";
+/// How the warning begins that the storage has failed.
+pub(super) const FAILURE: &str = "nothing will be saved while this lasts";
+const DAMAGED: &str = "is damaged, or from a newer release";
 
-/// What is still to be done to the file.
+/// What is still to be done to the files.
 #[derive(Default)]
 pub(crate) struct Changes {
     pub(super) values: Saved,
     pub(super) rules: MergeRules,
-    /// Whether the file holds something that the game cannot read, and may soon overwrite.
-    pub(super) misfit: bool,
+    /// The files that hold something that the game cannot read, and may soon overwrite.
+    pub(super) misfits: Vec<String>,
 }
 
 impl Changes {
@@ -28,62 +31,110 @@ impl Changes {
     pub(crate) fn append(&mut self, later: Self) {
         self.values.merge(&later.values, &later.rules);
         self.rules = later.rules;
-        self.misfit |= later.misfit;
+        self.note_misfits(later.misfits);
+    }
+
+    pub(super) fn note_misfits(&mut self, files: Vec<String>) {
+        for file in files {
+            if !self.misfits.contains(&file) {
+                self.misfits.push(file);
+            }
+        }
     }
 }
 
 pub(crate) struct SaveFile {
     storage: Box<dyn Storage>,
     unwritten: Changes,
-    /// Whether the game started without the stored values, because the read failed.
-    unseen: bool,
+    /// The files that the game started with, or has written. Any other holds news to the player.
+    seen: Vec<String>,
+    /// The last file that was set aside, so that the player hears of it once.
+    last_copy: String,
     has_failed: bool,
     warnings: Vec<String>,
 }
 
 impl SaveFile {
-    /// Gives the file, and the values in it.
+    /// Gives the files, and the values in them.
     pub(super) fn open(storage: Box<dyn Storage>) -> (Self, Saved) {
-        let read = storage.read(FILE);
-        let (unwritten, unseen) = (Changes::default(), read.is_err());
-        let mut file = Self { storage, unwritten, unseen, has_failed: false, warnings: Vec::new() };
-        let bytes = read.map_err(|error| file.fail(&error)).ok().flatten();
-        let values = bytes.as_deref().and_then(Saved::from_bytes);
-        file.unwritten.misfit = bytes.is_some() && values.is_none();
-        (file, values.unwrap_or_default())
+        let (unwritten, seen, last_copy, warnings) = Default::default();
+        let mut files = Self { storage, unwritten, seen, last_copy, has_failed: false, warnings };
+        let mut names = files.storage.list().map_err(|it| files.fail(&it)).unwrap_or_default();
+        names.retain(|name| slot_of_file(name).is_some());
+        names.push(MAIN_FILE.to_owned());
+        let mut values = Saved::default();
+        for name in names {
+            match files.read(&name) {
+                Ok(stored) => _ = values.overwrite(&stored),
+                Err(cause) => values.note_unreadable(&name, cause),
+            }
+        }
+        (files, values)
     }
 
-    /// Puts the unwritten values among those that are stored now.
-    fn update(&self, warnings: &mut Vec<String>) -> io::Result<()> {
-        let bytes = self.storage.read(FILE)?;
-        let stored = bytes.as_deref().and_then(Saved::from_bytes);
-        let is_damaged = stored.is_none() || self.unwritten.misfit;
+    /// Reads a file at the start. The error is what the game is told of it.
+    fn read(&mut self, name: &str) -> Result<Saved, String> {
+        let bytes = self.storage.read(name).map_err(|error| {
+            self.fail(&error);
+            // The error itself has the user's folder in it, which a replay should not give away.
+            format!("cannot be read: {}", error.kind())
+        })?;
+        self.seen.push(name.to_owned());
+        let Some(bytes) = bytes else { return Ok(Saved::default()) };
+        Saved::from_bytes(&bytes, name)
+            .inspect_err(|_| self.unwritten.misfits.push(name.to_owned()))
+    }
+
+    /// Puts these changes among the values that a file holds now. Gives the name of the copy that
+    /// was kept of it, if one was, and the reason.
+    fn update(&self, name: &str, changes: &Saved) -> io::Result<Option<(String, &'static str)>> {
+        let bytes = self.storage.read(name)?;
+        let stored = bytes.as_deref().and_then(|it| Saved::from_bytes(it, name).ok());
+        let is_damaged = stored.is_none() || self.unwritten.misfits.iter().any(|it| it == name);
         let mut values = stored.unwrap_or_default();
-        values.merge(&self.unwritten.values, &self.unwritten.rules);
-        let fault = if is_damaged || values.has_misfit() {
-            Some("is damaged, or from a newer release")
+        values.merge(changes, &self.unwritten.rules);
+        values.drop_deletions();
+        let fault = if is_damaged || !values.take_misfits().is_empty() {
+            Some(DAMAGED)
         } else {
-            self.unseen.then_some("could not be read when the game started")
+            self.seen.iter().all(|it| it != name).then_some("was not read when the game started")
         };
-        let warning = bytes.zip(fault).map(|(bytes, fault)| self.set_aside(&bytes, fault));
-        let warning = warning.transpose()?;
-        self.storage.write(FILE, &values.to_bytes())?;
-        warnings.extend(warning);
-        Ok(())
+        let copy = bytes.zip(fault).map(|(bytes, fault)| {
+            // Named for its content, a copy never replaces another one, and is never made twice.
+            let (stem, hash) = (name.trim_end_matches(".json"), state_hash(&bytes));
+            let copy = format!("{stem}.damaged-{hash:016x}.json");
+            self.storage.write(&copy, &bytes).map(|()| (copy, fault))
+        });
+        let copy = copy.transpose()?;
+        match (changes.is_empty(), values.is_empty()) {
+            (true, _) => {}
+            (false, true) => self.storage.remove(name)?,
+            (false, false) => self.storage.write(name, &values.to_bytes())?,
+        }
+        Ok(copy)
     }
 
-    /// Keeps a copy of the stored file, and gives the warning that says so.
-    fn set_aside(&self, bytes: &[u8], fault: &str) -> io::Result<String> {
-        // Named for its content, a copy never replaces another one, and is never made twice.
-        let name = format!("saved.damaged-{:016x}.json", state_hash(&bytes));
-        self.storage.write(&name, bytes)?;
-        let (file, copy) = (self.storage.place(FILE), self.storage.place(&name));
-        Ok(format!("{file} {fault}; it is kept as {copy}"))
+    /// Carries out the changes to one file, or else keeps them for another try.
+    fn write_file(&mut self, name: String) -> io::Result<()> {
+        let changes = self.unwritten.values.select(&|key| file_of(key) == name);
+        let mut copy = None;
+        self.storage.exclusively(&mut || self.update(&name, &changes).map(|made| copy = made))?;
+        if let Some((copy, fault)) = copy.filter(|(copy, _)| *copy != self.last_copy) {
+            let (file, kept) = (self.storage.place(&name), self.storage.place(&copy));
+            self.warnings.push(format!("{file} {fault}; it is kept as {kept}"));
+            self.last_copy = copy;
+        }
+        self.unwritten.values = self.unwritten.values.select(&|key| file_of(key) != name);
+        self.unwritten.misfits.retain(|file| *file != name);
+        if !self.seen.contains(&name) {
+            self.seen.push(name);
+        }
+        Ok(())
     }
 
     fn fail(&mut self, error: &io::Error) {
         if !std::mem::replace(&mut self.has_failed, true) {
-            self.warnings.push(format!("nothing will be saved while this lasts: {error}"));
+            self.warnings.push(format!("{FAILURE}: {error}"));
         }
     }
 }
@@ -91,13 +142,12 @@ impl SaveFile {
 impl Writer for SaveFile {
     fn write(&mut self, changes: Changes) -> Vec<String> {
         self.unwritten.append(changes);
-        if !self.unwritten.values.is_empty() || self.unwritten.misfit {
-            let mut warnings = Vec::new();
-            match self.storage.exclusively(&mut || self.update(&mut warnings)) {
-                Ok(()) => (self.unwritten, self.unseen) = (Changes::default(), false),
-                Err(error) => self.fail(&error),
-            }
-            self.warnings.append(&mut warnings);
+        let mut names: Vec<String> = self.unwritten.values.keys().map(file_of).collect();
+        // Any save may replace the main file, so it is set aside at once. A slot waits for its own.
+        names.extend(self.unwritten.misfits.iter().find(|file| *file == MAIN_FILE).cloned());
+        while let Some(name) = names.pop() {
+            names.retain(|other| *other != name);
+            _ = self.write_file(name).map_err(|error| self.fail(&error));
         }
         take(&mut self.warnings)
     }

@@ -3,7 +3,8 @@
 use std::io;
 
 use super::save_file::{Changes, SaveFile};
-use crate::save::{MergeRules, Saved};
+use crate::Tick;
+use crate::save::{MAIN_FILE, MergeRules, Saved, file_of};
 
 /// Where a shell keeps one game's files: a folder, or the browser's storage.
 pub(crate) trait Storage: Send {
@@ -11,6 +12,10 @@ pub(crate) trait Storage: Send {
     fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>>;
     /// Writes whole or not at all.
     fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()>;
+    /// Removes a file, if there is one.
+    fn remove(&self, name: &str) -> io::Result<()>;
+    /// The names of all the files.
+    fn list(&self) -> io::Result<Vec<String>>;
     /// What to call a file in a message.
     fn place(&self, name: &str) -> String;
     /// Runs `action` while no other program does, where the storage has locks.
@@ -37,6 +42,8 @@ pub(crate) struct Store {
     /// The values as this run knows them. Another window may have stored others since.
     pub(crate) values: Saved,
     changes: Changes,
+    /// Whether the game has saved to a slot in this run.
+    pub(super) has_slots: bool,
     /// For the shell to take and show.
     pub(crate) warnings: Vec<String>,
 }
@@ -56,9 +63,9 @@ impl Store {
         Self { writer: Some(Box::new(writer(file))), values, ..Self::default() }
     }
 
-    /// Call it once the game is made. `misfit` says that it found a value of another type.
-    pub(crate) fn begin(&mut self, rules: MergeRules, misfit: bool) {
-        (self.changes.rules, self.changes.misfit) = (rules, misfit);
+    /// Call it once the game is made. In the files `misfits`, it found a value of another type.
+    pub(crate) fn begin(&mut self, rules: MergeRules, misfits: Vec<String>) {
+        (self.changes.rules, self.changes.misfits) = (rules, misfits);
         self.flush();
     }
 
@@ -69,6 +76,20 @@ impl Store {
 
     pub(crate) fn save(&mut self, requests: &Saved) {
         self.changes.values.merge(&self.values.overwrite(requests), &self.changes.rules);
+    }
+
+    /// Carries out what a tick asked for, and notes what it could not load.
+    pub(crate) fn follow(&mut self, tick: &Tick) {
+        self.changes.note_misfits(tick.saved.take_misfits());
+        if !tick.saves.is_empty() {
+            self.has_slots |= tick.saves.keys().any(|key| file_of(key) != MAIN_FILE);
+            self.save(&tick.saves);
+        }
+    }
+
+    /// Call it after a rewind to `tick`. What was deleted since comes back, and what was saved stays.
+    pub(crate) fn rewind(&mut self, tick: &Tick) {
+        self.save(&tick.saved.lacking_in(&self.values));
     }
 
     pub(crate) fn flush(&mut self) {

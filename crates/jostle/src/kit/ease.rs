@@ -1,6 +1,7 @@
 //! Curves that make a movement start or end gently.
 
 use jostle_collide::{Angle, Fx, Vec2};
+use serde::{Deserialize, Serialize};
 
 /// A curve from 0 to 1, to shape a movement in time. `In` starts slowly, and `Out` ends slowly.
 ///
@@ -11,7 +12,7 @@ use jostle_collide::{Angle, Fx, Vec2};
 /// assert_eq!(angle, Angle::degrees(-60));
 /// assert_eq!(Ease::QuadIn.at(Fx::HALF), Fx::ratio(1, 4));
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Ease {
     /// At one speed.

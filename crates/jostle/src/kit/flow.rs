@@ -3,6 +3,7 @@
 use std::hash::{Hash, Hasher};
 
 use jostle_collide::{Fx, Rect, Vec2};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use crate::state_hash;
 
@@ -111,8 +112,7 @@ impl FlowField {
                 self.nodes[index] = bits;
             }
         }
-        self.digest = state_hash(&(self.first, self.spacing, self.counts, &self.nodes));
-        self.flood();
+        self.follow_nodes();
     }
 
     /// Leads to the nearest of these goals. A body has arrived when it touches one.
@@ -145,6 +145,12 @@ impl FlowField {
             left = if goal.is_some() { Fx::ZERO } else { left - leg.length() };
         }
         at - body.position()
+    }
+
+    /// Works out all that follows from the nodes.
+    fn follow_nodes(&mut self) {
+        self.digest = state_hash(&(self.first, self.spacing, self.counts, &self.nodes));
+        self.flood();
     }
 
     fn flood(&mut self) {
@@ -253,5 +259,46 @@ impl FlowField {
 impl Hash for FlowField {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         (self.digest, &self.goals).hash(hasher);
+    }
+}
+
+/// A field, without what follows from the rest.
+#[derive(Serialize, Deserialize)]
+struct SavedField {
+    first: Rect,
+    spacing: i32,
+    counts: [i32; 2],
+    /// The bits of each node, as a digit.
+    nodes: String,
+    goals: Vec<Rect>,
+}
+
+impl Serialize for FlowField {
+    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+        let Self { first, spacing, counts, .. } = *self;
+        let nodes = self.nodes.iter().map(|bits| char::from(b'0' + bits)).collect();
+        SavedField { first, spacing, counts, nodes, goals: self.goals.clone() }.serialize(to)
+    }
+}
+
+impl<'de> Deserialize<'de> for FlowField {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        let SavedField { first, spacing, counts, nodes, goals } = SavedField::deserialize(from)?;
+        if !(1..=first.w.min(first.h).floor()).contains(&spacing) {
+            return Err(de::Error::custom(FlowError::Spacing(spacing)));
+        }
+        let nodes: Vec<u8> = nodes.bytes().map(|digit| digit.wrapping_sub(b'0')).collect();
+        let total = i64::from(counts[0]) * i64::from(counts[1]);
+        let is_whole = counts.iter().all(|&count| count >= 0)
+            && total == nodes.len() as i64
+            && total <= MOST_NODES
+            && nodes.iter().all(|&bits| bits <= OPEN | RIGHT | DOWN);
+        if !is_whole {
+            return Err(de::Error::custom("a flow field's nodes do not fit its size"));
+        }
+        let (steps, queue) = (vec![UNREACHED; nodes.len()], Vec::with_capacity(nodes.len()));
+        let mut field = Self { first, spacing, counts, nodes, digest: 0, goals, steps, queue };
+        field.follow_nodes();
+        Ok(field)
     }
 }

@@ -1,7 +1,9 @@
 //! Sparks, dust and debris.
 
 use jostle_collide::{Angle, Fx, Rect, Vec2};
-use jostle_draw::{Canvas, Color};
+use jostle_draw::saved::intern;
+use jostle_draw::{Canvas, Color, deserialize_checked};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Rng, Timer};
 
@@ -9,16 +11,24 @@ use super::{Rng, Timer};
 const MOST: usize = 1024;
 
 /// One kind of spray of [`Particles`]. Make it a `const`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Burst {
     count: u16,
-    colors: &'static [Color],
+    #[serde(deserialize_with = "load_colors")]
+    colors: Colors,
     speed: Fx,
     ticks: u16,
     size: u8,
     drag: Fx,
     gravity: Vec2,
     spread: u16,
+}
+
+/// With this name, serde does not try to borrow the colours from the text that it reads.
+type Colors = &'static [Color];
+
+fn load_colors<'de, D: Deserializer<'de>>(from: D) -> Result<Colors, D::Error> {
+    Ok(intern(Vec::<Color>::deserialize(from)?))
 }
 
 impl Burst {
@@ -78,19 +88,25 @@ impl Burst {
 /// particles.tick();
 /// particles.draw(&mut Canvas::new(80, 80));
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Particles {
     alive: Vec<Particle>,
     rng: Rng,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct Particle {
     at: Vec2,
     velocity: Vec2,
     life: Timer,
     kind: Burst,
 }
+
+deserialize_checked!(
+    Particles { alive: Vec<Particle>, rng: Rng },
+    alive.len() <= MOST,
+    "there are too many particles"
+);
 
 impl Particles {
     /// No particles yet.

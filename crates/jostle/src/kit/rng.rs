@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use jostle_collide::{Angle, Fx, Vec2};
+use serde::{Deserialize, Serialize};
 
 use crate::state_hash;
 
@@ -19,7 +20,7 @@ use crate::state_hash;
 /// assert!((1..7).contains(&rules.range(1..7)));
 /// assert!(effects.pick(&["spark", "smoke"]).is_some());
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Rng(u64);
 
 impl Rng {

@@ -1,6 +1,8 @@
 //! A countdown in ticks.
 
 use jostle_collide::Fx;
+use jostle_draw::deserialize_checked;
+use serde::Serialize;
 
 /// A countdown in ticks, for a cooldown, a shield or a fade. The default one has run out.
 ///
@@ -11,11 +13,17 @@ use jostle_collide::Fx;
 /// assert!(shield.tick(), "it runs out now");
 /// assert!(!shield.tick() && !shield.is_running());
 /// ```
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub struct Timer {
     left: u32,
     length: u32,
 }
+
+deserialize_checked!(
+    Timer { left: u32, length: u32 },
+    left <= length,
+    "a timer has more ticks left than it began with"
+);
 
 impl Timer {
     /// A timer that runs for this many ticks.

@@ -1,7 +1,8 @@
 //! From one screen to the next.
 
 use jostle_collide::{Rect, Vec2};
-use jostle_draw::{Canvas, Color, Facing};
+use jostle_draw::{Canvas, Color, Facing, deserialize_checked};
+use serde::{Deserialize, Serialize};
 
 /// The side of a dissolve's squares, in pixels.
 const SQUARE: i32 = 4;
@@ -20,7 +21,7 @@ const SQUARE: i32 = 4;
 /// }
 /// assert_eq!(room, "cave");
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Transition<T = ()> {
     effect: Effect,
     color: Color,
@@ -32,13 +33,19 @@ pub struct Transition<T = ()> {
     next: Option<T>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 enum Effect {
     Fade,
     Wipe(Facing),
     Iris,
     Dissolve,
 }
+
+deserialize_checked!(
+    Transition<T> { effect: Effect, color: Color, half: u32, covered: u32, next: Option<T> },
+    half > 0 && (covered < half || (covered == half && next.is_none())),
+    "a transition is past its middle"
+);
 
 impl<T> Default for Transition<T> {
     fn default() -> Self {

@@ -17,11 +17,14 @@ mod mixer;
 #[cfg(any(feature = "ogg", feature = "wav"))]
 mod read;
 mod requests;
+mod saved;
 mod synth;
 #[cfg(test)]
 mod tests;
 mod tune;
 mod voice;
+
+use serde::{Deserialize, Serialize};
 
 use self::file::File;
 pub(crate) use self::mixer::Mixer;
@@ -49,12 +52,14 @@ pub(crate) type Frame = [f32; 2];
 ///     Track::new(Wave::Noise, "C3 . C7 .").decay(60).volume(40),
 /// ]);
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Sound {
     source: Source,
     volume: u8,
     voices: u8,
+    #[serde(deserialize_with = "saved::pan")]
     pan: i8,
+    #[serde(deserialize_with = "saved::pitch")]
     pitch: u16,
     id: u32,
     loop_from: Option<u32>,

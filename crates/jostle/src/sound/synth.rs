@@ -1,5 +1,7 @@
 //! The synthesizer: one note of one wave.
 
+use serde::{Deserialize, Serialize};
+
 /// The loudest that a note gets, so that several fit under full scale.
 const LEVEL: f32 = 0.2;
 /// A note rises and falls over this long, in seconds, since a sudden edge clicks.
@@ -8,7 +10,7 @@ const EDGE: f32 = 0.003;
 const NOISE_STEPS: f32 = 16.0;
 
 /// The shape of a synthesized sound.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Wave {
     /// Hollow: the classic lead and blip.

@@ -1,13 +1,19 @@
 //! Tunes: notes written as text, checked at compile time.
 
+use jostle_draw::saved::intern;
+use serde::{Deserialize, Deserializer, Serialize, de};
+
 use super::Wave;
 use super::synth::Note;
 
+const WRONG_STEP: &str = "a step of a tune is a note (C4, F#3, Bb5), `-` to hold, or `.` to rest";
+
 /// One instrument's part in a [`Sound::tune`](super::Sound::tune).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize)]
 pub struct Track {
     wave: Wave,
     notes: &'static str,
+    #[serde(skip)]
     steps: u32,
     volume: u8,
     decay_millis: u16,
@@ -23,10 +29,7 @@ impl Track {
     ///
     /// On anything else. In a `const`, that is an error at compile time.
     pub const fn new(wave: Wave, notes: &'static str) -> Self {
-        let (mut rest, mut steps) = (notes.as_bytes(), 0);
-        while let Some((_, after)) = first_step(rest) {
-            (rest, steps) = (after, steps + 1);
-        }
+        let Some(steps) = count_steps(notes) else { panic!("{}", WRONG_STEP) };
         Self { wave, notes, steps, volume: 100, decay_millis: 0 }
     }
 
@@ -44,12 +47,42 @@ impl Track {
     }
 }
 
+impl<'de> Deserialize<'de> for Track {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+        #[derive(Deserialize)]
+        struct Track {
+            wave: Wave,
+            notes: String,
+            volume: u8,
+            decay_millis: u16,
+        }
+
+        let Track { wave, notes, volume, decay_millis } = Track::deserialize(from)?;
+        let steps = count_steps(&notes).ok_or_else(|| de::Error::custom(WRONG_STEP))?;
+        Ok(Self { wave, notes: intern(notes), steps, volume, decay_millis })
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Step {
     /// Semitones above the A of 440 Hz.
     Note(i32),
     Hold,
     Rest,
+    /// Anything else, which no track has.
+    Wrong,
+}
+
+/// How many steps there are, unless one is wrong.
+const fn count_steps(notes: &str) -> Option<u32> {
+    let (mut rest, mut steps) = (notes.as_bytes(), 0);
+    while let Some((step, after)) = first_step(rest) {
+        if matches!(step, Step::Wrong) {
+            return None;
+        }
+        (rest, steps) = (after, steps + 1);
+    }
+    Some(steps)
 }
 
 /// The first step of `text`, and the text after it.
@@ -64,7 +97,7 @@ const fn first_step(mut text: &[u8]) -> Option<(Step, &[u8])> {
         [letter @ b'A'..=b'G', b'#', octave @ b'0'..=b'8', rest @ ..] => (letter, 1, octave, rest),
         [letter @ b'A'..=b'G', b'b', octave @ b'0'..=b'8', rest @ ..] => (letter, -1, octave, rest),
         [letter @ b'A'..=b'G', octave @ b'0'..=b'8', rest @ ..] => (letter, 0, octave, rest),
-        _ => panic!("a step of a tune is a note (C4, F#3, Bb5), `-` to hold, or `.` to rest"),
+        [_, rest @ ..] => return Some((Step::Wrong, rest)),
     };
     // An octave starts at C, so C to G lie below its A.
     let from_a = [0, 2, -9, -7, -5, -4, -2][(*letter - b'A') as usize];

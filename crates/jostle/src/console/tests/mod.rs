@@ -1,6 +1,7 @@
 //! The console, driven as a shell drives it.
 
 mod saving;
+mod slots;
 mod sound;
 mod window;
 
@@ -81,6 +82,18 @@ impl Storage for Files {
         }
         self.files.lock().unwrap().insert(name.to_owned(), bytes.to_vec());
         Ok(())
+    }
+
+    fn remove(&self, name: &str) -> io::Result<()> {
+        if self.read_only.load(SeqCst) {
+            return Err(io::ErrorKind::PermissionDenied.into());
+        }
+        self.files.lock().unwrap().remove(name);
+        Ok(())
+    }
+
+    fn list(&self) -> io::Result<Vec<String>> {
+        Ok(self.files.lock().unwrap().keys().cloned().collect())
     }
 
     fn place(&self, name: &str) -> String {

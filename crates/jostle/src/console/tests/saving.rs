@@ -87,7 +87,7 @@ fn a_merge_rule_also_sees_a_value_that_was_replaced_before_it_could_be_written()
     for write_fails in [false, true] {
         let files = Files::default();
         let mut store = Store::open(files.clone());
-        store.begin(app().merge_saved(BEST, i32::max).merge_rules, false);
+        store.begin(app().merge_saved(BEST, i32::max).merge_rules, Vec::new());
         files.read_only.store(true, SeqCst);
         for score in [900, 0] {
             let mut request = crate::save::Saved::default();

@@ -4,6 +4,7 @@ mod search;
 
 use jostle_assets::{Level, Movement};
 use jostle_collide::{Fx, Rect, Vec2};
+use serde::{Deserialize, Serialize};
 
 pub use search::RouteError;
 use search::Search;
@@ -25,7 +26,7 @@ use search::Search;
 /// assert_eq!(route.follow(slime, 2), Vec2::px(0, 2), "down, to go round the wall");
 /// # Ok::<(), RouteError>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Route {
     waypoints: Vec<Vec2>,
 }

@@ -26,6 +26,10 @@ mod imports {
             value: *const u8,
             size: usize,
         ) -> i32;
+        /// 0, or -1 if storage is blocked.
+        pub(super) safe fn remove(key: *const u8, length: usize) -> i32;
+        /// 0 with the rest of each key that has this prefix in the inbox, one a line, or else -1.
+        pub(super) safe fn list(prefix: *const u8, length: usize) -> i32;
     }
 }
 
@@ -91,7 +95,7 @@ impl Storage for LocalStorage {
         match imports::load(key.as_ptr(), key.len()) {
             1 => Ok(Some(received())),
             0 => Ok(None),
-            _ => Err(io::Error::other("the browser's storage is blocked")),
+            _ => Err(blocked()),
         }
     }
 
@@ -103,7 +107,26 @@ impl Storage for LocalStorage {
         }
     }
 
+    fn remove(&self, name: &str) -> io::Result<()> {
+        let key = self.place(name);
+        if imports::remove(key.as_ptr(), key.len()) == 0 { Ok(()) } else { Err(blocked()) }
+    }
+
+    fn list(&self) -> io::Result<Vec<String>> {
+        let prefix = self.place("");
+        match imports::list(prefix.as_ptr(), prefix.len()) {
+            0 => {
+                Ok(str::from_utf8(&received()).unwrap_or("").split('\n').map(Into::into).collect())
+            }
+            _ => Err(blocked()),
+        }
+    }
+
     fn place(&self, name: &str) -> String {
         format!("jostle/{}/{name}", self.game)
     }
+}
+
+fn blocked() -> io::Error {
+    io::Error::other("the browser's storage is blocked")
 }

@@ -39,7 +39,30 @@ impl Storage for Folder {
     }
 
     fn write(&self, name: &str, bytes: &[u8]) -> io::Result<()> {
+        if bytes.len() as u64 > LARGEST << 20 {
+            let cause = format!("it is larger than the limit of {LARGEST} MiB");
+            return Err(io::Error::other(format!("cannot write {}: {cause}", self.place(name))));
+        }
         write_file(&self.0.join(name), bytes)
+    }
+
+    fn remove(&self, name: &str) -> io::Result<()> {
+        match fs::remove_file(self.0.join(name)) {
+            Err(error) if error.kind() != io::ErrorKind::NotFound => {
+                Err(io::Error::other(format!("cannot remove {}: {error}", self.place(name))))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn list(&self) -> io::Result<Vec<String>> {
+        match fs::read_dir(&self.0) {
+            Ok(all) => Ok(all.flatten().flat_map(|it| it.file_name().into_string()).collect()),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
+            Err(error) => {
+                Err(io::Error::other(format!("cannot read {}: {error}", self.0.display())))
+            }
+        }
     }
 
     fn exclusively(&self, action: &mut dyn FnMut() -> io::Result<()>) -> io::Result<()> {
@@ -71,7 +94,7 @@ mod tests {
             let (mut rules, mut request) = (MergeRules::default(), Saved::default());
             rules.insert(SEEN, |stored, new| stored | new);
             request.insert(SEEN, &(1 << bit));
-            store.begin(rules, false);
+            store.begin(rules, Vec::new());
             store.save(&request);
         }
         windows.iter_mut().for_each(Store::flush);

@@ -66,6 +66,14 @@ mod tests {
             self.written.send(bytes.to_vec()).map_err(io::Error::other)
         }
 
+        fn remove(&self, _: &str) -> io::Result<()> {
+            Ok(())
+        }
+
+        fn list(&self) -> io::Result<Vec<String>> {
+            Ok(Vec::new())
+        }
+
         fn place(&self, name: &str) -> String {
             name.to_owned()
         }
@@ -86,6 +94,6 @@ mod tests {
         drop(open);
         store.close();
         let last = files.try_iter().last().unwrap();
-        assert_eq!(Saved::from_bytes(&last).unwrap().get(BEST), Some(3));
+        assert_eq!(Saved::from_bytes(&last, "saved.json").unwrap().get(BEST), Some(3));
     }
 }

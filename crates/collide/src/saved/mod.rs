@@ -3,6 +3,9 @@
 //! It holds only what can be observed, so the world's own layout is free to change. Loading goes
 //! through the checks that building a world does, so damaged data is an error and never a panic.
 
+mod changes;
+mod values;
+
 use alloc::vec::Vec;
 use core::fmt;
 use core::marker::PhantomData;
@@ -11,6 +14,7 @@ use serde::de::value::MapAccessDeserializer;
 use serde::de::{Error as _, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+pub use self::changes::WorldChanges;
 use crate::geometry::Hull;
 use crate::model::{BodyConfig, Cells, Floor, Key, Record, Responses, Surface};
 use crate::store::{BodyState, Fixture, Slab, Slot};
@@ -79,6 +83,12 @@ const FIELDS: &[&str] = &[
     "without_events",
     "floors",
 ];
+
+fn any_version<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
+    from: D,
+) -> Result<SavedWorld<T>, D::Error> {
+    from.deserialize_struct("SavedWorld", FIELDS, AnyVersion(PhantomData))
+}
 
 impl<'de, T: Deserialize<'de>> Visitor<'de> for AnyVersion<T> {
     type Value = SavedWorld<T>;
@@ -175,6 +185,15 @@ enum Damage {
 impl From<Error> for Damage {
     fn from(error: Error) -> Self {
         Self::Invalid(error)
+    }
+}
+
+impl fmt::Display for Damage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Invalid(error) => error.fmt(f),
+            Self::Inconsistent(cause) => f.write_str(cause),
+        }
     }
 }
 
@@ -370,8 +389,8 @@ impl SavedGrid {
     }
 }
 
-impl<T: Copy + Serialize> Serialize for World<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+impl<T: Copy> World<T> {
+    fn save(&self) -> SavedWorld<T> {
         let space = &self.space;
         let save_body = |slot: u32, config: &BodyConfig| {
             SavedBody::save(
@@ -392,7 +411,7 @@ impl<T: Copy + Serialize> Serialize for World<T> {
         };
         let has_floors = !(floors.bodies.is_empty() && floors.tiles.is_empty());
         let version = if has_floors { 3 } else { 1 + u32::from(!without_events.is_empty()) };
-        let saved = SavedWorld {
+        SavedWorld {
             version,
             without_events: (version >= 2).then_some(without_events),
             floors: has_floors.then_some(floors),
@@ -424,21 +443,18 @@ impl<T: Copy + Serialize> Serialize for World<T> {
                 .iter()
                 .map(|(exit, tags)| (exit.body, exit.other, exit.position, *tags))
                 .collect(),
-        };
-        saved.serialize(serializer)
+        }
+    }
+}
+
+impl<T: Copy + Serialize> Serialize for World<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.save().serialize(serializer)
     }
 }
 
 impl<'de, T: Copy + Deserialize<'de>> Deserialize<'de> for World<T> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Self::load(deserializer.deserialize_struct(
-            "SavedWorld",
-            FIELDS,
-            AnyVersion(PhantomData),
-        )?)
-        .map_err(|damage| match damage {
-            Damage::Invalid(error) => D::Error::custom(error),
-            Damage::Inconsistent(cause) => D::Error::custom(cause),
-        })
+        Self::load(any_version(deserializer)?).map_err(D::Error::custom)
     }
 }
