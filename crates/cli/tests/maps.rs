@@ -90,6 +90,23 @@ fn a_bad_file_gets_status_1_a_wrong_call_status_2_and_nothing_is_written() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_failed_write_names_the_users_file_and_keeps_it() {
+    let folder = Folder::new();
+    folder.write("out.png", "an earlier picture");
+    // The shell lets no file grow, which is like a full disk.
+    let script = "trap '' XFSZ; ulimit -f 0; exec \"$0\" render hall.json -o \"$1\"";
+    for name in ["out.png", "nowhere/out.png"] {
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_jostle"), name]).current_dir(folder.path());
+        let message = String::from_utf8(shell.output().unwrap().stderr).unwrap();
+        assert!(message.contains(&format!("cannot write {name}: ")), "{message}");
+        assert!(!message.contains(".jostle-"), "{message}");
+    }
+    assert_eq!(folder.read("out.png"), b"an earlier picture");
+}
+
+#[test]
 fn a_generated_island_checks_clean_and_plays() {
     let folder = Folder::new();
     let generate = |args| {

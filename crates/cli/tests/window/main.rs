@@ -149,3 +149,30 @@ fn saving_a_map_updates_the_window_and_a_broken_one_shows_its_error() {
     assert_eq!(window.report()["player"], place);
     window.close();
 }
+
+#[test]
+#[ignore = "needs Xvfb"]
+fn saving_any_map_of_a_world_updates_the_window_and_keeps_the_hero_there() {
+    let desktop = Desktop::new();
+    let save = |name: &str, text: &str| fs::write(desktop.path(name), text).unwrap();
+    let paint = |name, color: u32| {
+        let size = "width='4' height='2' tilewidth='16' tileheight='16'";
+        save(name, &format!("<map {size} backgroundcolor='#{color:06x}'/>"));
+    };
+    let shows = |color| desktop.screen().pixels().contains(&Color::hex(color));
+    save("a.world", r#"{"maps": [{"fileName": "hall.tmx"}, {"fileName": "yard.tmx", "x": 64}]}"#);
+    paint("hall.tmx", 0x10F020);
+    paint("yard.tmx", 0x1020F0);
+    let window = desktop.open(&mut desktop.jostle("play a.world"));
+    desktop.xdotool("keydown Right");
+    let before = window.until("the yard's far end", |now| now["level"] == 2 && x(now) == 54.0);
+    desktop.xdotool("keyup Right");
+
+    for (name, old, new) in [("yard.tmx", 0x1020F0, 0x10F0F0), ("hall.tmx", 0x10F020, 0xF0F020)] {
+        paint(name, new);
+        eventually(name, || (shows(new) && !shows(old)).then_some(()));
+    }
+    let after = window.report();
+    assert_eq!((&after["level"], &after["player"]), (&before["level"], &before["player"]));
+    window.close();
+}
