@@ -9,7 +9,7 @@ use core::mem;
 use crate::Vec2;
 use crate::geometry::Bounds;
 use crate::solver::{Solution, Solver};
-use crate::store::{Flags, Ground, Space, plus};
+use crate::store::{Ground, Space, plus};
 
 #[derive(Default)]
 pub(super) struct Riders {
@@ -39,16 +39,9 @@ impl Riders {
                 list.push((slot, Vec2::from_raw(carried(slot, by))));
             });
         });
-        if space.has_floor_tiles() {
-            for (state, slot) in space.states.iter().zip(0..) {
-                if state.flags.has(Flags::ACTIVE)
-                    && space.floor_cell(slot).is_some()
-                    && let Some(ground @ Ground::Cell(..)) = space.ground(slot)
-                {
-                    list.push((slot, Vec2::from_raw(carried(slot, space.drift(ground)))));
-                }
-            }
-        }
+        space.cell_riders(|slot, cell| {
+            list.push((slot, Vec2::from_raw(carried(slot, space.drift(cell)))));
+        });
         for (place, &(slot, _)) in list.iter().enumerate() {
             places.resize(space.states.len(), 0);
             places[slot as usize] = place;

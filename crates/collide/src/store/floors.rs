@@ -5,6 +5,7 @@ use super::{Flags, Interest, Space};
 use crate::geometry::{Bounds, Hull};
 use crate::limits::MAX_LENGTH;
 use crate::math::xy;
+use crate::model::Cells;
 use crate::{Cell, GridId, Groups, Vec2};
 
 /// The floor that a body stands on.
@@ -26,6 +27,16 @@ fn centre(Hull { bounds, .. }: Hull) -> [i32; 2] {
     xy(|k| bounds.min[k] + (bounds.size()[k] >> 1))
 }
 
+impl Cells {
+    /// The cell under the centre of a hull, if its kind is a floor.
+    #[inline(always)]
+    fn floor_under(&self, hull: Hull) -> Option<Cell> {
+        let centre = centre(hull);
+        let cell = self.get(xy(|k| self.split(k, centre[k] - self.origin[k]).0 as i32))?;
+        (self.floor(cell.kind).riders != Groups::NONE).then_some(cell)
+    }
+}
+
 impl Space {
     /// Whether a kind of tile in any grid was ever made a floor.
     #[inline]
@@ -40,7 +51,9 @@ impl Space {
         if !flags.has(Flags::ACTIVE) || flags.has(Flags::ATTACHED) {
             return None;
         }
-        let body = self.classes.has_floors().then(|| self.floor_body(slot)).flatten();
+        let is_near = self.classes.has_floors()
+            && self.body_index.may_touch_any(self.state(slot).hull.bounds, |class| class == FLOORS);
+        let body = is_near.then(|| self.floor_body(slot)).flatten();
         body.map(Ground::Body).or_else(|| self.floor_cell(slot))
     }
 
@@ -89,19 +102,18 @@ impl Space {
 
     /// The cell under a body's centre, if its kind carries the body. Of those in several grids, the drift decides.
     #[inline]
-    pub(crate) fn floor_cell(&self, slot: u32) -> Option<Ground> {
-        let cells = self.grids.iter().filter(|(_, grid)| !grid.floors.is_empty()).filter_map(
-            |(key, grid)| {
-                let centre = centre(self.state(slot).hull);
-                let cell = grid.get(xy(|k| grid.line_at(k, centre[k])))?;
-                let riders =
-                    Some(grid.floor(cell.kind).riders).filter(|&riders| riders != Groups::NONE)?;
-                riders
-                    .intersects(self.config(slot).groups)
-                    .then_some(Ground::Cell(GridId(key), cell))
-            },
-        );
-        cells.max_by_key(|&ground| self.drift(ground))
+    fn floor_cell(&self, slot: u32) -> Option<Ground> {
+        let mut best = None;
+        for (key, grid) in self.grids.iter().filter(|(_, grid)| !grid.floors.is_empty()) {
+            let Some(cell) = grid.floor_under(self.state(slot).hull) else { continue };
+            let floor = grid.floor(cell.kind);
+            if floor.riders.intersects(self.config(slot).groups)
+                && best.is_none_or(|best| self.drift(best) <= floor.drift.raw())
+            {
+                best = Some(Ground::Cell(GridId(key), cell));
+            }
+        }
+        best
     }
 
     /// Whether a cell that would carry a body in `groups` touches `area`.
@@ -127,6 +139,19 @@ impl Space {
     #[inline]
     pub(crate) fn floors_near(&self, area: Bounds, visit: impl FnMut(u32)) {
         self.body_index.near(area, |class| class == FLOORS, visit);
+    }
+
+    /// Visits the bodies that a cell carries, each with that cell.
+    pub(crate) fn cell_riders(&self, mut visit: impl FnMut(u32, Ground)) {
+        for (key, grid) in self.grids.iter().filter(|(_, grid)| !grid.floors.is_empty()) {
+            for (state, slot) in self.states.iter().zip(0..) {
+                if let Some(cell) = grid.floor_under(state.hull)
+                    && self.ground(slot) == Some(Ground::Cell(GridId(key), cell))
+                {
+                    visit(slot, Ground::Cell(GridId(key), cell));
+                }
+            }
+        }
     }
 
     /// Visits the bodies that a floor carries, in any order.

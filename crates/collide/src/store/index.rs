@@ -183,7 +183,7 @@ impl Index {
             return;
         }
         for layer in &self.layers {
-            if layer.count == 0 || !wanted(layer.class) {
+            if layer.count == 0 || !layer.extent.touches(area) || !wanted(layer.class) {
                 continue;
             }
             let first = xy(|k| (area.min[k] - layer.largest[k]) >> layer.shifts[k]);
