@@ -16,7 +16,14 @@ const PROFILE_SETTINGS: [&str; 6] = [
     "lto=true",
     "codegen-units=1",
     "panic='abort'",
-    "strip=true",
+    // The functions keep their names, to be sorted by.
+    "strip='debuginfo'",
+];
+const COMPILER_FLAGS: [&str; 2] = [
+    // The linker would pad each call's target to five bytes.
+    "-Clink-arg=--compress-relocations",
+    // Loop strength reduction adds counters to loops, which make them longer here and no quicker.
+    "-Cllvm-args=-disable-lsr",
 ];
 
 /// What `cargo metadata` says.
@@ -128,8 +135,7 @@ impl Game {
         cargo.args(["--package", &self.package, "--profile", PROFILE]);
         cargo.arg(format!("--{}={}", self.kind, self.name));
         cargo.args(PROFILE_SETTINGS.map(|setting| format!("--config=profile.{PROFILE}.{setting}")));
-        // The linker would pad each call's target to five bytes.
-        cargo.args(["--", "-Clink-arg=--compress-relocations"]);
+        cargo.arg("--").args(COMPILER_FLAGS);
         let messages = output(&mut cargo)?;
         let artifact = messages.lines().rev().find_map(|line| serde_json::from_str(line).ok());
         artifact

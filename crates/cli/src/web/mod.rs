@@ -1,6 +1,7 @@
 //! `jostle web`: a game as static files for the browser.
 
 mod cargo;
+mod order;
 mod serve;
 
 use std::fs;
@@ -50,7 +51,9 @@ pub(crate) fn run(args: Args) -> Outcome {
                      update the game's `jostle` dependency, or use the command of that release";
         return Err(Failure::in_file(&game.engine, cause));
     }
-    let module = gzip(&read(&game.build()?)?)?;
+    let built = game.build()?;
+    let sorted = order::sort_functions(&read(&built)?);
+    let module = gzip(&sorted.map_err(|error| Failure::in_file(&built, error))?)?;
     let mut files = read_page(&page, &game.name, module.len())?;
     files.push((MODULE.to_owned(), module));
 
@@ -82,7 +85,12 @@ fn read_page(folder: &Path, name: &str, module_size: usize) -> Outcome<Vec<File>
 
 /// Zopfli's first pass gives 5% less than `gzip -9`. Later passes take as long, and gain little.
 fn gzip(bytes: &[u8]) -> Outcome<Vec<u8>> {
-    let options = zopfli::Options { iteration_count: NonZero::<u64>::MIN, ..Default::default() };
+    let options = zopfli::Options {
+        iteration_count: NonZero::<u64>::MIN,
+        // Each block gets codes of its own. The default, 15, is too few for a mix of code and art.
+        maximum_block_splits: 100,
+        ..Default::default()
+    };
     let mut packed = Vec::new();
     zopfli::compress(options, zopfli::Format::Gzip, bytes, &mut packed)?;
     Ok(packed)
