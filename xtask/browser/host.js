@@ -19,6 +19,8 @@ export const PROBE = "web-probe/";
 export const OPTIONS = "web-options/";
 /** The folder of a game that saves its whole state to slots. */
 export const SLOTS = "web-slots/";
+/** The folder of a game with a text field, a screen that rebinds, four players and a second stick. */
+export const CONTROLS = "web-controls/";
 export const GAMES = readdirSync(join(TARGET, "web"), { withFileTypes: true })
   .filter((entry) => entry.isDirectory())
   .map((entry) => entry.name);

@@ -83,7 +83,7 @@ fn test() -> Result {
 
 /// A real window under X11 and Wayland, and real sound into a PulseAudio null sink.
 fn window() -> Result {
-    cargo("build --workspace --example options --example slots").run()?;
+    cargo("build --workspace --example controls --example options --example slots").run()?;
     cargo("test --workspace --test window -- --ignored --test-threads=1 --skip under_wine").run()
 }
 
@@ -95,7 +95,7 @@ fn browser() -> Result {
     npm("run types")?;
     cargo("clippy --package jostle --target wasm32-unknown-unknown -- -D warnings").run()?;
     web::build()?;
-    for game in ["options", "probe", "slots"] {
+    for game in ["controls", "options", "probe", "slots"] {
         let folder = target_folder().join(format!("web-{game}"));
         jostle(&format!("web --example {game} --output")).arg(folder).run()?;
     }

@@ -1,4 +1,4 @@
-//! Twin sticks: WASD moves, and the arrows, the right stick or the mouse button shoot.
+//! Twin sticks: WASD moves, and the arrows, the second stick or the mouse button shoot.
 
 use jostle::*;
 
@@ -77,5 +77,5 @@ impl Game for Shooter {
 }
 
 fn main() -> std::process::ExitCode {
-    App::new("aim", Shooter::new).run()
+    App::new("aim", Shooter::new).touch_aim().touch_buttons(Buttons::NONE).run()
 }

@@ -49,6 +49,11 @@ pub struct App {
         allow(dead_code, reason = "only a page has a touch pad")
     )]
     pub(crate) touch_labels: Vec<(Button, String)>,
+    #[cfg_attr(
+        not(target_family = "wasm"),
+        allow(dead_code, reason = "only a page has a touch pad")
+    )]
+    pub(crate) touch_aim: bool,
     pub(crate) merge_rules: MergeRules,
     pub(crate) reloaders: Vec<Reloader>,
     pub(crate) levels: u32,
@@ -75,6 +80,7 @@ impl App {
             escape: None,
             touch_buttons: Button::A | Button::B | Button::Select | Button::Start,
             touch_labels: Vec::new(),
+            touch_aim: false,
             merge_rules: MergeRules::default(),
             reloaders: Vec::new(),
             levels: 1,
@@ -174,6 +180,12 @@ impl App {
     pub fn touch_labels(self, labels: &[(Button, &str)]) -> Self {
         let owned = labels.iter().map(|&(button, label)| (button, label.to_owned()));
         Self { touch_labels: owned.collect(), ..self }
+    }
+
+    /// Gives a phone a second stick, under the right thumb, for [`Tick::aim`](crate::Tick::aim).
+    #[must_use]
+    pub fn touch_aim(self) -> Self {
+        Self { touch_aim: true, ..self }
     }
 
     /// Says how a value that the game saves is merged with the one that is stored, which another

@@ -38,6 +38,7 @@ mod error;
 mod game;
 mod input;
 mod kit;
+mod listen;
 mod playback;
 mod replay;
 mod report;
@@ -75,10 +76,13 @@ pub use debug::DebugView;
 pub use determinism::check_determinism;
 pub use error::{Error, Result, RunError};
 pub use game::Game;
-pub use input::{Binding, Button, Buttons, Controls, Device, Input, Key, Labels, Pad, Pointer};
+pub use input::{
+    Binding, Bindings, Button, Buttons, Controls, Device, GamepadButton, Input, Key, Labels, Pad,
+    Pointer, Press, Typed,
+};
 pub use kit::{
-    Burst, Ease, FlowError, FlowField, Menu, MenuEvent, Particles, Rng, Route, RouteError, Timer,
-    Transition,
+    BindingsMenu, Burst, Ease, FlowError, FlowField, Menu, MenuEvent, Particles, Rng, Route,
+    RouteError, TextEvent, TextField, Timer, Transition,
 };
 pub use playback::Playback;
 pub use replay::{Replay, ReplayError};

@@ -5,11 +5,11 @@ use std::num::NonZeroU32;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::{Deserialize, Serialize};
 
-use crate::input::PlayerDevices;
-use crate::{App, Buttons, Input, Pad, Pointer, Start};
+use crate::input::{PLAYERS, PlayerDevices, row};
+use crate::{App, Device, Input, Start};
 
-/// The version of the file that this release writes, and the newest that it reads.
-const FORMAT: u32 = 1;
+/// The newest version of the file that this release reads and writes.
+const FORMAT: u32 = 2;
 
 /// A recorded run: its [`Start`], each tick's [`Input`], and hashes of the state along the way.
 #[derive(Clone, Debug, PartialEq)]
@@ -71,11 +71,12 @@ struct File {
     #[serde(skip_serializing_if = "Option::is_none")]
     rules_version: Option<NonZeroU32>,
     start: Start,
-    /// Each is a count of ticks and their input's [`numbers`], less the zeros at the end.
+    /// Each is a [`row`]: a count of ticks, and their input.
     inputs: Vec<Vec<i32>>,
-    /// Each is a place in `inputs`, and the devices that the inputs name from there on.
+    /// Each is a place in `inputs`, and the devices that the inputs name from there on. The
+    /// last two players are left out while they have none.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    devices: Vec<(usize, Option<PlayerDevices>)>,
+    devices: Vec<(usize, Option<Vec<Option<Device>>>)>,
     /// The ticks, counted from 0, before which the player worked the sound switch.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     mute_toggles: Vec<usize>,
@@ -139,8 +140,10 @@ impl Replay {
         let mut inputs = Vec::new();
         let (mut changes, mut devices) = (file.devices.iter().peekable(), None);
         for (index, run) in file.inputs.iter().enumerate() {
-            devices = changes.next_if(|change| change.0 == index).map_or(devices, |it| it.1);
-            let (ticks, input) = read_run(run)
+            if let Some((_, named)) = changes.next_if(|change| change.0 == index) {
+                devices = named.as_deref().map(read_devices).transpose()?;
+            }
+            let (ticks, input) = row::read(run, format)
                 .filter(|(ticks, _)| *ticks <= checks.len() - inputs.len())
                 .ok_or_else(|| damaged(format!("`inputs[{index}]` is out of range")))?;
             inputs.resize(inputs.len() + ticks, Input { devices, ..input });
@@ -163,23 +166,28 @@ impl Replay {
         Ok(Self { game, version, rules_version, start, inputs, checks, hash })
     }
 
-    /// Writes a replay file.
+    /// Writes a replay file, in the oldest format that can hold it.
     pub fn to_bytes(&self) -> Vec<u8> {
         let runs = || self.inputs.chunk_by(Input::eq);
         let mut last = None;
         let devices = (runs().map(|run| run[0].devices).enumerate())
-            .filter(|&(_, devices)| devices != std::mem::replace(&mut last, devices));
+            .filter(|&(_, devices)| devices != std::mem::replace(&mut last, devices))
+            .map(|(place, devices)| (place, devices.map(write_devices)));
         let ticks_where = |holds: fn(&Input) -> bool| {
             (0..self.inputs.len()).filter(|&tick| holds(&self.inputs[tick])).collect()
         };
+        let inputs: Vec<_> = runs().map(row::write).collect();
+        let devices: Vec<_> = devices.collect();
+        let fits_format_1 = inputs.iter().all(|it| it.len() <= row::LONGEST_IN_FORMAT_1)
+            && devices.iter().flat_map(|(_, named)| named).all(|named| named.len() < PLAYERS);
         let file = File {
-            jostle_replay: FORMAT,
+            jostle_replay: if fits_format_1 { 1 } else { FORMAT },
             game: self.game.clone(),
             version: self.version.clone(),
             rules_version: (self.rules_version > NonZeroU32::MIN).then_some(self.rules_version),
             start: self.start.clone(),
-            inputs: runs().map(write_run).collect(),
-            devices: devices.collect(),
+            inputs,
+            devices,
             mute_toggles: ticks_where(|input| input.toggles_mute),
             full_screen_toggles: ticks_where(|input| input.toggles_full_screen),
             checks: BASE64_STANDARD.encode(&self.checks),
@@ -216,70 +224,22 @@ fn input_at<'a>(
     inputs.get_mut(tick).ok_or_else(|| damaged(format!("`{key}` has {tick}, past the last tick")))
 }
 
-/// An input as numbers, with those that are most often 0 last.
-fn numbers(input: Input) -> impl Iterator<Item = i32> {
-    let Input {
-        pads: [one, two],
-        pointer,
-        interrupted,
-        devices: _,
-        toggles_mute: _,
-        toggles_full_screen: _,
-    } = input;
-    let buttons = [one.buttons, two.buttons, pointer.buttons].map(|set| i32::from(set.0));
-    let sticks = [one.left_stick, one.right_stick, two.left_stick, two.right_stick];
-    (buttons.into_iter().chain(pointer.at.map(i32::from)))
-        .chain(sticks.into_iter().flatten().map(i32::from))
-        .chain([i32::from(interrupted)])
+fn write_devices(devices: PlayerDevices) -> Vec<Option<Device>> {
+    devices[..if devices[2..] == [None; 2] { 2 } else { PLAYERS }].to_vec()
 }
 
-fn write_run(run: &[Input]) -> Vec<i32> {
-    let mut written: Vec<i32> = [run.len() as i32].into_iter().chain(numbers(run[0])).collect();
-    while written.pop_if(|last| *last == 0).is_some() {}
-    written
-}
-
-fn read_run(run: &[i32]) -> Option<(usize, Input)> {
-    let mut all = [0; 15];
-    all.get_mut(..run.len())?.copy_from_slice(run);
-    let [ticks, one, two, clicks, x, y, ref sticks @ .., interrupted] = all;
-    let buttons = |bits| u16::try_from(bits).ok().map(Buttons);
-    let stick = |at: usize| Some([sticks[at].try_into().ok()?, sticks[at + 1].try_into().ok()?]);
-    let pad = |bits, at| {
-        Some(Pad { buttons: buttons(bits)?, left_stick: stick(at)?, right_stick: stick(at + 2)? })
-    };
-    let input = Input {
-        pads: [pad(one, 0)?, pad(two, 4)?],
-        pointer: Pointer {
-            at: [x.try_into().ok()?, y.try_into().ok()?],
-            buttons: buttons(clicks)?,
-        },
-        interrupted: interrupted != 0,
-        devices: None,
-        toggles_mute: false,
-        toggles_full_screen: false,
-    };
-    Some((ticks.try_into().ok()?, input))
+fn read_devices(named: &[Option<Device>]) -> Result<PlayerDevices, ReplayError> {
+    match *named {
+        [one, two] => Ok([one, two, None, None]),
+        [one, two, three, four] => Ok([one, two, three, four]),
+        _ => Err(damaged(format!("`devices` has a list of {}, not of 2 or 4", named.len()))),
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Button;
     use crate::input::Script;
-
-    #[test]
-    fn every_part_of_an_input_survives_the_file() {
-        let pad = |buttons, n| Pad { buttons, left_stick: [n, -n], right_stick: [n + 1, -128] };
-        let full = Input {
-            pads: [pad(Button::Up | Button::Start, 5), pad(Button::B.into(), 9)],
-            pointer: Pointer { at: [-300, 17], buttons: Button::A.into() },
-            interrupted: true,
-            ..Input::default()
-        };
-        assert_eq!(read_run(&write_run(&[full; 3])), Some((3, full)));
-        assert_eq!(write_run(&[Button::Right.into(); 30]), [30, 8]);
-    }
 
     #[test]
     fn the_devices_survive_the_file_and_a_keyboard_adds_nothing_to_it() {
@@ -297,5 +257,11 @@ mod tests {
         assert!(text.contains(changes), "{text}");
         let error = Replay::from_bytes(text.replace("[4,null]", "[2,null]").as_bytes());
         assert_eq!(error, Err(damaged("in `devices`, 2 is out of order or out of range")));
+        assert!(text.starts_with(r#"{"jostle_replay":1,"#));
+        let text = write("p4_gamepad:1").unwrap();
+        assert!(text.starts_with(r#"{"jostle_replay":2,"#));
+        assert!(text.contains(r#"[0,["keyboard","keyboard",null,"gamepad"]]"#), "{text}");
+        let error = Replay::from_bytes(text.replace(",null,\"gamepad", ",\"gamepad").as_bytes());
+        assert_eq!(error, Err(damaged("`devices` has a list of 3, not of 2 or 4")));
     }
 }

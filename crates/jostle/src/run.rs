@@ -73,11 +73,23 @@ impl<G: Game> Run<G> {
     /// | Write | For |
     /// | --- | --- |
     /// | `up down left right a b x y l r select start` | The first player's buttons |
-    /// | `aim_up aim_down aim_left aim_right` | The right stick |
-    /// | `p2_up`, `p2_aim_left` and so on | The second player |
+    /// | `aim_up aim_down aim_left aim_right` | The right stick, all the way |
+    /// | `stick=64,0`, `aim=0,-127` | The left and the right stick, from -127 to 127 |
+    /// | `p2_up`, `p4_aim_left` and so on | Another player |
     /// | `@160,90` | Puts the pointer on that pixel of the screen, where it stays |
-    /// | `click`, `right_click` | The pointer's buttons |
+    /// | `click`, `right_click`, `middle_click` | The pointer's buttons |
     /// | `keyboard`, `gamepad`, `touch` | The device in use from then on |
+    /// | `p3_gamepad`, `p2_absent` and so on | That of one player |
+    ///
+    /// These happen once, as the step begins. It lasts as long as its text needs.
+    ///
+    /// | Write | For |
+    /// | --- | --- |
+    /// | `type='Ada'`, `type=Enter` | [Typed](Tick::typed) text in either kind of quotes, or a key |
+    /// | `compose='にほ'` | What an input method is [composing](Tick::composing) |
+    /// | `press=F`, `press=gamepad_rt` | The answer to [`Tick::any_press`] |
+    /// | `wheel=0,1` | Notches of the wheel, to the right and down |
+    /// | `interrupt`, `mute`, `full_screen` | A lost focus, and the engine's two switches |
     ///
     /// # Errors
     ///

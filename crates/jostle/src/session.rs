@@ -204,8 +204,12 @@ impl Session {
             .or(player)
             .or(ticks.map(|_| idle))?;
         // The switches are the player's, whoever is at the controls.
-        let Input { toggles_mute, toggles_full_screen, .. } = player.unwrap_or_default();
-        Some(Input { toggles_mute, toggles_full_screen, ..input })
+        let player = player.unwrap_or_default();
+        Some(Input {
+            toggles_mute: input.toggles_mute || player.toggles_mute,
+            toggles_full_screen: input.toggles_full_screen || player.toggles_full_screen,
+            ..input
+        })
     }
 
     fn record_state(&mut self) {

@@ -3,7 +3,8 @@
 use jostle_collide::Vec2;
 use jostle_draw::Camera;
 
-use crate::input::SHARED_KEYBOARD;
+use crate::input::{PLAYERS, SHARED_KEYBOARD};
+use crate::listen::Listening;
 use crate::save::Saved;
 use crate::sound::Requests;
 use crate::{Button, Controls, Device, Input, Pad, Sound};
@@ -22,6 +23,9 @@ pub struct Tick {
     before: Input,
     /// The size of the screen, which a place in the world depends on.
     screen: [u32; 2],
+    pub(crate) listening: Listening,
+    /// What an input method is composing.
+    pub(crate) composition: String,
     pub(crate) sound: Requests,
     pub(crate) muted: bool,
     full_screen: bool,
@@ -41,6 +45,8 @@ impl Tick {
             input: Input::default(),
             before: Input::default(),
             screen: DEFAULT_SIZE,
+            listening: Listening::default(),
+            composition: String::new(),
             sound: Requests::new(),
             muted: false,
             full_screen: false,
@@ -61,6 +67,7 @@ impl Tick {
         self.count = self.count.saturating_add(1);
         self.before = std::mem::replace(&mut self.input, input);
         self.input.devices = input.devices.or(self.before.devices);
+        self.listen_anew();
         self.sound.advance();
         self.muted ^= input.toggles_mute;
         self.full_screen ^= input.toggles_full_screen;
@@ -68,11 +75,15 @@ impl Tick {
         self
     }
 
-    /// The buttons and sticks of player 0 or 1. Any other player holds nothing.
+    /// The buttons and sticks of a player from 0 to 3. Any other player holds nothing.
     pub fn player(&self, index: usize) -> Controls {
-        let Some(&now) = self.input.pads.get(index) else { return Controls::default() };
-        let device = self.input.devices.unwrap_or(SHARED_KEYBOARD)[index];
-        Controls { now, before: self.before.pads[index].buttons, device }
+        let device = self.input.devices.unwrap_or(SHARED_KEYBOARD).get(index).copied().flatten();
+        Controls { now: self.input.pad(index), before: self.before.pad(index).buttons, device }
+    }
+
+    /// The buttons of all players as those of one.
+    pub(crate) fn anyone(&self) -> Controls {
+        (1..PLAYERS).fold(self.player(0), |all, index| all.or(self.player(index)))
     }
 
     /// What the first player plays with. [`Labels`](crate::Labels) names its controls.
@@ -112,7 +123,8 @@ impl Tick {
         self.pointer() + camera.visible(Vec2::px(width, height)).position()
     }
 
-    /// The pointer's buttons: [`Button::A`] is the left one or a finger, [`Button::B`] the right.
+    /// The pointer's buttons: [`Button::A`] is the left one or a finger, [`Button::B`] the right,
+    /// and [`Button::X`] the middle.
     pub fn pointer_buttons(&self) -> Controls {
         let now = Pad { buttons: self.input.pointer.buttons, ..Pad::default() };
         Controls { now, before: self.before.pointer.buttons, device: Some(self.device()) }

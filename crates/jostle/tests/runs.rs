@@ -195,7 +195,7 @@ fn a_replay_that_does_not_fit_says_why() {
         assert!(message.contains(cause), "{message}");
     };
     says(named("golf"), FORMAT_1, "of the game `race`, not of `golf`");
-    says(app(), r#"{"jostle_replay": 2, "inputs": "in a new way"}"#, "has format 2");
+    says(app(), r#"{"jostle_replay": 3, "inputs": "in a new way"}"#, "has format 3");
     says(app(), "{}", "not a replay");
     says(app(), &FORMAT_1.replace("[5]", "[2000000000]"), "`inputs[1]` is out of range");
     says(app(), &FORMAT_1.replace("[5]", "[-5]"), "`inputs[1]` is out of range");

@@ -10,7 +10,7 @@ export const BUTTONS = ["up", "down", "left", "right", "a", "b", "x", "y", "l", 
 export const bit = (name) => 1 << BUTTONS.indexOf(name ?? "");
 
 /** @typedef {[button: number, label: string][]} Labels */
-/** @typedef {{name: string, title: string, size: [number, number], buttons: number, labels: Labels}} About */
+/** @typedef {{name: string, title: string, size: [number, number], buttons: number, aims: boolean, labels: Labels}} About */
 /** @typedef {{seed: bigint, level: number, bot: boolean, debug: boolean}} Start */
 /** @typedef {"unused" | "used" | "save replay" | "pause"} KeyUse */
 
@@ -107,11 +107,48 @@ export class Game {
   }
 
   /**
-   * Gives the touch pad's buttons, and makes touch the device in use.
-   * @param {number} buttons
+   * Gives the touch pad's buttons and stick, and makes touch the device in use.
+   * @param {{held: number, aim: [number, number]}} pad
    */
-  touch(buttons) {
-    this.#call("jostle_touch", buttons);
+  touch({ held, aim }) {
+    this.#call("jostle_touch", held, ...aim);
+  }
+
+  /** What the game asked for in its last tick. */
+  listening() {
+    const bits = this.#call("jostle_listening");
+    return { text: (bits & 1) !== 0, press: (bits & 2) !== 0, wheel: (bits & 4) !== 0 };
+  }
+
+  /** Where text is being typed, if it is: the x, y, width and height in pixels of the frame. */
+  textArea() {
+    return this.listening().text ? [0, 1, 2, 3].map((part) => this.#call("jostle_text_area", part)) : undefined;
+  }
+
+  /** @param {string} text finished text */
+  type(text) {
+    this.#send(text);
+    this.#call("jostle_type", 0);
+  }
+
+  /** @param {string} text all that an input method is composing now */
+  compose(text) {
+    this.#send(text);
+    this.#call("jostle_type", 1);
+  }
+
+  /** @param {string} code of a key that edits text */
+  typeKey(code) {
+    this.#send(code);
+    this.#call("jostle_type", 2);
+  }
+
+  /**
+   * @param {number} right in notches
+   * @param {number} down
+   */
+  wheel(right, down) {
+    this.#call("jostle_wheel", right, down);
   }
 
   /**

@@ -1,16 +1,14 @@
-// Gamepads. The first to be used is the first player's, and the next the second's.
+// Gamepads. The first to be used is the first player's, and so on for all four.
 
-import { BUTTONS } from "./game.js";
-
-/** Where each of `BUTTONS` lies in the web's standard layout. */
-const STANDARD = [12, 13, 14, 15, 0, 1, 2, 3, 4, 5, 8, 9];
+/** Where the engine's twelve buttons, the triggers and the sticks' buttons lie in the web's standard layout. */
+const STANDARD = [12, 13, 14, 15, 0, 1, 2, 3, 4, 5, 8, 9, 6, 7, 10, 11];
 
 export class Gamepads {
   /**
    * Each player's gamepad, by its index.
    * @type {(number | undefined)[]}
    */
-  #seats = [undefined, undefined];
+  #seats = [undefined, undefined, undefined, undefined];
   /** The bits of the buttons that were down on any gamepad at the last frame. */
   #down = 0;
 
@@ -56,5 +54,5 @@ function sticks(pad) {
 
 /** @param {Gamepad} pad */
 function held(pad) {
-  return BUTTONS.reduce((bits, _, index) => bits | (Number(pad.buttons[STANDARD[index]]?.pressed) << index), 0);
+  return STANDARD.reduce((bits, place, index) => bits | (Number(pad.buttons[place]?.pressed) << index), 0);
 }

@@ -11,9 +11,9 @@ const BUTTON_KEYS = /^(Tab|Shift|Enter|NumpadEnter|Space)/;
  * @param {KeyboardEvent} event
  */
 export function preventScrolling(event) {
-  const pressesButton = event.code === "Space" && isOnButton(event);
+  const hasOwnUse = event.target instanceof HTMLInputElement || (event.code === "Space" && isOnButton(event));
   const isShortcut = event.metaKey || (event.altKey && /Left|Right|Home/.test(event.code));
-  if (SCROLL_KEYS.test(event.code) && !pressesButton && !isShortcut) event.preventDefault();
+  if (SCROLL_KEYS.test(event.code) && !hasOwnUse && !isShortcut) event.preventDefault();
 }
 
 export class Keyboard {
@@ -46,7 +46,7 @@ export class Keyboard {
     if (use === "unused") return use;
     event.preventDefault();
     // Any other key of the game's takes the focus back from a button.
-    if (document.activeElement instanceof HTMLElement) document.activeElement.blur();
+    if (document.activeElement instanceof HTMLElement && isOnButton(event)) document.activeElement.blur();
     return use;
   }
 
@@ -81,11 +81,13 @@ export class Keyboard {
   }
 
   /**
-   * Tab is a game's key only during play, and Shift+Tab never is, so the keyboard can always leave.
+   * Tab is a game's key only during play or a wait for any key, and Shift+Tab never is, so the keyboard can always leave.
    * @param {KeyboardEvent} event
    */
   #isForButtons(event) {
     if (isOnButton(event)) return BUTTON_KEYS.test(event.code);
-    return event.code === "Tab" && (event.shiftKey || this.#game.report().state !== "playing");
+    if (event.code !== "Tab") return false;
+    const { text, press } = this.#game.listening();
+    return event.shiftKey || text || (!press && this.#game.report().state !== "playing");
   }
 }

@@ -10,6 +10,10 @@ import { Keyboard, preventScrolling } from "./keyboard.js";
 import { Screen } from "./screen.js";
 import { Sound } from "./sound.js";
 import { TouchPad } from "./touch.js";
+import { Typing } from "./typing.js";
+
+/** One notch of a wheel scrolls about so many pixels, lines or pages, by a `WheelEvent`'s `deltaMode`. */
+const NOTCH = [100, 3, 1];
 
 /** @param {string} url */
 async function load(url) {
@@ -50,6 +54,7 @@ class Page {
   #fullScreen;
   #keyboard;
   #pad;
+  #typing;
   #gamepads = new Gamepads();
   /** Aborted by a crash, after which the game can give its replay and nothing else. */
   #alive = new AbortController();
@@ -66,7 +71,8 @@ class Page {
   /** @param {Game} game */
   constructor(game) {
     game.onicon = showIcon;
-    const { name, title, size, buttons, labels } = game.start(readAddress());
+    const about = game.start(readAddress());
+    const { name, title, size } = about;
     document.title = title;
     element("message").hidden = true;
     element("tools").hidden = false;
@@ -77,9 +83,10 @@ class Page {
     this.#sound = new Sound(game);
     this.#fullScreen = new FullScreen(game);
     this.#keyboard = new Keyboard(game);
-    this.#pad = new TouchPad(element("cross"), element("face"), buttons, labels);
+    this.#pad = new TouchPad(element("cross"), element("face"), element("stick"), about);
     if (matchMedia("(pointer: coarse)").matches) this.#useTouch();
     this.#screen = new Screen(/** @type {HTMLCanvasElement} */ (element("screen")), element("stage"), size);
+    this.#typing = new Typing(game, /** @type {HTMLInputElement} */ (element("typing")), this.#screen);
     game.onframe = (frame) => this.#screen.show(frame);
 
     this.#listenToDevices();
@@ -95,6 +102,14 @@ class Page {
     const pointerEvents = ["pointerdown", "pointermove", "pointerup", "pointercancel"];
     this.#on(window, pointerEvents, (event) => this.#pointer(/** @type {PointerEvent} */ (event)));
     this.#on(window, ["keydown", "pointerdown", "touchend"], () => this.#sound.unlock());
+    this.#on(window, ["wheel"], (event) => this.#wheel(/** @type {WheelEvent} */ (event)));
+
+    this.#on(element("typing"), ["input", "compositionend"], (event) => {
+      this.#typing.read(event instanceof InputEvent && event.isComposing);
+    });
+    this.#on(element("stage"), ["touchend"], () => this.#typing.showKeyboard());
+    // A click on the picture must not take the focus from the text.
+    this.#on(element("stage"), ["mousedown"], (event) => this.#typing.isOpen && event.preventDefault());
 
     this.#on(window, ["focus"], () => this.#focus(true));
     this.#on(window, ["blur", "pagehide"], () => this.#focus(false));
@@ -157,6 +172,7 @@ class Page {
     this.#sound.feed();
     this.#showMute();
     this.#fullScreen.follow();
+    this.#typing.follow();
     element("stage").classList.toggle("no-cursor", !this.#game.showsCursor());
     this.#finishPause();
     if (state === "over") this.#game.start(readAddress());
@@ -172,11 +188,25 @@ class Page {
   /** @param {KeyboardEvent} event */
   #press(event) {
     const wasFocused = this.#focused;
-    const use = this.#keyboard.press(event);
+    const isTyped = !isOnButton(event) && this.#typing.press(event);
+    const use = isTyped ? "used" : this.#keyboard.press(event);
     if (use === "unused") return;
     this.#focus(true);
     if (use === "pause" && wasFocused) this.#pause();
     if (use === "save replay") this.#saveReplay();
+  }
+
+  /** @param {WheelEvent} event */
+  #wheel(event) {
+    // With Ctrl, the wheel zooms the page.
+    if (event.ctrlKey || !this.#focused || !this.#game.listening().wheel) return;
+    event.preventDefault();
+    // Systems differ in the size of a notch. A touchpad sends small parts of one, which add up.
+    const notches = [event.deltaX, event.deltaY].map((delta) => delta / NOTCH[event.deltaMode]);
+    const [right, down] = notches.map((turn) =>
+      Math.abs(turn) < 0.5 ? turn : Math.sign(turn) * Math.round(Math.abs(turn)),
+    );
+    this.#game.wheel(right, down);
   }
 
   /** @param {PointerEvent} event */
@@ -188,7 +218,7 @@ class Page {
       this.#focus(true);
       if (event.pointerType === "touch") this.#useTouch();
     }
-    if (this.#pad.follow(event)) this.#game.touch(this.#pad.held);
+    if (this.#pad.follow(event)) this.#game.touch(this.#pad);
     // A menu chooses what the pointer comes up over, so a press that is taken away ends off the picture.
     else if (event.type === "pointercancel") this.#game.pointer([-1, -1], 0);
     else this.#game.pointer(this.#screen.locate(event), this.#pressIsForGame ? event.buttons : 0);
@@ -196,7 +226,7 @@ class Page {
 
   #useTouch() {
     document.body.classList.add("touch");
-    this.#game.touch(this.#pad.held);
+    this.#game.touch(this.#pad);
   }
 
   /** @param {boolean} focused */

@@ -41,6 +41,17 @@ export class Screen {
     return [(clientX - left) / scale, (clientY - top) / scale];
   }
 
+  /**
+   * Lays an element over a part of the frame.
+   * @param {HTMLElement} element
+   * @param {number[]} area the x, y, width and height
+   */
+  cover({ style }, area) {
+    const { left, top, width } = this.#canvas.getBoundingClientRect();
+    const [x, y, w, h] = area.map((length) => (length * width) / this.#canvas.width);
+    Object.assign(style, { left: `${left + x}px`, top: `${top + y}px`, width: `${w}px`, height: `${h}px` });
+  }
+
   /** @param {DOMRect} room */
   #fit(room) {
     const { width, height, style } = this.#canvas;

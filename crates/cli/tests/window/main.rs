@@ -5,6 +5,7 @@
 #![cfg(all(target_os = "linux", feature = "desktop"))]
 
 mod desktop;
+mod input;
 mod options;
 mod platforms;
 mod slots;

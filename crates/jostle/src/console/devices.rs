@@ -1,7 +1,11 @@
 //! Keys, gamepads, touches and the mouse, gathered into one [`Input`] a tick.
 
-use crate::input::{PlayerDevices, SHARED_KEYBOARD};
-use crate::{Binding, Button, Buttons, Device, Input, Key, Pad, Pointer, Vec2};
+use super::typing::Typing;
+use crate::input::{PLAYERS, PlayerDevices, SHARED_KEYBOARD};
+use crate::listen::Listening;
+use crate::{
+    Binding, Button, Buttons, Device, GamepadButton, Input, Key, Pad, Pointer, Press, Vec2,
+};
 
 /// A stick nearer to the middle than this, out of 127, is at rest.
 const DEAD_ZONE: i32 = 28;
@@ -17,13 +21,24 @@ pub(crate) struct Devices {
     /// What Esc does where the game's bindings do not say.
     pub(super) escape: Option<Binding>,
     keys: Vec<Key>,
-    gamepads: [Pad; 2],
+    /// Their buttons are the bits of [`GamepadButton`].
+    gamepads: [Pad; PLAYERS],
+    /// The gamepad buttons that press nothing until they come up, because they were down while the
+    /// game waited for any press.
+    spent: [u16; PLAYERS],
     /// The touch pad, which is the first player's.
-    touch: Buttons,
+    touch: Pad,
     pointer_at: [i16; 2],
+    /// The notches that no tick has taken yet, with their fractions.
+    wheel: [f32; 2],
     /// Each player's buttons, and then the ways that their keys aim.
-    players: [[Latch; 2]; 2],
+    players: [[Latch; 2]; PLAYERS],
     clicks: Latch,
+    pub(crate) listening: Listening,
+    /// The first press since the last tick, while the game waits for any.
+    press: Option<Press>,
+    /// It is there while the game asks for text.
+    pub(crate) typing: Option<Typing>,
     interrupted: bool,
     in_use: InUse,
 }
@@ -40,7 +55,8 @@ struct InUse {
 impl InUse {
     fn set(&mut self, player: usize, device: Device) {
         let mut players = self.players.unwrap_or(SHARED_KEYBOARD);
-        players[player] = Some(device);
+        let Some(used) = players.get_mut(player) else { return };
+        *used = Some(device);
         if players[1] != Some(Device::Gamepad) {
             let lacks_keys = players[1].is_none() || device == Device::Touch;
             players[1] = (self.has_keys || !lacks_keys).then_some(Device::Keyboard);
@@ -53,7 +69,8 @@ impl InUse {
 
 impl Devices {
     pub(crate) fn bind(&mut self, bindings: &[Binding]) {
-        let escape = self.escape.filter(|_| bindings.iter().all(|it| it.key != Key::Escape));
+        let escape =
+            self.escape.filter(|_| bindings.iter().all(|it| it.press != Key::Escape.into()));
         if !self.bindings.iter().eq(bindings.iter().chain(&escape)) {
             self.bindings = [bindings, escape.as_slice()].concat();
             self.latch();
@@ -61,45 +78,62 @@ impl Devices {
     }
 
     pub(crate) fn is_bound(&self, key: Key) -> bool {
-        self.bindings.iter().any(|binding| binding.key == key)
+        self.bindings.iter().any(|binding| binding.press == key.into())
+    }
+
+    /// Follows what the last tick asked for.
+    pub(super) fn listen(&mut self, listening: Listening) {
+        if std::mem::replace(&mut self.listening, listening) == listening {
+            return;
+        }
+        self.typing = listening.text.map(|_| self.typing.take().unwrap_or_default());
+        if listening.takes_keys() {
+            self.keys.clear();
+        }
+        if listening.press {
+            self.spent = self.gamepads.map(|pad| pad.buttons.0);
+        }
+        self.latch();
+    }
+
+    /// Takes a press as the answer, if the game waits for any.
+    pub(super) fn offer(&mut self, press: Press) {
+        self.press = self.press.or(self.listening.press.then_some(press));
     }
 
     pub(crate) fn key(&mut self, key: Key, down: bool) {
         self.keys.retain(|&held| held != key);
         self.keys.extend(down.then_some(key));
-        if let Some(binding) = self.bindings.iter().find(|binding| down && binding.key == key) {
+        if let Some(binding) = self.bindings.iter().find(|it| down && it.press == key.into()) {
             self.in_use.has_keys = true;
             self.in_use.set(binding.player.into(), Device::Keyboard);
         }
         self.latch();
     }
 
-    /// Takes a gamepad as the device reports it, with no dead zone.
+    /// Takes a gamepad as the device reports it: with no dead zone, and with the bits of
+    /// [`GamepadButton`] for its buttons.
     pub(crate) fn gamepad(&mut self, player: usize, mut pad: Pad) {
-        let is_past =
-            |[x, y]: [i8; 2], zone: i32| i32::from(x).pow(2) + i32::from(y).pow(2) >= zone * zone;
-        if is_past(pad.left_stick, PRESS_ZONE) {
-            pad.buttons |= Buttons::toward(Vec2::from(pad.left_stick.map(i32::from)));
+        let Some(&before) = self.gamepads.get(player) else { return };
+        pad.left_stick = past(pad.left_stick, DEAD_ZONE);
+        pad.right_stick = past(pad.right_stick, DEAD_ZONE);
+        let went_down = pad.buttons.0 & !before.buttons.0;
+        // A page reports every gamepad at every frame, so only a new press shows one in use.
+        if went_down != 0 || leaning(pad).0 & !leaning(before).0 != 0 {
+            self.in_use.set(player, Device::Gamepad);
         }
-        for stick in [&mut pad.left_stick, &mut pad.right_stick] {
-            if !is_past(*stick, DEAD_ZONE) {
-                *stick = [0, 0];
-            }
-        }
-        if let Some(gamepad) = self.gamepads.get_mut(player) {
-            // A page reports every gamepad at every frame, so only a new press shows one in use.
-            if pad.buttons | gamepad.buttons != gamepad.buttons {
-                self.in_use.set(player, Device::Gamepad);
-            }
-            *gamepad = pad;
-            self.latch();
-        }
+        let first = GamepadButton::LABELLED.get(went_down.trailing_zeros() as usize);
+        first.into_iter().for_each(|&(button, _)| self.offer(button.into()));
+        self.spent[player] =
+            pad.buttons.0 & if self.listening.press { !0 } else { self.spent[player] };
+        self.gamepads[player] = pad;
+        self.latch();
     }
 
-    /// Takes the buttons of the touch pad, and notes that the first player plays by touch.
+    /// Takes the touch pad's buttons and stick, and notes that the first player plays by touch.
     #[cfg(any(target_family = "wasm", test))]
-    pub(crate) fn touch(&mut self, buttons: Buttons) {
-        self.touch = buttons;
+    pub(crate) fn touch(&mut self, pad: impl Into<Pad>) {
+        self.touch = pad.into();
         self.in_use.set(0, Device::Touch);
         self.latch();
     }
@@ -112,6 +146,18 @@ impl Devices {
         self.clicks.set(self.clicks.now.with(button, down));
     }
 
+    /// The wheel turned by so many notches, to the right and down.
+    pub(crate) fn turn_wheel(&mut self, notches: [f32; 2]) {
+        if !self.listening.wheel {
+            return;
+        }
+        for (sum, more) in self.wheel.iter_mut().zip(notches).filter(|(_, it)| it.is_finite()) {
+            // A turn the other way does not have to undo a fraction first.
+            let kept = if *sum * more < 0.0 { f32::from(*sum as i8) } else { *sum };
+            *sum = (kept + more).clamp(-127.0, 127.0);
+        }
+    }
+
     /// The focus is lost, and with it any word of what is released. So let go of everything.
     pub(crate) fn interrupt(&mut self) {
         let (bindings, pointer_at) = (std::mem::take(&mut self.bindings), self.pointer_at);
@@ -121,6 +167,8 @@ impl Devices {
             pointer_at,
             interrupted: true,
             in_use: self.in_use,
+            listening: self.listening,
+            typing: self.typing.take(),
             ..Self::default()
         };
     }
@@ -132,6 +180,9 @@ impl Devices {
 
     pub(crate) fn take(&mut self) -> Input {
         let mut pads = self.gamepads;
+        if self.touch.right_stick != [0, 0] {
+            pads[0].right_stick = self.touch.right_stick;
+        }
         for (pad, [buttons, aim]) in pads.iter_mut().zip(&mut self.players) {
             pad.buttons = buttons.take();
             match aim.take().tilt() {
@@ -139,8 +190,15 @@ impl Devices {
                 tilt => pad.right_stick = tilt,
             }
         }
+        let wheel = self.wheel.map(|notches| notches as i8);
+        self.wheel = [0, 1].map(|axis| self.wheel[axis] - f32::from(wheel[axis]));
+        let [one, two, three, four] = pads;
         Input {
-            pads,
+            pads: [one, two],
+            more_pads: [three, four],
+            wheel,
+            press: self.press.take(),
+            strokes: self.typing.as_mut().map(Typing::take).unwrap_or_default(),
             pointer: Pointer { at: self.pointer_at, buttons: self.clicks.take() },
             interrupted: std::mem::take(&mut self.interrupted),
             devices: self.in_use.players,
@@ -149,15 +207,38 @@ impl Devices {
     }
 
     fn latch(&mut self) {
-        let mut held = self.gamepads.map(|pad| [pad.buttons, Buttons::NONE]);
-        held[0][0] |= self.touch;
-        for binding in self.bindings.iter().filter(|binding| self.keys.contains(&binding.key)) {
-            held[usize::from(binding.player)][usize::from(binding.aims)] |= binding.button;
+        let down = |player: usize| self.gamepads[player].buttons.0 & !self.spent[player];
+        let mut held: [_; PLAYERS] = std::array::from_fn(|player| {
+            let by_name = Buttons(down(player) & Binding::unbound(&self.bindings, player).0);
+            [by_name | leaning(self.gamepads[player]), Buttons::NONE]
+        });
+        held[0][0] |= self.touch.buttons;
+        for binding in &self.bindings {
+            let player = usize::from(binding.player);
+            let Some(held) = held.get_mut(player) else { continue };
+            let is_down = match binding.press {
+                Press::Key(key) => self.keys.contains(&key),
+                Press::Gamepad(button) => down(player) & button.bit() != 0,
+            };
+            if is_down {
+                held[usize::from(binding.aims)] |= binding.button;
+            }
         }
         for (latch, &held) in self.players.as_flattened_mut().iter_mut().zip(held.as_flattened()) {
             latch.set(held);
         }
     }
+}
+
+/// A stick as it is, or at rest if it is nearer to the middle than `zone`.
+fn past(stick: [i8; 2], zone: i32) -> [i8; 2] {
+    let [x, y] = stick.map(i32::from);
+    if x * x + y * y >= zone * zone { stick } else { [0, 0] }
+}
+
+/// The direction buttons that the left stick presses.
+fn leaning(pad: Pad) -> Buttons {
+    Buttons::toward(Vec2::from(past(pad.left_stick, PRESS_ZONE).map(i32::from)))
 }
 
 /// Remembers presses between ticks, so that each shows as one press, however short it was.
@@ -266,7 +347,10 @@ mod tests {
         assert_eq!(devices.take().devices, None, "a keyboard goes without saying");
         devices.gamepad(0, pressed);
         devices.key(Key::KeyZ, false);
-        assert_eq!(devices.take().devices, Some([Some(Device::Gamepad), Some(Device::Keyboard)]));
+        assert_eq!(
+            devices.take().devices,
+            Some([Some(Device::Gamepad), Some(Device::Keyboard), None, None])
+        );
         devices.key(Key::KeyZ, true);
         devices.gamepad(0, pressed);
         assert_eq!(devices.take().devices, Some(SHARED_KEYBOARD), "the button was only held");
@@ -281,8 +365,8 @@ mod tests {
             devices.interrupt();
             let mut next_run = Devices::default();
             next_run.follow(&devices);
-            next_run.touch(Button::A.into());
-            let [first, second] = next_run.take().devices.unwrap();
+            next_run.touch(Button::A);
+            let [first, second, ..] = next_run.take().devices.unwrap();
             assert_eq!(first, Some(Device::Touch));
             second
         };

@@ -11,6 +11,7 @@ pub(crate) mod save_file;
 pub(crate) mod store;
 #[cfg(test)]
 mod tests;
+mod typing;
 mod volume;
 mod window;
 
@@ -24,6 +25,8 @@ use self::overlay::{Overlay, Pace};
 pub(crate) use self::reload::Reloader;
 use self::rewind::Rewind;
 use self::store::Store;
+#[cfg(all(feature = "desktop", not(target_family = "wasm")))]
+pub(crate) use self::typing::Typing;
 use self::volume::Volume;
 use crate::session::{Autopilot, Session};
 use crate::sound::Mixer;
@@ -116,6 +119,10 @@ impl Console {
 
     /// A key went down or came up. The game's own bindings come before the console's.
     pub(crate) fn key(&mut self, key: Key, down: bool) -> Option<Request> {
+        if down && self.is_listened_to(key) {
+            self.devices.offer(key.into());
+            return None;
+        }
         self.devices.key(key, down);
         if self.devices.is_bound(key) || !self.session.app.has_key(key) {
             return None;
@@ -136,6 +143,14 @@ impl Console {
             _ => {}
         }
         None
+    }
+
+    /// Whether a key is taken as typing or as a bare press. The engine's function keys never are.
+    pub(crate) fn is_listened_to(&self, key: Key) -> bool {
+        let is_own =
+            matches!(key, Key::F1 | Key::F2 | Key::F3 | Key::F4 | Key::F9 | Key::F11 | Key::F12);
+        let works = is_own && self.session.app.has_key(key) && !self.devices.is_bound(key);
+        self.devices.listening.takes_keys() && !works
     }
 
     /// Says whether the sound is off now.
@@ -188,6 +203,10 @@ impl Console {
             self.rewind.back(&mut self.session, due * REWIND_SPEED);
             self.store.rewind(&self.session.now.tick);
             self.speaker.mixer().rewind();
+            self.follow_game();
+        }
+        if self.devices.typing.as_mut().is_some_and(|it| std::mem::take(&mut it.refused)) {
+            self.overlay.notify("That text is too long");
         }
         self.update_mixer();
 
@@ -252,6 +271,16 @@ impl Console {
         }
     }
 
+    /// Gives the devices the game's bindings and requests. Nobody types into a replay.
+    fn follow_game(&mut self) {
+        let now = &self.session.now;
+        self.devices.bind(now.game.bindings());
+        if !self.session.is_replay() {
+            self.devices.listen(now.tick.listening);
+            self.devices.typing.iter_mut().for_each(|it| it.told.clone_from(&now.tick.composition));
+        }
+    }
+
     fn tick(&mut self) -> Result<bool, RunError> {
         self.devices.bind(self.session.now.game.bindings());
         let toggles_mute = self.is_muted() != self.session.now.tick.muted;
@@ -260,6 +289,7 @@ impl Console {
         if !self.session.advance(Some(input))? {
             return Ok(false);
         }
+        self.follow_game();
         // What a recorded player chose does not change the window of the one who watches.
         if !self.session.is_replay() {
             self.set_full_screen(self.session.now.tick.is_full_screen());

@@ -1,18 +1,32 @@
 //! Which keys press which buttons.
 
+use std::hash::{Hash, Hasher};
+
 use jostle_draw::Facing;
+use serde::{Deserialize, Serialize};
 
-use super::{Button, Key};
+use super::{Button, Buttons, GamepadButton, Key, Press};
 
-/// A key, and the button that it presses or the way that it aims. A game lists them in
-/// [`Game::bindings`](crate::Game::bindings).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A key or a gamepad's button, and the button that it presses or the way that it aims. A game
+/// lists them in [`Game::bindings`](crate::Game::bindings).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Binding {
-    pub(crate) key: Key,
+    pub(crate) press: Press,
     pub(crate) button: Button,
     pub(crate) player: u8,
     /// Whether `button` is a direction for the right stick.
     pub(crate) aims: bool,
+}
+
+/// A key's binding hashes as it did in 0.1.0, since a game's state may hold one.
+impl Hash for Binding {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        match self.press {
+            Press::Key(key) => key.hash(hasher),
+            Press::Gamepad(button) => (-1_isize, button).hash(hasher),
+        }
+        (self.button, self.player, self.aims).hash(hasher);
+    }
 }
 
 impl Binding {
@@ -90,23 +104,80 @@ impl Binding {
 
     /// `key` presses the first player's `button`.
     pub const fn new(key: Key, button: Button) -> Self {
-        Self { key, button, player: 0, aims: false }
+        Self::pressing(Press::Key(key), button)
     }
 
     /// `key` tilts the first player's right stick all the way. Two keys make a diagonal.
     pub const fn aim(key: Key, way: Facing) -> Self {
-        let button = match way {
-            Facing::Up => Button::Up,
-            Facing::Down => Button::Down,
-            Facing::Left => Button::Left,
-            Facing::Right => Button::Right,
-        };
-        Self { aims: true, ..Self::new(key, button) }
+        Self::aiming(Press::Key(key), way)
+    }
+
+    /// `pressed`, on the first player's gamepad, presses `button`.
+    ///
+    /// A gamepad needs no bindings: each of its buttons presses the [`Button`] of its name, unless
+    /// a binding of this kind names either of the two.
+    pub const fn gamepad(pressed: GamepadButton, button: Button) -> Self {
+        Self::pressing(Press::Gamepad(pressed), button)
     }
 
     /// The same binding, for the second player.
     #[must_use]
     pub const fn second_player(self) -> Self {
-        Self { player: 1, ..self }
+        self.player(1)
+    }
+
+    /// The same binding, for a player from 0 to 3. For any other, it presses nothing.
+    #[must_use]
+    pub const fn player(self, player: usize) -> Self {
+        Self { player: if player < 255 { player as u8 } else { 255 }, ..self }
+    }
+
+    pub(crate) const fn pressing(press: Press, button: Button) -> Self {
+        Self { press, button, player: 0, aims: false }
+    }
+
+    pub(super) const fn aiming(press: Press, way: Facing) -> Self {
+        Self { aims: true, ..Self::pressing(press, Button::toward(way)) }
+    }
+
+    /// Whether both do the same for the same player, on the same device.
+    pub(super) fn is_alternative_to(self, other: Self) -> bool {
+        self.press.is_key() == other.press.is_key() && Self { press: other.press, ..self } == other
+    }
+
+    /// The buttons that a player's gamepad presses by their names, because no binding says otherwise.
+    pub(crate) fn unbound(bindings: &[Self], player: usize) -> Buttons {
+        let all = Buttons((1 << Button::NAMED.len()) - 1);
+        bindings.iter().fold(all, |unbound, binding| match binding.press {
+            Press::Gamepad(pressed) if usize::from(binding.player) == player => {
+                let unbound = Buttons(unbound.0 & !pressed.bit());
+                if binding.aims { unbound } else { unbound.with(binding.button, false) }
+            }
+            _ => unbound,
+        })
+    }
+}
+
+impl Button {
+    /// The direction button of this way.
+    pub(crate) const fn toward(way: Facing) -> Self {
+        match way {
+            Facing::Up => Self::Up,
+            Facing::Down => Self::Down,
+            Facing::Left => Self::Left,
+            Facing::Right => Self::Right,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::state_hash;
+
+    #[test]
+    fn a_keys_binding_hashes_as_its_four_fields() {
+        let binding = Binding::aim(Key::F12, Facing::Left).second_player();
+        assert_eq!(state_hash(&binding), state_hash(&(84_isize, Button::Left, 1_u8, true)));
     }
 }

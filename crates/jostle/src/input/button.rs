@@ -4,10 +4,12 @@ use std::fmt;
 use std::ops::{BitOr, BitOrAssign};
 
 use jostle_collide::Vec2;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 /// One of a gamepad's twelve buttons. Keys and touches press them too.
 // Replays store these by number, so the order is fixed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Button {
     /// Up on the direction pad.
@@ -85,6 +87,10 @@ impl Buttons {
         Self(self.0 & !(1 << button as u16) | (held as u16) << button as u16)
     }
 
+    fn iter(self) -> impl Iterator<Item = Button> {
+        Button::NAMED.iter().map(|&(button, _)| button).filter(move |&it| self.contains(it))
+    }
+
     /// The direction buttons as -1, 0 or 1 on each axis.
     pub(crate) fn axes(self) -> [i8; 2] {
         let axis = |less, more| i8::from(self.contains(more)) - i8::from(self.contains(less));
@@ -127,14 +133,33 @@ impl<B: Into<Buttons>> BitOrAssign<B> for Buttons {
 
 impl fmt::Debug for Buttons {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let all = Button::NAMED.iter().map(|&(button, _)| button);
-        f.debug_set().entries(all.filter(|&button| self.contains(button))).finish()
+        f.debug_set().entries(self.iter()).finish()
+    }
+}
+
+/// A set is saved as a list of its buttons.
+impl Serialize for Buttons {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.iter().collect::<Vec<_>>().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Buttons {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Vec::<Button>::deserialize(deserializer)?.into_iter().fold(Self::NONE, Self::bitor))
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_set_is_saved_by_its_names() {
+        let (set, text) = (Button::Up | Button::Start, r#"["up","start"]"#);
+        assert_eq!(serde_json::to_string(&set).unwrap(), text);
+        assert_eq!(serde_json::from_str::<Buttons>(text).unwrap(), set);
+    }
 
     #[test]
     fn a_direction_gives_the_nearest_of_eight_ways() {

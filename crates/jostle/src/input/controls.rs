@@ -1,11 +1,12 @@
 //! One player's gamepad, as a game reads it.
 
 use jostle_collide::{Fx, Vec2};
+use serde::{Deserialize, Serialize};
 
 use super::{Button, Buttons, Device, Pad};
 
 /// One player's buttons and sticks in this tick. [`Tick::player`](crate::Tick::player) gives it.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Controls {
     pub(crate) now: Pad,
     pub(crate) before: Buttons,
@@ -15,7 +16,8 @@ pub struct Controls {
 impl Controls {
     /// What the player plays with. `None` if there is nothing, as for a second player on a phone.
     ///
-    /// A keyboard counts for both players, whether or not the game binds keys for the second.
+    /// A keyboard counts for the first two players, whether or not the game binds keys for the
+    /// second. The other two have nothing until they press something.
     pub fn device(self) -> Option<Device> {
         self.device
     }

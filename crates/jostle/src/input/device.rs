@@ -17,8 +17,12 @@ pub enum Device {
     Touch,
 }
 
+/// How many players a game can have.
+pub(crate) const PLAYERS: usize = 4;
+
 /// Each player's device, or `None` for a player who has nothing to play with.
-pub(crate) type PlayerDevices = [Option<Device>; 2];
+pub(crate) type PlayerDevices = [Option<Device>; PLAYERS];
 
 /// What the players have until an input says otherwise.
-pub(crate) const SHARED_KEYBOARD: PlayerDevices = [Some(Device::Keyboard); 2];
+pub(crate) const SHARED_KEYBOARD: PlayerDevices =
+    [Some(Device::Keyboard), Some(Device::Keyboard), None, None];

@@ -1,6 +1,9 @@
 //! Keys, by position.
 
+use serde::{Deserialize, Serialize};
+
 /// Calls `$then!` with the name of every key. They are the web's names, which winit uses too.
+/// Replays store keys by number, so a new one goes at the end.
 macro_rules! every_key {
     ($then:ident) => {
         $then! {
@@ -14,6 +17,9 @@ macro_rules! every_key {
             Backquote Minus Equal BracketLeft BracketRight Backslash Semicolon Quote
             Comma Period Slash
             F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12
+            Delete Home End Insert PageUp PageDown CapsLock
+            NumpadAdd NumpadSubtract NumpadMultiply NumpadDivide NumpadDecimal
+            IntlBackslash IntlRo IntlYen
         }
     };
 }
@@ -23,15 +29,18 @@ pub(crate) use every_key;
 macro_rules! define_key {
     ($($name:ident)*) => {
         /// A key, named for its position on a US keyboard: `KeyW` is the Z of a French one.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
         #[non_exhaustive]
         pub enum Key {
             $(#[doc = concat!("The key at `", stringify!($name), "`.")] $name,)*
         }
 
         impl Key {
+            /// Every key, in the order of their numbers.
+            pub(crate) const ALL: &[Self] = &[$(Self::$name,)*];
+
             /// Its `KeyboardEvent.code`.
-            const fn code(self) -> &'static str {
+            pub(crate) const fn code(self) -> &'static str {
                 match self {
                     $(Self::$name => stringify!($name),)*
                 }
@@ -40,7 +49,7 @@ macro_rules! define_key {
             /// The key with this `KeyboardEvent.code`.
             #[cfg(target_family = "wasm")]
             pub(crate) fn from_code(code: &str) -> Option<Self> {
-                [$(Self::$name,)*].into_iter().find(|key| key.code() == code)
+                Self::ALL.iter().copied().find(|key| key.code() == code)
             }
         }
     };
@@ -67,6 +76,15 @@ impl Key {
             Self::Comma => ",",
             Self::Period => ".",
             Self::Slash => "/",
+            Self::NumpadAdd => "Numpad+",
+            Self::NumpadSubtract => "Numpad-",
+            Self::NumpadMultiply => "Numpad*",
+            Self::NumpadDivide => "Numpad/",
+            Self::NumpadDecimal => "Numpad.",
+            // A US keyboard lacks these three, so they are named as most that have them are.
+            Self::IntlBackslash => "<",
+            Self::IntlRo => "Ro",
+            Self::IntlYen => "Yen",
             _ => ["Key", "Digit", "Arrow"].into_iter().fold(self.code(), str::trim_start_matches),
         }
     }

@@ -2,7 +2,9 @@
 
 use std::fmt::{self, Display};
 
-use super::{Binding, Button, Device, Key};
+use jostle_draw::Facing;
+
+use super::{Binding, Button, Device, GamepadButton, Key, Press};
 
 /// Up, left, down and right, which is the order that spells WASD.
 const DIRECTIONS: [Button; 4] = [Button::Up, Button::Left, Button::Down, Button::Right];
@@ -56,45 +58,61 @@ impl<'a> Labels<'a> {
         Self { most_keys: usize::MAX, ..self }
     }
 
-    /// The name of what presses `button`. It is empty on a keyboard that has no key for it.
+    /// The name of what presses `button`. It is empty if nothing does.
     pub fn button(self, button: Button) -> impl Display {
-        fmt::from_fn(move |f| {
-            let own = self.touch.iter().find(|&&(labelled, _)| labelled == button);
-            match (self.device, own) {
-                (Device::Keyboard, _) => {
-                    // The two Shift keys have one name, and so have the two Enter keys.
-                    let mut last = "";
-                    let labels = self.keys(button).map(Key::label);
-                    let labels = labels.filter(|&it| it != std::mem::replace(&mut last, it));
-                    write_list(f, labels.take(self.most_keys))
-                }
-                (Device::Touch, Some((_, label))) => f.write_str(label),
-                _ => write!(f, "{button:?}"),
-            }
-        })
+        self.name(button, false)
+    }
+
+    /// The name of the key or gamepad button that is bound to [aim](Binding::aim) this way. It is
+    /// empty if there is none.
+    pub fn aim(self, way: Facing) -> impl Display {
+        self.name(Button::toward(way), true)
     }
 
     /// The name of the four direction buttons together, such as `Arrows`, `WASD` or `D-pad`.
     pub fn directions(self) -> impl Display {
+        let d_pad = DIRECTIONS.map(|way| Press::Gamepad(GamepadButton::named_as(way)));
         let set = move |place| {
-            let [up, left, down, right] = DIRECTIONS.map(|way| self.keys(way).nth(place));
-            let keys = [up?, left?, down?, right?];
-            Some(fmt::from_fn(move |f| match keys {
-                ARROWS => f.write_str("Arrows"),
-                _ => keys.iter().try_for_each(|key| f.write_str(key.label())),
+            let [up, left, down, right] = DIRECTIONS.map(|way| self.presses(way, false).nth(place));
+            let presses = [up?, left?, down?, right?];
+            Some(fmt::from_fn(move |f| match presses.map(Press::label) {
+                _ if presses == ARROWS.map(Press::Key) => f.write_str("Arrows"),
+                _ if presses == d_pad => f.write_str("D-pad"),
+                labels if labels.iter().all(|it| it.len() == 1) => {
+                    labels.iter().try_for_each(|it| f.write_str(it))
+                }
+                [up, left, down, right] => write!(f, "{up} {left} {down} {right}"),
             }))
         };
-        fmt::from_fn(move |f| match self.device {
-            Device::Keyboard => write_list(f, (0..self.most_keys).map_while(set)),
-            Device::Gamepad | Device::Touch => f.write_str("D-pad"),
+        fmt::from_fn(move |f| write_list(f, (0..self.most_keys).map_while(set)))
+    }
+
+    /// `button` and `aims` are as in a [`Binding`].
+    pub(crate) fn name(self, button: Button, aims: bool) -> impl Display {
+        fmt::from_fn(move |f| {
+            let own = self.touch.iter().find(|&&(labelled, _)| labelled == button && !aims);
+            if let (Device::Touch, Some((_, label))) = (self.device, own) {
+                return f.write_str(label);
+            }
+            // The two Shift keys have one name, and so have the two Enter keys.
+            let mut last = "";
+            let labels = self.presses(button, aims).map(Press::label);
+            let labels = labels.filter(|&it| it != std::mem::replace(&mut last, it));
+            write_list(f, labels.take(self.most_keys))
         })
     }
 
-    fn keys(self, button: Button) -> impl Iterator<Item = Key> {
-        let presses = move |binding: &&Binding| {
-            binding.button == button && usize::from(binding.player) == self.player && !binding.aims
+    fn presses(self, button: Button, aims: bool) -> impl Iterator<Item = Press> {
+        let on_keys = self.device == Device::Keyboard;
+        // Touch buttons are named as on a gamepad that nobody has rebound.
+        let bindings = if self.device == Device::Touch { &[] } else { self.bindings };
+        let unbound = !on_keys && !aims && Binding::unbound(bindings, self.player).contains(button);
+        let does_it = move |it: &&Binding| {
+            (it.button, it.aims, it.player.into(), it.press.is_key())
+                == (button, aims, self.player, on_keys)
         };
-        self.bindings.iter().filter(presses).map(|binding| binding.key)
+        let bound = bindings.iter().filter(does_it).map(|binding| binding.press);
+        bound.chain(unbound.then_some(Press::Gamepad(GamepadButton::named_as(button))))
     }
 }
 
@@ -129,6 +147,20 @@ mod tests {
         let on = |device| Labels::new(device, Binding::ONE_PLAYER).touch(&[(Button::A, "Fire")]);
         assert_eq!(help(on(Device::Touch)), "D-pad, Fire, Select, Start");
         assert_eq!(help(on(Device::Gamepad)), "D-pad, A, Select, Start");
+    }
+
+    #[test]
+    fn labels_follow_what_the_player_has_rebound() {
+        let mut bindings = crate::Bindings::new(Binding::TWIN_STICK);
+        bindings.rebind(0, Button::Up, Key::Numpad8);
+        bindings.rebind(0, Button::Up, GamepadButton::Y);
+        bindings.rebind(0, Button::A, GamepadButton::RightTrigger);
+        let on = |device| Labels::new(device, &bindings);
+        assert_eq!(help(on(Device::Keyboard)), "Numpad8 A S D, Space, Tab, Enter");
+        assert_eq!(help(on(Device::Gamepad)), "Y Left Down Right, RT, Select, Start");
+        assert_eq!(help(on(Device::Touch)), "D-pad, A, Select, Start");
+        assert_eq!(on(Device::Keyboard).aim(Facing::Left).to_string(), "Left");
+        assert_eq!(on(Device::Gamepad).aim(Facing::Left).to_string(), "");
     }
 
     #[test]

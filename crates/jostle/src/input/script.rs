@@ -2,7 +2,11 @@
 
 use std::str::FromStr;
 
-use super::{Button, Buttons, Device, Input, SHARED_KEYBOARD};
+use super::typed::STROKES_PER_TICK;
+use super::{
+    Button, Buttons, Device, GamepadButton, Input, Key, Pad, Press, SHARED_KEYBOARD, Stroke,
+    Strokes, Typed,
+};
 
 /// What to hold, in turn, each for so many ticks: `right:30 up+a:10 :5`.
 ///
@@ -49,47 +53,140 @@ impl FromStr for Script {
 
     fn from_str(text: &str) -> Result<Self, ScriptError> {
         let mut steps: Vec<Step> = Vec::new();
-        for text in text.split_whitespace() {
-            let step = steps.last().copied().unwrap_or_default().followed_by(text);
-            steps.push(step.map_err(|cause| ScriptError { step: text.to_owned(), cause })?);
+        for text in split(text, char::is_whitespace).filter(|step| !step.is_empty()) {
+            let error = |cause| ScriptError { step: text.to_owned(), cause };
+            let before = steps.last().copied().unwrap_or_default();
+            let (line, ticks) = Line::parse(text, before).map_err(error)?;
+            line.spread(before.end, ticks, &mut steps);
         }
         Ok(Self { steps })
     }
 }
 
-impl Step {
-    fn followed_by(self, text: &str) -> Result<Self, String> {
-        let (names, ticks) =
-            text.split_once(':').ok_or("write buttons, a colon and ticks, such as `up+a:10`")?;
+/// A step as it is written, before it is spread over its ticks.
+#[derive(Default)]
+struct Line {
+    held: Input,
+    pointer: Option<[i16; 2]>,
+    /// What happens in the first tick alone. It holds nothing.
+    once: Input,
+    strokes: Vec<Stroke>,
+}
+
+impl Line {
+    fn parse(text: &str, before: Step) -> Result<(Self, u32), String> {
+        let mut parts = split(text, |it| it == ':');
+        let (Some(names), Some(ticks), None) = (parts.next(), parts.next(), parts.next()) else {
+            let quotes = if text.contains(QUOTES) { ", and close each quote" } else { "" };
+            return Err(format!("write buttons, a colon and ticks, such as `up+a:10`{quotes}"));
+        };
         let ticks: u32 = ticks
             .parse()
             .map_err(|_| format!("`{ticks}` is not a number of ticks from 0 to {}", u32::MAX))?;
-        let held = Input { devices: self.held.devices, ..Input::default() };
-        let mut next = Self { held, end: self.end + u64::from(ticks), ..self };
-        let mut aims = [Buttons::NONE; 2];
-        for name in names.split('+').filter(|_| !names.is_empty()) {
-            match name.to_ascii_lowercase().as_str() {
-                "click" => next.held.pointer.buttons |= Button::A,
-                "right_click" => next.held.pointer.buttons |= Button::B,
-                "keyboard" => next.held.devices = Some(SHARED_KEYBOARD),
-                "gamepad" => next.held.devices = Some([Some(Device::Gamepad); 2]),
-                "touch" => next.held.devices = Some([Some(Device::Touch), None]),
-                place if place.starts_with('@') => next.pointer = Some(parse_place(place)?),
-                control => {
-                    let (second, control) = strip("p2_", control);
-                    let (is_aim, button) = strip("aim_", control);
-                    let button = parse_button(button, is_aim).ok_or_else(|| unknown(name))?;
-                    let player = usize::from(second);
-                    let buttons = &mut next.held.pads[player].buttons;
-                    *if is_aim { &mut aims[player] } else { buttons } |= button;
+        let mut line = Self { pointer: before.pointer, ..Self::default() };
+        line.held.devices = before.held.devices;
+        for name in split(names, |it| it == '+').filter(|_| !names.is_empty()) {
+            line.add(name)?;
+        }
+        Ok((line, ticks))
+    }
+
+    fn add(&mut self, written: &str) -> Result<(), String> {
+        let (name, value) = written.split_once('=').unzip();
+        let name = name.unwrap_or(written).to_ascii_lowercase();
+        let gamepad = Some(Device::Gamepad);
+        match (name.as_str(), value) {
+            ("click", None) => self.held.pointer.buttons |= Button::A,
+            ("right_click", None) => self.held.pointer.buttons |= Button::B,
+            ("middle_click", None) => self.held.pointer.buttons |= Button::X,
+            ("keyboard", None) => self.held.devices = Some(SHARED_KEYBOARD),
+            ("gamepad", None) => self.held.devices = Some([gamepad, gamepad, None, None]),
+            ("touch", None) => self.held.devices = Some([Some(Device::Touch), None, None, None]),
+            ("interrupt", None) => self.once.interrupted = true,
+            ("mute", None) => self.once.toggles_mute = true,
+            ("full_screen", None) => self.once.toggles_full_screen = true,
+            ("wheel", Some(notches)) => self.once.wheel = parse_axes(notches)?,
+            ("press", Some(name)) => self.once.press = Some(parse_press(name)?),
+            ("type", Some(text)) if text.starts_with(QUOTES) => {
+                self.strokes.extend(parse_text(text)?.map(Typed::Char).map(Stroke::Type));
+            }
+            ("type", Some(name)) => self.strokes.push(Stroke::Type(parse_editing_key(name)?)),
+            ("compose", Some(text)) => {
+                self.strokes.push(Stroke::Keep(0));
+                self.strokes.extend(parse_text(text)?.map(Stroke::Compose));
+            }
+            (place, None) if place.starts_with('@') => self.pointer = Some(parse_place(place)?),
+            (control, value) => return self.add_control(control, value, written),
+        }
+        Ok(())
+    }
+
+    /// Adds a name that belongs to one player.
+    fn add_control(
+        &mut self,
+        name: &str,
+        value: Option<&str>,
+        written: &str,
+    ) -> Result<(), String> {
+        let mut prefixes = ["p1_", "p2_", "p3_", "p4_"].into_iter().enumerate();
+        let named = prefixes.find_map(|(player, it)| Some((player, name.strip_prefix(it)?)));
+        let (player, name) = named.unwrap_or((0, name));
+        let mut pad: Pad = self.held.pad(player);
+        let mut uses = |device| self.held.devices.get_or_insert(SHARED_KEYBOARD)[player] = device;
+        match (name, value) {
+            ("keyboard", None) => uses(Some(Device::Keyboard)),
+            ("gamepad", None) => uses(Some(Device::Gamepad)),
+            ("touch", None) => uses(Some(Device::Touch)),
+            ("absent", None) => uses(None),
+            ("stick", Some(axes)) => pad.left_stick = parse_axes(axes)?,
+            ("aim", Some(axes)) => pad.right_stick = parse_axes(axes)?,
+            (_, Some(_)) => return Err(unknown(written)),
+            (name, None) => {
+                let (is_aim, name) = strip("aim_", name);
+                let button = parse_button(name, is_aim).ok_or_else(|| unknown(written))?;
+                if is_aim {
+                    let (old, more) = (pad.right_stick, Buttons::from(button).tilt());
+                    pad.right_stick = [0, 1].map(|it| old[it].saturating_add(more[it]).max(-127));
+                } else {
+                    pad.buttons |= button;
                 }
             }
         }
-        for (pad, aim) in next.held.pads.iter_mut().zip(aims) {
-            pad.right_stick = aim.tilt();
-        }
-        Ok(next)
+        self.held = self.held.with_pad(player, pad);
+        Ok(())
     }
+
+    /// Adds the line's steps after the tick `start`. It lasts longer than `ticks` if it has to, so
+    /// that nothing which it types or does once is lost.
+    fn spread(self, start: u64, ticks: u32, steps: &mut Vec<Step>) {
+        let Self { held, pointer, mut once, strokes } = self;
+        let busy = strokes.len().div_ceil(STROKES_PER_TICK).max((once != Input::default()).into());
+        let mut strokes = strokes.into_iter();
+        for tick in 1..=busy as u64 {
+            let Input { pads, more_pads, devices, .. } = held;
+            let strokes = Strokes::take(|| strokes.next());
+            let once = std::mem::take(&mut once);
+            let held = Input { pads, more_pads, devices, pointer: held.pointer, strokes, ..once };
+            steps.push(Step { held, pointer, end: start + tick });
+        }
+        steps.push(Step { held, pointer, end: start + u64::from(ticks).max(busy as u64) });
+    }
+}
+
+/// Text stands between two of either, and may hold the other.
+const QUOTES: [char; 2] = ['\'', '"'];
+
+/// Splits at each separator that is not between quotes.
+fn split(text: &str, is_separator: impl Fn(char) -> bool) -> impl Iterator<Item = &str> {
+    let mut open = None;
+    text.split(move |character| {
+        if open == Some(character) {
+            open = None;
+        } else if open.is_none() && QUOTES.contains(&character) {
+            open = Some(character);
+        }
+        open.is_none() && is_separator(character)
+    })
 }
 
 /// Whether `name` has the prefix, and the rest of it.
@@ -102,18 +199,69 @@ fn parse_button(name: &str, must_point: bool) -> Option<Button> {
     (!must_point || Buttons::from(button).axes() != [0, 0]).then_some(button)
 }
 
+fn parse_pair<T: FromStr>(text: &str) -> Option<[T; 2]> {
+    let (x, y) = text.split_once(',')?;
+    Some([x.parse().ok()?, y.parse().ok()?])
+}
+
 fn parse_place(place: &str) -> Result<[i16; 2], String> {
-    let numbers =
-        place[1..].split_once(',').and_then(|(x, y)| Some([x.parse().ok()?, y.parse().ok()?]));
-    numbers.ok_or_else(|| format!("`{place}` is not a pixel of the screen, such as `@160,90`"))
+    parse_pair(&place[1..])
+        .ok_or_else(|| format!("`{place}` is not a pixel of the screen, such as `@160,90`"))
+}
+
+fn parse_axes(axes: &str) -> Result<[i8; 2], String> {
+    parse_pair(axes)
+        .ok_or_else(|| format!("`{axes}` is not two numbers from -127 to 127, such as `0,-1`"))
+}
+
+fn parse_text(quoted: &str) -> Result<impl Iterator<Item = char>, String> {
+    let unquote = |it| quoted.strip_prefix(it)?.strip_suffix(it).filter(|text| !text.contains(it));
+    match QUOTES.into_iter().find_map(unquote) {
+        None => Err("write text between one pair of quotes, such as `'Ada'`".to_owned()),
+        Some(text) if text.contains(char::is_control) => {
+            Err("text cannot hold a control character: write `type=Enter` and so on".to_owned())
+        }
+        Some(text) => Ok(text.chars()),
+    }
+}
+
+/// A key goes by its name in [`Key`], which may lack its `Key`, `Digit` or `Arrow`.
+fn parse_key(name: &str) -> Option<Key> {
+    let is_named = |key: &Key| {
+        let mut names = ["", "Key", "Digit", "Arrow"].into_iter();
+        names.any(|it| key.code().strip_prefix(it).is_some_and(|it| it.eq_ignore_ascii_case(name)))
+    };
+    Key::ALL.iter().copied().find(is_named)
+}
+
+fn parse_editing_key(name: &str) -> Result<Typed, String> {
+    parse_key(name).filter(|key| Typed::KEYS.contains(key)).map(Typed::Key).ok_or_else(|| {
+        let known = Typed::KEYS.map(|key| key.code().trim_start_matches("Arrow")).join(" ");
+        format!("`{name}` is neither text in quotes, such as `'Ada'`, nor one of: {known}")
+    })
+}
+
+fn parse_press(name: &str) -> Result<Press, String> {
+    let buttons = GamepadButton::LABELLED;
+    let is_named = |label: &str| name.eq_ignore_ascii_case(&format!("gamepad_{label}"));
+    let button = buttons.into_iter().find(|(_, label)| is_named(label));
+    button.map(|(it, _)| it.into()).or_else(|| parse_key(name).map(Press::Key)).ok_or_else(|| {
+        let known = buttons.map(|(_, label)| label).join(" ").to_ascii_lowercase();
+        format!(
+            "`{name}` is neither a key, such as `F`, `Space` or `ShiftLeft`, nor `gamepad_` and \
+             one of: {known}"
+        )
+    })
 }
 
 fn unknown(name: &str) -> String {
     let known = Button::NAMED.map(|(_, name)| name).join(" ");
     format!(
-        "`{name}` is not a button; the buttons are: {known}. `aim_up` and so on tilt the right \
-         stick, `p2_up` is the second player's, the pointer has `@X,Y`, `click` and `right_click`, \
-         and the devices are `keyboard`, `gamepad` and `touch`"
+        "`{name}` is not a button; the buttons are: {known}. The sticks have `aim_up` and so on, \
+         `aim=X,Y` and `stick=X,Y`. `p2_` to `p4_` name another player. The pointer has `@X,Y`, \
+         `click`, `right_click`, `middle_click` and `wheel=X,Y`. The devices are `keyboard`, \
+         `gamepad`, `touch` and `absent`. The rest are `type='text'`, `type=KEY`, \
+         `compose='text'`, `press=KEY`, `interrupt`, `mute` and `full_screen`"
     )
 }
 
@@ -161,6 +309,44 @@ mod tests {
     }
 
     #[test]
+    fn each_of_four_players_has_buttons_sticks_and_a_device() {
+        let [input] = inputs("p3_a+p3_stick=5,-9+P4_aim=-127,1+p4_gamepad+p2_absent:1")[..] else {
+            panic!("one tick");
+        };
+        assert_eq!(input.pad(2), Pad { left_stick: [5, -9], ..Button::A.into() });
+        assert_eq!(input.pad(3), Pad { right_stick: [-127, 1], ..Pad::default() });
+        assert_eq!(
+            input.devices,
+            Some([Some(Device::Keyboard), None, None, Some(Device::Gamepad)])
+        );
+    }
+
+    #[test]
+    fn what_happens_once_is_in_the_first_tick_even_of_a_step_of_none() {
+        let once = Input {
+            wheel: [0, -2],
+            press: Some(Key::Digit7.into()),
+            interrupted: true,
+            toggles_mute: true,
+            toggles_full_screen: true,
+            ..Button::A.into()
+        };
+        let step = "a+wheel=0,-2+press=7+interrupt+mute+full_screen";
+        assert_eq!(inputs(&format!("{step}:2 {step}:0")), [once, Button::A.into(), once]);
+    }
+
+    #[test]
+    fn text_keeps_its_case_and_signs_and_takes_the_ticks_that_it_needs() {
+        let mut tick = crate::Tick::new();
+        let script = r#"type='A+b: "é"'+TYPE=enter:1 type="it's":2"#;
+        let typed = inputs(script).into_iter().map(|input| {
+            let typed = tick.advance(input).typed(crate::Rect::px(0, 0, 1, 1));
+            typed.map(|it| if let Typed::Char(it) = it { it } else { '\n' }).collect::<String>()
+        });
+        assert_eq!(typed.collect::<Vec<_>>(), ["A+b:", " \"é\"", "\n", "it's", ""]);
+    }
+
+    #[test]
     fn a_bad_step_is_named_with_its_cause() {
         for (step, cause) in [
             ("jump:3", "`jump` is not a button"),
@@ -170,6 +356,16 @@ mod tests {
             ("@8:3", "`@8` is not a pixel"),
             ("@8,99999:3", "is not a pixel"),
             ("right", "a colon"),
+            ("p5_a:1", "`p5_a` is not a button"),
+            ("a=1:1", "`a=1` is not a button"),
+            ("wheel=3:1", "`3` is not two numbers"),
+            ("stick=0,300:1", "from -127 to 127"),
+            ("type=Ada:1", "`Ada` is neither text in quotes"),
+            ("type=a:1", "nor one of: Backspace Delete Up"),
+            ("type='Ada:1", "close each quote"),
+            ("type='a'b:1", "one pair of quotes"),
+            ("compose='a\tb':1", "control character"),
+            ("press=gamepad_z:1", "`gamepad_z` is neither a key"),
             ("right:-1", "`-1` is not a number"),
             ("right:99999999999", "from 0 to 4294967295"),
         ] {

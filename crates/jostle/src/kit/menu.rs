@@ -2,9 +2,11 @@
 
 use std::fmt::Display;
 use std::hash::{Hash, Hasher};
+use std::num::NonZeroUsize;
 
 use jostle_collide::{Rect, Vec2};
 use jostle_draw::{Canvas, Color, Pen};
+use serde::{Deserialize, Serialize};
 
 use crate::{Button, Controls, Tick, Timer};
 
@@ -14,11 +16,11 @@ const REPEAT_EVERY: u32 = 8;
 /// A guarded menu takes `a` once it has been up for this many ticks, which no tapping allows.
 const REST: u32 = 40;
 /// How opaque the band behind the selected label is, out of 255.
-const BAND_ALPHA: u8 = 40;
+pub(super) const BAND_ALPHA: u8 = 40;
 /// The room between two lines that [`Menu::draw`] draws, in pixels.
 const LINE_GAP: i32 = 3;
 
-/// A cursor over a few choices, in a column or a row. It wraps round at the ends.
+/// A cursor over a few choices, in a column, a row or a grid. It wraps round at the ends.
 ///
 /// ```
 /// # use jostle::*;
@@ -37,7 +39,7 @@ const LINE_GAP: i32 = 3;
 ///     menu.draw_labels(screen, ["Play", "Quit"], Color::WHITE, Color::hex(0xffd166));
 /// }
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Menu {
     choices: usize,
     selected: usize,
@@ -48,10 +50,12 @@ pub struct Menu {
     place: Option<Place>,
     /// While it runs, `a` chooses nothing.
     guard: Timer,
+    /// How many columns it has, if it is a grid. All four directions then move the cursor.
+    columns: Option<NonZeroUsize>,
 }
 
 /// Where a menu is on the screen, and what the pointer has done there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 struct Place {
     area: Rect,
     /// Where the pointer was in the last tick. One that lies still leaves the cursor alone.
@@ -60,19 +64,20 @@ struct Place {
     is_pressed: bool,
 }
 
-/// A menu with no place and no guard hashes as it did in 0.1.0, since replays rest on that.
+/// A column or row with no place and no guard hashes as it did in 0.1.0, since replays rest on that.
 impl Hash for Menu {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        let Self { choices, selected, moves, held, place, guard } = self;
+        let Self { choices, selected, moves, held, place, guard, columns } = self;
         (choices, selected, moves, held).hash(hasher);
         if place.is_some() || guard.is_running() {
             (place, guard).hash(hasher);
         }
+        columns.iter().for_each(|columns| columns.hash(hasher));
     }
 }
 
 /// What the player did in a [`Menu`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum MenuEvent {
     /// The cursor moved.
@@ -81,18 +86,34 @@ pub enum MenuEvent {
     Chosen(usize),
     /// `b` was pressed.
     Back,
+    /// A [`BindingsMenu`](crate::BindingsMenu) changed the bindings.
+    Changed,
 }
 
 impl Menu {
     /// Choices one above the other, with the first selected.
     pub const fn column(choices: usize) -> Self {
         let moves = [Button::Up, Button::Down];
-        Self { choices, selected: 0, moves, held: None, place: None, guard: Timer::new(0) }
+        Self {
+            choices,
+            selected: 0,
+            moves,
+            held: None,
+            place: None,
+            guard: Timer::new(0),
+            columns: None,
+        }
     }
 
     /// Choices side by side, with the first selected.
     pub const fn row(choices: usize) -> Self {
         Self { moves: [Button::Left, Button::Right], ..Self::column(choices) }
+    }
+
+    /// Choices in rows of `columns`, counted as text is read, with the first selected. The last row
+    /// may be short.
+    pub const fn grid(choices: usize, columns: usize) -> Self {
+        Self { columns: NonZeroUsize::new(columns), ..Self::column(choices) }
     }
 
     /// Puts the menu on the screen, where the choices share `area` equally and answer the pointer.
@@ -123,17 +144,20 @@ impl Menu {
             return Rect::px(0, 0, 0, 0);
         };
         // Edges fall on whole pixels, counted from the area's corner.
-        let share = |length: i32| {
-            let edge = |at: usize| (i128::from(length) * at as i128 / self.choices as i128) as i32;
-            (edge(choice), edge(choice + 1) - edge(choice))
+        let share = |length: i32, part: usize, parts: usize| {
+            let edge = |at: usize| (i128::from(length) * at as i128 / parts as i128) as i32;
+            (edge(part), edge(part + 1) - edge(part))
         };
-        if self.moves[0] == Button::Left {
-            let (x, width) = share(area.w.round());
-            Rect::new(area.x + x, area.y, width, area.h)
-        } else {
-            let (y, height) = share(area.h.round());
-            Rect::new(area.x, area.y + y, area.w, height)
-        }
+        let columns = self.width();
+        let (x, width) = share(area.w.round(), choice % columns, columns);
+        let (y, height) = share(area.h.round(), choice / columns, self.choices.div_ceil(columns));
+        Rect::new(area.x + x, area.y + y, width, height)
+    }
+
+    /// How many choices stand side by side.
+    fn width(&self) -> usize {
+        let is_row = self.moves[0] == Button::Left;
+        self.columns.map_or(if is_row { self.choices } else { 1 }, NonZeroUsize::get)
     }
 
     /// Puts the cursor on a choice, or on the last if there are fewer.
@@ -151,7 +175,7 @@ impl Menu {
     /// The pointer selects the choice that it moves over, and chooses as it comes up. So a finger
     /// that lands on the wrong choice can slide to the right one, or off the menu.
     pub fn read(&mut self, tick: &Tick) -> Option<MenuEvent> {
-        let pressed = self.update(tick.player(0).or(tick.player(1)));
+        let pressed = self.update(tick.anyone());
         let pointed = self.follow_pointer(tick, pressed.is_none());
         pressed.or(pointed)
     }
@@ -185,12 +209,12 @@ impl Menu {
         if player.pressed(Button::B) {
             return Some(MenuEvent::Back);
         }
-        let last = self.choices.checked_sub(1)?;
+        self.selected = self.selected.min(self.choices.checked_sub(1)?);
         if (is_ready && player.pressed(Button::A)) || player.pressed(Button::Start) {
             return Some(MenuEvent::Chosen(self.selected));
         }
 
-        let [back, on] = self.moves;
+        let [back, on] = if self.columns.is_some() { self.turn(player) } else { self.moves };
         self.held = if player.held(back) == player.held(on) {
             None
         } else if player.pressed(back) || player.pressed(on) {
@@ -202,8 +226,33 @@ impl Menu {
         if ticks > 0 && (ticks < REPEAT_AFTER || !ticks.is_multiple_of(REPEAT_EVERY)) {
             return None;
         }
-        self.selected = (self.selected + if player.held(on) { 1 } else { last }) % self.choices;
+        self.selected = self.neighbour(back == Button::Left, player.held(on));
         Some(MenuEvent::Moved)
+    }
+
+    /// Makes a grid's cursor follow the pair of directions that was pressed last.
+    fn turn(&mut self, player: Controls) -> [Button; 2] {
+        let pairs = [[Button::Up, Button::Down], [Button::Left, Button::Right]];
+        let pressed = pairs.into_iter().find(|pair| pair.iter().any(|&it| player.pressed(it)));
+        self.moves = pressed.unwrap_or(self.moves);
+        self.moves
+    }
+
+    /// The choice before or after the selected one, in its row or in its column.
+    fn neighbour(&self, in_row: bool, after: bool) -> usize {
+        let step = |at: usize, count: usize| match after {
+            true => (at + 1) % count,
+            false => at.checked_sub(1).unwrap_or(count - 1),
+        };
+        let columns = self.width();
+        let (row, column) = (self.selected / columns, self.selected % columns);
+        if in_row {
+            row * columns + step(column, columns.min(self.choices - row * columns))
+        } else {
+            // Below the end of a short row, the cursor goes to the last choice.
+            let first = step(row, self.choices.div_ceil(columns)) * columns;
+            first.saturating_add(column).min(self.choices - 1)
+        }
     }
 
     /// Draws each label in the middle of its choice's [`area`](Self::area). The selected one is in
@@ -234,7 +283,7 @@ impl Menu {
         }
     }
 
-    /// Draws a close column of labels, centred below `top`, for a menu that is not
+    /// Draws a close column of labels, centred below `top`, for a column that is not
     /// [`within`](Self::within) an area. The selected one is in `highlight`.
     pub fn draw<'a>(
         &self,
@@ -333,6 +382,44 @@ mod tests {
         let expected = [(5, 33), (38, 33), (71, 34)].map(|(x, w)| Rect::px(x, 7, w, 30));
         assert_eq!([0, 1, 2].map(|choice| row.area(choice)), expected);
         assert_eq!([row.area(3), Menu::row(3).area(0)], [Rect::px(0, 0, 0, 0); 2]);
+    }
+
+    #[test]
+    fn a_grid_wraps_in_each_row_and_column_and_its_last_row_may_be_short() {
+        // 0 1 2
+        // 3 4 5
+        // 6 7
+        let selected = |keys: &str| {
+            let mut menu = Menu::grid(8, 3);
+            events(&mut menu, &keys.replace(' ', ":1 :1 "));
+            menu.selected()
+        };
+        assert_eq!(["right down ", "left ", "up ", "down left "].map(selected), [4, 2, 6, 5]);
+        assert_eq!(["up left ", "up right right ", "left up "].map(selected), [7, 6, 7]);
+    }
+
+    #[test]
+    fn a_grid_repeats_the_direction_that_was_pressed_last() {
+        let mut menu = Menu::grid(100, 10);
+        events(&mut menu, "p3_right:5 p3_right+p3_down:33");
+        assert_eq!(menu.selected(), 31);
+    }
+
+    #[test]
+    fn a_grid_shares_its_area_and_answers_the_pointer() {
+        let mut menu = Menu::grid(5, 3).within(Rect::px(10, 20, 90, 40));
+        assert_eq!(menu.area(4), Rect::px(40, 40, 30, 20));
+        let seen = events(&mut menu, "@80,50+click:1 :1 @50,50+click:1 :1");
+        assert_eq!(seen, [MenuEvent::Moved, MenuEvent::Chosen(4)], "the sixth place is empty");
+        assert_ne!(state_hash(&Menu::grid(6, 2)), state_hash(&Menu::grid(6, 3)));
+    }
+
+    #[test]
+    fn a_menu_survives_saving() {
+        let mut menu = Menu::grid(5, 3).within(Rect::px(10, 20, 90, 40)).guarded();
+        events(&mut menu, "@50,50+click+right:2");
+        let text = serde_json::to_string(&menu).unwrap();
+        assert_eq!(serde_json::from_str::<Menu>(&text).unwrap(), menu);
     }
 
     #[test]

@@ -1,5 +1,6 @@
 //! The console, driven as a shell drives it.
 
+mod input;
 mod saving;
 mod slots;
 mod sound;

@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use super::page::{self, LocalStorage};
 use crate::console::store::Store;
 use crate::console::{Console, Request};
+use crate::listen::Listening;
 use crate::session::Autopilot;
 use crate::sound::Frame;
 use crate::{App, Button, Buttons, Error, Key, Pad, RunError, Start};
@@ -73,6 +74,7 @@ fn about(app: &App) -> String {
         "title": app.title,
         "size": app.size,
         "buttons": app.touch_buttons.0,
+        "aims": app.touch_aim,
         "labels": labels.collect::<Vec<_>>(),
     });
     about.to_string()
@@ -104,7 +106,7 @@ extern "C" fn jostle_key(down: bool) -> u32 {
     with_console(|console| match console.key(key, down) {
         Some(Request::SaveReplay) => 2,
         Some(Request::Leave) => 3,
-        _ if console.devices.is_bound(key) => 1,
+        _ if console.devices.is_bound(key) || console.is_listened_to(key) => 1,
         _ if matches!(key, Key::F1 | Key::F2 | Key::F3 | Key::F4) => {
             console.session.app.has_key(key).into()
         }
@@ -143,20 +145,57 @@ extern "C" fn jostle_focus(focused: bool) {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn jostle_touch(buttons: u16) {
-    with_console(|console| console.devices.touch(Buttons(buttons)));
+extern "C" fn jostle_touch(buttons: u16, aim_x: f32, aim_y: f32) {
+    let pad = Pad { right_stick: stick([aim_x, aim_y]), ..Buttons(buttons).into() };
+    with_console(|console| console.devices.touch(pad));
 }
 
-/// The sticks go from -1 to 1.
 #[unsafe(no_mangle)]
 extern "C" fn jostle_gamepad(player: usize, buttons: u16, lx: f32, ly: f32, rx: f32, ry: f32) {
-    let stick = |axes: [f32; 2]| axes.map(|tilt| (tilt * 127.0) as i8);
     let pad = Pad {
         buttons: Buttons(buttons),
         left_stick: stick([lx, ly]),
         right_stick: stick([rx, ry]),
     };
     with_console(|console| console.devices.gamepad(player, pad));
+}
+
+/// The page's sticks go from -1 to 1.
+fn stick(axes: [f32; 2]) -> [i8; 2] {
+    axes.map(|tilt| (tilt * 127.0) as i8)
+}
+
+/// What the game asks for, as bits: 1 for text, 2 for any press, and 4 for the wheel.
+#[unsafe(no_mangle)]
+extern "C" fn jostle_listening() -> u32 {
+    let Listening { text, press, wheel } = with_console(|console| console.devices.listening);
+    u32::from(text.is_some()) | u32::from(press) << 1 | u32::from(wheel) << 2
+}
+
+/// Where text is typed, in pixels of the frame: the x, y, width or height, for a `part` of 0 to 3.
+#[unsafe(no_mangle)]
+extern "C" fn jostle_text_area(part: usize) -> i32 {
+    let area = with_console(|console| console.devices.listening.text);
+    area.map_or(0, |area| [area.x, area.y, area.w, area.h][part % 4].round())
+}
+
+/// Takes the inbox as finished text if `kind` is 0, as a composition if 1, and as a key's code if 2.
+#[unsafe(no_mangle)]
+extern "C" fn jostle_type(kind: u32) {
+    let received = page::received();
+    let text = str::from_utf8(&received).unwrap_or_default();
+    with_console(|console| match (&mut console.devices.typing, kind, Key::from_code(text)) {
+        (Some(typing), 0, _) => typing.text(text),
+        (Some(typing), 1, _) => typing.compose(text),
+        (Some(typing), _, Some(key)) => typing.key(key),
+        _ => {}
+    });
+}
+
+/// The wheel turned by so many notches.
+#[unsafe(no_mangle)]
+extern "C" fn jostle_wheel(right: f32, down: f32) {
+    with_console(|console| console.devices.turn_wheel([right, down]));
 }
 
 /// `buttons` is as in a `PointerEvent`.
@@ -166,6 +205,7 @@ extern "C" fn jostle_pointer(x: f32, y: f32, buttons: u32) {
         console.devices.point([x, y].map(|pixel| pixel.floor() as i16));
         console.devices.click(Button::A, buttons & 1 != 0);
         console.devices.click(Button::B, buttons & 2 != 0);
+        console.devices.click(Button::X, buttons & 4 != 0);
     });
 }
 

@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use std::rc::Rc;
 
 use jostle_draw::Image;
-use winit::dpi::PhysicalSize;
+use winit::dpi::{PhysicalPosition, PhysicalSize};
 use winit::event_loop::ActiveEventLoop;
 use winit::window::{Fullscreen, Icon, Window};
 
@@ -14,7 +14,7 @@ use super::software::Software;
 use super::viewport::Viewport;
 use crate::console::Console;
 use crate::console::clock::TICK;
-use crate::{App, Result};
+use crate::{App, Rect, Result};
 
 /// Set to `software`, it keeps jostle away from a faulty OpenGL driver.
 const RENDERER_VARIABLE: &str = "JOSTLE_RENDERER";
@@ -27,6 +27,8 @@ pub(super) struct Display {
     was_full_screen: bool,
     wants_full_screen: bool,
     shows_cursor: bool,
+    /// Where text is typed, in the window's pixels. The input method is on only meanwhile.
+    text_area: Option<[i32; 4]>,
 }
 
 enum Renderer {
@@ -61,6 +63,7 @@ impl Display {
             was_full_screen: false,
             wants_full_screen: false,
             shows_cursor: true,
+            text_area: None,
         })
     }
 
@@ -97,6 +100,23 @@ impl Display {
         }
         if replace(&mut self.shows_cursor, console.shows_cursor()) != self.shows_cursor {
             self.window.set_cursor_visible(self.shows_cursor);
+        }
+        self.follow_typing(console);
+    }
+
+    fn follow_typing(&mut self, console: &Console) {
+        let area = console.devices.listening.text.map(|Rect { x, y, w, h }| {
+            let Viewport { scale, corner: [left, top] } =
+                Viewport::new(console.session.app.size, self.window.inner_size().into());
+            let [x, y, w, h] = [x, y, w, h].map(|length| length.round() * scale);
+            [left + x, top + y, w, h]
+        });
+        let before = replace(&mut self.text_area, area);
+        if before.is_some() != area.is_some() {
+            self.window.set_ime_allowed(area.is_some());
+        }
+        if let Some([x, y, w, h]) = area.filter(|_| area != before) {
+            self.window.set_ime_cursor_area(PhysicalPosition::new(x, y), PhysicalSize::new(w, h));
         }
     }
 

@@ -7,6 +7,7 @@ mod gamepads;
 mod gl;
 mod pacer;
 mod software;
+mod typing;
 mod viewport;
 mod window;
 mod writer;

@@ -5,23 +5,25 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use winit::application::ApplicationHandler;
-use winit::event::{MouseButton, WindowEvent};
+use winit::event::{MouseButton, MouseScrollDelta, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop};
-use winit::keyboard::{KeyCode, PhysicalKey};
+use winit::keyboard::{KeyCode, ModifiersState, PhysicalKey};
 use winit::window::WindowId;
 
 use super::audio::Audio;
 use super::display::Display;
-use super::folder;
 use super::gamepads::Gamepads;
 use super::pacer::Pacer;
 use super::viewport::Viewport;
+use super::{folder, typing};
 use crate::console::{Console, Request};
 use crate::input::key::every_key;
 use crate::shell::native::{Next, warn, write_file};
 use crate::{Button, Key, RunError};
 
 const RELOAD_EVERY: Duration = Duration::from_millis(100);
+/// A touchpad scrolls this many logical pixels for one notch of a wheel.
+const NOTCH: f32 = 50.0;
 
 /// Plays in a window, until the run ends or the player leaves.
 pub(in crate::shell::native) fn show(
@@ -39,6 +41,7 @@ pub(in crate::shell::native) fn show(
         epoch: Instant::now(),
         next_reload: Instant::now(),
         had_focus: false,
+        modifiers: ModifiersState::empty(),
         result: Ok(()),
     };
     let ran = events.run_app(&mut shell);
@@ -85,6 +88,7 @@ struct Shell<'a> {
     next_reload: Instant,
     /// With no window manager, a window may never get the focus. It plays all the same.
     had_focus: bool,
+    modifiers: ModifiersState,
     result: Result<(), RunError>,
 }
 
@@ -173,8 +177,12 @@ impl Shell<'_> {
         let was_idle = console.is_idle();
         match event {
             WindowEvent::RedrawRequested => return self.frame(),
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if !event.repeat => {
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
+                if let Some(typing) = &mut console.devices.typing {
+                    typing::key(typing, &event, self.modifiers);
+                }
                 let request = key(event.physical_key)
+                    .filter(|_| !event.repeat)
                     .and_then(|key| console.key(key, event.state.is_pressed()));
                 match request {
                     Some(Request::Leave) => return Ok(false),
@@ -190,6 +198,23 @@ impl Shell<'_> {
                     None => {}
                 }
             }
+            WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
+            WindowEvent::Ime(event) => {
+                if let Some(typing) = &mut console.devices.typing {
+                    typing::input_method(typing, &event);
+                }
+            }
+            WindowEvent::MouseWheel { delta, .. } if !was_idle => {
+                let notches = match delta {
+                    MouseScrollDelta::LineDelta(x, y) => [x, y],
+                    MouseScrollDelta::PixelDelta(pixels) => {
+                        let pixels = pixels.to_logical::<f32>(window.scale_factor());
+                        [pixels.x / NOTCH, pixels.y / NOTCH]
+                    }
+                };
+                // winit gives the way that the content moves, which is the opposite.
+                console.devices.turn_wheel(notches.map(|turn| -turn));
+            }
             WindowEvent::CursorMoved { position, .. } => {
                 let viewport = Viewport::new(console.session.app.size, window.inner_size().into());
                 let at = [position.x, position.y].map(|pixel| pixel.floor() as i32);
@@ -201,6 +226,9 @@ impl Shell<'_> {
             }
             WindowEvent::MouseInput { button: MouseButton::Right, state, .. } => {
                 console.devices.click(Button::B, state.is_pressed());
+            }
+            WindowEvent::MouseInput { button: MouseButton::Middle, state, .. } => {
+                console.devices.click(Button::X, state.is_pressed());
             }
             WindowEvent::Focused(focused) => {
                 self.had_focus |= focused;

@@ -1,4 +1,4 @@
-//! Gamepads. The first to be used is the first player's, and the next the second's.
+//! Gamepads. The first to be used is the first player's, and so on for all four.
 
 #[cfg(any(windows, target_os = "macos"))]
 mod gilrs;
@@ -10,6 +10,7 @@ use self::gilrs::Source;
 #[cfg(target_os = "linux")]
 use self::linux::Source;
 use crate::Pad;
+use crate::input::PLAYERS;
 
 /// A gamepad's number, and what it holds now. `None` if it has been unplugged.
 type Change = (usize, Option<Pad>);
@@ -32,7 +33,7 @@ impl Gamepads {
 
 /// Which gamepad each player has.
 #[derive(Default)]
-struct Seats([Option<usize>; 2]);
+struct Seats([Option<usize>; PLAYERS]);
 
 impl Seats {
     /// A gamepad takes a free seat with its first press, so one that lies unused takes none.
@@ -74,6 +75,8 @@ mod tests {
         assert_eq!(seats.assign((5, Some(idle))), None);
         assert_eq!(seats.assign((7, Some(pressed))), Some((0, pressed)));
         assert_eq!(seats.assign((5, Some(pressed))), Some((1, pressed)));
+        assert_eq!(seats.assign((2, Some(pressed))), Some((2, pressed)));
+        assert_eq!(seats.assign((1, Some(pressed))), Some((3, pressed)));
         assert_eq!(seats.assign((9, Some(pressed))), None);
         assert_eq!(seats.assign((7, None)), Some((0, idle)));
         assert_eq!(seats.assign((5, Some(idle))), Some((1, idle)));

@@ -2,32 +2,38 @@
 
 use evdev::{AbsoluteAxisCode as Axis, EventSummary, KeyCode};
 
-use crate::{Button, Pad};
+use crate::{Button, GamepadButton, Pad};
 
-const BUTTONS: [(KeyCode, Button); 21] = [
-    (KeyCode::BTN_DPAD_UP, Button::Up),
-    (KeyCode::BTN_DPAD_DOWN, Button::Down),
-    (KeyCode::BTN_DPAD_LEFT, Button::Left),
-    (KeyCode::BTN_DPAD_RIGHT, Button::Right),
-    (KeyCode::BTN_SOUTH, Button::A),
-    (KeyCode::BTN_EAST, Button::B),
-    (KeyCode::BTN_WEST, Button::X),
-    (KeyCode::BTN_NORTH, Button::Y),
-    (KeyCode::BTN_TL, Button::L),
-    (KeyCode::BTN_TR, Button::R),
-    (KeyCode::BTN_SELECT, Button::Select),
-    (KeyCode::BTN_START, Button::Start),
+const BUTTONS: [(KeyCode, GamepadButton); 27] = [
+    (KeyCode::BTN_DPAD_UP, GamepadButton::Up),
+    (KeyCode::BTN_DPAD_DOWN, GamepadButton::Down),
+    (KeyCode::BTN_DPAD_LEFT, GamepadButton::Left),
+    (KeyCode::BTN_DPAD_RIGHT, GamepadButton::Right),
+    (KeyCode::BTN_SOUTH, GamepadButton::A),
+    (KeyCode::BTN_EAST, GamepadButton::B),
+    (KeyCode::BTN_WEST, GamepadButton::X),
+    (KeyCode::BTN_NORTH, GamepadButton::Y),
+    (KeyCode::BTN_TL, GamepadButton::L),
+    (KeyCode::BTN_TR, GamepadButton::R),
+    (KeyCode::BTN_SELECT, GamepadButton::Select),
+    (KeyCode::BTN_START, GamepadButton::Start),
+    (KeyCode::BTN_TL2, GamepadButton::LeftTrigger),
+    (KeyCode::BTN_TR2, GamepadButton::RightTrigger),
+    (KeyCode::BTN_THUMBL, GamepadButton::LeftStick),
+    (KeyCode::BTN_THUMBR, GamepadButton::RightStick),
     // Some Xbox pads send this over Bluetooth.
-    (KeyCode::KEY_BACK, Button::Select),
-    // A pad that calls itself a joystick only numbers its buttons. These are 1 to 6, 9 and 10.
-    (KeyCode::BTN_TRIGGER, Button::A),
-    (KeyCode::BTN_THUMB, Button::B),
-    (KeyCode::BTN_THUMB2, Button::X),
-    (KeyCode::BTN_TOP, Button::Y),
-    (KeyCode::BTN_TOP2, Button::L),
-    (KeyCode::BTN_PINKIE, Button::R),
-    (KeyCode::BTN_BASE3, Button::Select),
-    (KeyCode::BTN_BASE4, Button::Start),
+    (KeyCode::KEY_BACK, GamepadButton::Select),
+    // A pad that calls itself a joystick only numbers its buttons. These are 1 to 10.
+    (KeyCode::BTN_TRIGGER, GamepadButton::A),
+    (KeyCode::BTN_THUMB, GamepadButton::B),
+    (KeyCode::BTN_THUMB2, GamepadButton::X),
+    (KeyCode::BTN_TOP, GamepadButton::Y),
+    (KeyCode::BTN_TOP2, GamepadButton::L),
+    (KeyCode::BTN_PINKIE, GamepadButton::R),
+    (KeyCode::BTN_BASE, GamepadButton::LeftTrigger),
+    (KeyCode::BTN_BASE2, GamepadButton::RightTrigger),
+    (KeyCode::BTN_BASE3, GamepadButton::Select),
+    (KeyCode::BTN_BASE4, GamepadButton::Start),
 ];
 /// The USB numbers of Microsoft and Valve, whose pads are like `xpad`'s under any driver.
 const XBOX_VENDORS: [u16; 2] = [0x045e, 0x28de];
@@ -44,6 +50,8 @@ pub(super) struct Description {
 pub(super) struct Mapping {
     axes: Vec<(Axis, [i32; 2])>,
     right_stick: [Axis; 2],
+    /// The left and the right trigger, on a pad that reports them only as axes.
+    triggers: Option<[Axis; 2]>,
     /// An Xbox pad reports its left face button as north, and its upper one as west.
     is_xbox: bool,
 }
@@ -57,9 +65,12 @@ impl Mapping {
         // Where a pad has both pairs, Z and RZ are its triggers.
         let usual = [Axis::ABS_RX, Axis::ABS_RY];
         let right_stick = if has(usual) { usual } else { [Axis::ABS_Z, Axis::ABS_RZ] };
+        let triggers =
+            if has(usual) { [Axis::ABS_Z, Axis::ABS_RZ] } else { [Axis::ABS_BRAKE, Axis::ABS_GAS] };
+        let triggers = (!is_joystick && !keys.contains(&KeyCode::BTN_TL2)).then_some(triggers);
         let is_xbox = driver == "xpad" || XBOX_VENDORS.contains(&vendor);
         let is_gamepad = is_joystick || keys.contains(&KeyCode::BTN_SOUTH);
-        is_gamepad.then_some(Self { axes, right_stick, is_xbox })
+        is_gamepad.then_some(Self { axes, right_stick, triggers, is_xbox })
     }
 
     pub(super) fn apply(&self, event: EventSummary, pad: &mut Pad) {
@@ -77,7 +88,7 @@ impl Mapping {
             other => other,
         };
         if let Some(&(_, button)) = BUTTONS.iter().find(|&&(code, _)| code == key) {
-            pad.buttons = pad.buttons.with(button, down);
+            button.set(&mut pad.buttons, down);
         }
     }
 
@@ -95,7 +106,15 @@ impl Mapping {
             Axis::ABS_HAT0Y => hat(Button::Up, Button::Down),
             _ if axis == self.right_stick[0] => right_stick[0] = tilt,
             _ if axis == self.right_stick[1] => right_stick[1] = tilt,
-            _ => {}
+            _ => match self.triggers {
+                Some([left, _]) if axis == left => {
+                    GamepadButton::LeftTrigger.set(buttons, tilt > 0)
+                }
+                Some([_, right]) if axis == right => {
+                    GamepadButton::RightTrigger.set(buttons, tilt > 0)
+                }
+                _ => {}
+            },
         }
     }
 }
@@ -160,10 +179,13 @@ mod tests {
     #[test]
     fn z_and_rz_are_the_right_stick_over_bluetooth_and_triggers_over_usb() {
         let events = [(Axis::ABS_Z, 0), (Axis::ABS_RZ, 254)];
-        let bluetooth = device(0x045e, "microsoft", KeyCode::BTN_SOUTH, &[LEFT, Z_RZ]).unwrap();
+        let axes = [LEFT, Z_RZ, [Axis::ABS_BRAKE, Axis::ABS_GAS]];
+        let bluetooth = device(0x045e, "microsoft", KeyCode::BTN_SOUTH, &axes).unwrap();
         assert_eq!(after(&bluetooth, &[], &events).right_stick, [-127, 127]);
         let usb = device(0x045e, "xpad", KeyCode::BTN_SOUTH, &[LEFT, Z_RZ, RX_RY]).unwrap();
-        assert_eq!(after(&usb, &[], &events), Pad::default());
+        let right_trigger = Pad::from(Buttons(GamepadButton::RightTrigger.bit()));
+        assert_eq!(after(&usb, &[], &events), right_trigger);
+        assert_eq!(after(&bluetooth, &[], &[(Axis::ABS_GAS, 200)]), right_trigger);
     }
 
     #[test]
