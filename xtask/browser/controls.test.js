@@ -157,10 +157,11 @@ test("four gamepads are four players", async (t) => {
   assert.deepEqual([x2, x3, x4, players, taps], [-x1, x1, -x1, 4, 0]);
 });
 
-test("the wheel counts notches, and scrolls the host only while the game does not read it", async (t) => {
+test("the wheel counts notches, and is the browser's while the game does not read it", async (t) => {
   const page = await open(t, framed(CONTROLS, 640, 400));
   const [game] = page.mainFrame().childFrames();
   await wait(game, 1);
+  await game.evaluate("taken = []; addEventListener('wheel', (event) => taken.push(event.defaultPrevented))");
   await page.mouse.click(300, 50, { button: "middle" });
   for (const [x, y] of [[0, 120], [0, 100], [-53, 0], ...Array(4).fill([0, 25])]) {
     await page.mouse.wheel(x, y);
@@ -170,9 +171,9 @@ test("the wheel counts notches, and scrolls the host only while the game does no
   assert.deepEqual([wheel_x, wheel_y, middle_clicks, await page.evaluate("scrollY")], [-1, 3, 1, 0]);
   await page.keyboard.press("Tab");
   await wait(game, 5);
-  await page.waitForTimeout(600); // A browser keeps a run of turns with the element that got the first.
   await page.mouse.wheel(0, 100);
-  await page.waitForFunction("scrollY > 0");
+  await game.waitForFunction("taken.length === 8");
+  assert.deepEqual(await game.evaluate("taken"), [...Array(7).fill(true), false]);
 });
 
 for (const device of ["portrait", "landscape"]) {

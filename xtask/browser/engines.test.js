@@ -4,10 +4,18 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, describe, test } from "node:test";
-import { framed, GAMES, jostle, ORIGIN, OUTPUT, PROBE } from "./host.js";
+import { CONTROLS, framed, GAMES, jostle, ORIGIN, OUTPUT, PROBE } from "./host.js";
 import { Browser, ENGINES, until } from "./webdriver.js";
 
-const KEYS = { left: "\uE012", right: "\uE014", down: "\uE015", pageDown: "\uE00F", escape: "\uE00C" };
+const KEYS = {
+  enter: "\uE006",
+  backspace: "\uE003",
+  left: "\uE012",
+  right: "\uE014",
+  down: "\uE015",
+  pageDown: "\uE00F",
+  escape: "\uE00C",
+};
 
 for (const engine of Object.keys(ENGINES)) {
   describe(engine, () => {
@@ -69,6 +77,18 @@ for (const engine of Object.keys(ENGINES)) {
       assert.deepEqual([click_x, click_y], [30, 70]);
       await browser.send("POST", "refresh", {});
       assert.equal((await wait(1)).starts, starts + 1);
+    });
+
+    test("keys type into a text field, and press no button meanwhile", async () => {
+      await browser.open(`${ORIGIN}/${CONTROLS}`);
+      await wait(1);
+      await hold(KEYS.enter, 0);
+      await until("the field", () => browser.evaluate("document.activeElement.id === 'typing'"));
+      for (const key of ["z", "x", KEYS.backspace, " ", "m", KEYS.left, "A", KEYS.enter]) await hold(key, 0);
+      await until("the field to close", async () => (await report()).screen === 0);
+      await hold("z", 3);
+      const { c0, c1, c2, c3, c4, taps, muted } = await wait(3);
+      assert.deepEqual([String.fromCodePoint(c0, c1, c2, c3), c4, taps, muted], ["z Am", undefined, 1, 0]);
     });
 
     test("in a frame, the game takes keys after a click, and they do not scroll the host", async () => {

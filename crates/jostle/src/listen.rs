@@ -61,7 +61,7 @@ impl Tick {
     /// How many notches the mouse's wheel turned in this tick: to the right, and down the page.
     /// A touchpad's small moves add up to notches.
     ///
-    /// Ask at every tick. While a game does not, the wheel scrolls the web page around it.
+    /// Ask at every tick: turns count only while a game asks.
     pub fn wheel(&mut self) -> [i32; 2] {
         self.listening.wheel = true;
         self.input.wheel.map(i32::from)

@@ -1,5 +1,6 @@
 //! Keys, gamepads, touches and the mouse, gathered into one [`Input`] a tick.
 
+use super::latch::Latch;
 use super::typing::Typing;
 use crate::input::{PLAYERS, PlayerDevices, SHARED_KEYBOARD};
 use crate::listen::Listening;
@@ -11,8 +12,6 @@ use crate::{
 const DEAD_ZONE: i32 = 28;
 /// The left stick presses the direction buttons from this far out.
 const PRESS_ZONE: i32 = 56;
-/// The most taps of one button that wait for their ticks.
-const MOST_TAPS: u8 = 3;
 
 /// What the devices hold now. A shell reports each change, and takes an input at each tick.
 #[derive(Default)]
@@ -239,39 +238,6 @@ fn past(stick: [i8; 2], zone: i32) -> [i8; 2] {
 /// The direction buttons that the left stick presses.
 fn leaning(pad: Pad) -> Buttons {
     Buttons::toward(Vec2::from(past(pad.left_stick, PRESS_ZONE).map(i32::from)))
-}
-
-/// Remembers presses between ticks, so that each shows as one press, however short it was.
-#[derive(Default)]
-struct Latch {
-    now: Buttons,
-    taken: Buttons,
-    taps: [u8; Button::NAMED.len()],
-}
-
-impl Latch {
-    fn set(&mut self, held: Buttons) {
-        for (taps, (button, _)) in self.taps.iter_mut().zip(Button::NAMED) {
-            if held.contains(button) && !self.now.contains(button) {
-                *taps = MOST_TAPS.min(*taps + 1);
-            }
-        }
-        self.now = held;
-    }
-
-    fn take(&mut self) -> Buttons {
-        let mut held = self.now;
-        for (taps, (button, _)) in self.taps.iter_mut().zip(Button::NAMED) {
-            if *taps > 0 {
-                // A button that the last tick held must first be seen to come up.
-                let press = !self.taken.contains(button);
-                *taps -= u8::from(press);
-                held = held.with(button, press);
-            }
-        }
-        self.taken = held;
-        held
-    }
 }
 
 #[cfg(test)]

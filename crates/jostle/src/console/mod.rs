@@ -4,6 +4,7 @@
 
 pub(crate) mod clock;
 mod devices;
+mod latch;
 mod overlay;
 mod reload;
 mod rewind;

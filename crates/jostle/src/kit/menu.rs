@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::hash::{Hash, Hasher};
 use std::num::NonZeroUsize;
 
-use jostle_collide::{Rect, Vec2};
+use jostle_collide::{Fx, Rect, Vec2};
 use jostle_draw::{Canvas, Color, Pen};
 use serde::{Deserialize, Serialize};
 
@@ -154,6 +154,21 @@ impl Menu {
         Rect::new(area.x + x, area.y + y, width, height)
     }
 
+    /// The choice whose share of `area` holds a point. It undoes the sums of [`area`](Self::area).
+    fn choice_at(&self, area: Rect, at: Vec2) -> Option<usize> {
+        let part = |from: Fx, length: Fx, at: Fx, parts: usize| {
+            let pixel =
+                (i128::from(at.raw()) - i128::from(from.raw())).div_euclid(Fx::ONE.raw().into());
+            let part =
+                ((pixel + 1) * parts as i128 - 1).checked_div_euclid(length.round().into())?;
+            usize::try_from(part).ok().filter(|&part| part < parts)
+        };
+        let columns = self.width();
+        let column = part(area.x, area.w, at.x, columns)?;
+        let row = part(area.y, area.h, at.y, self.choices.div_ceil(columns))?;
+        (row * columns).checked_add(column).filter(|&choice| choice < self.choices)
+    }
+
     /// How many choices stand side by side.
     fn width(&self) -> usize {
         let is_row = self.moves[0] == Button::Left;
@@ -182,7 +197,7 @@ impl Menu {
 
     fn follow_pointer(&mut self, tick: &Tick, may_act: bool) -> Option<MenuEvent> {
         let (at, buttons, before) = (tick.pointer(), tick.pointer_buttons(), self.place?);
-        let over = (0..self.choices).find(|&choice| self.area(choice).contains(at));
+        let over = self.choice_at(before.area, at);
         let went_down = buttons.pressed(Button::A) && over.is_some();
         let is_pressed = went_down || (before.is_pressed && buttons.held(Button::A));
         self.place = Some(Place { pointer: Some(at), is_pressed, ..before });
@@ -412,6 +427,20 @@ mod tests {
         let seen = events(&mut menu, "@80,50+click:1 :1 @50,50+click:1 :1");
         assert_eq!(seen, [MenuEvent::Moved, MenuEvent::Chosen(4)], "the sixth place is empty");
         assert_ne!(state_hash(&Menu::grid(6, 2)), state_hash(&Menu::grid(6, 3)));
+    }
+
+    #[test]
+    fn the_pointer_is_over_the_choice_whose_area_holds_it() {
+        let area = Rect::new(Fx::ratio(7, 2), -2, 17, 11);
+        for (choices, columns) in (0..30).flat_map(|n| [1, 3, 7, 40].map(|columns| (n, columns))) {
+            for menu in [Menu::grid(choices, columns).within(area), Menu::row(choices).within(area)]
+            {
+                for at in (0..25).flat_map(|x| (-4..12).map(move |y| Vec2::px(x, y))) {
+                    let holder = (0..choices).find(|&choice| menu.area(choice).contains(at));
+                    assert_eq!(menu.choice_at(area, at), holder, "{menu:?} {at:?}");
+                }
+            }
+        }
     }
 
     #[test]
