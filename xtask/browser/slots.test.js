@@ -10,6 +10,7 @@ const keys = (page) => page.evaluate(() => Object.keys(localStorage));
 
 test("a slot is listed, loaded and deleted after a reload", async (t) => {
   const page = await open(t, SLOTS);
+  await wait(page, 1);
   await hold(page, "ArrowDown", 3);
   const saved = await hold(page, "KeyZ", 35);
   assert.deepEqual(await keys(page), [KEY]);

@@ -83,9 +83,7 @@ impl Tick {
 
     /// Deletes a value or a [slot](Save::slot), in every version.
     pub fn delete<T>(&mut self, save: Save<T>) {
-        let mut request = Saved::default();
-        request.delete(save);
-        self.request(&request);
+        self.request(&Saved::deletion(save));
     }
 
     fn request(&mut self, request: &Saved) {

@@ -50,6 +50,8 @@ pub(crate) struct SaveFile {
     seen: Vec<String>,
     /// The last file that was set aside, so that the player hears of it once.
     last_copy: String,
+    /// Whether the main file was set aside for a misfit. The game may meet that again at every tick.
+    has_kept_main: bool,
     has_failed: bool,
     warnings: Vec<String>,
 }
@@ -57,8 +59,9 @@ pub(crate) struct SaveFile {
 impl SaveFile {
     /// Gives the files, and the values in them.
     pub(super) fn open(storage: Box<dyn Storage>) -> (Self, Saved) {
-        let (unwritten, seen, last_copy, warnings) = Default::default();
-        let mut files = Self { storage, unwritten, seen, last_copy, has_failed: false, warnings };
+        let (unwritten, seen, last_copy, has_kept_main, has_failed, warnings) = Default::default();
+        let mut files =
+            Self { storage, unwritten, seen, last_copy, has_kept_main, has_failed, warnings };
         let mut names = files.storage.list().map_err(|it| files.fail(&it)).unwrap_or_default();
         names.retain(|name| slot_of_file(name).is_some());
         names.push(MAIN_FILE.to_owned());
@@ -101,7 +104,7 @@ impl SaveFile {
         };
         let copy = bytes.zip(fault).map(|(bytes, fault)| {
             // Named for its content, a copy never replaces another one, and is never made twice.
-            let (stem, hash) = (name.trim_end_matches(".json"), state_hash(&bytes));
+            let (stem, hash) = (name.strip_suffix(".json").unwrap_or(name), state_hash(&bytes));
             let copy = format!("{stem}.damaged-{hash:016x}.json");
             self.storage.write(&copy, &bytes).map(|()| (copy, fault))
         });
@@ -116,7 +119,8 @@ impl SaveFile {
 
     /// Carries out the changes to one file, or else keeps them for another try.
     fn write_file(&mut self, name: String) -> io::Result<()> {
-        let changes = self.unwritten.values.select(&|key| file_of(key) == name);
+        let mut changes = self.unwritten.values.clone();
+        changes.retain(&|key| file_of(key) == name);
         let mut copy = None;
         self.storage.exclusively(&mut || self.update(&name, &changes).map(|made| copy = made))?;
         if let Some((copy, fault)) = copy.filter(|(copy, _)| *copy != self.last_copy) {
@@ -124,7 +128,8 @@ impl SaveFile {
             self.warnings.push(format!("{file} {fault}; it is kept as {kept}"));
             self.last_copy = copy;
         }
-        self.unwritten.values = self.unwritten.values.select(&|key| file_of(key) != name);
+        self.unwritten.values.retain(&|key| file_of(key) != name);
+        self.has_kept_main |= name == MAIN_FILE && self.unwritten.misfits.contains(&name);
         self.unwritten.misfits.retain(|file| *file != name);
         if !self.seen.contains(&name) {
             self.seen.push(name);
@@ -142,6 +147,7 @@ impl SaveFile {
 impl Writer for SaveFile {
     fn write(&mut self, changes: Changes) -> Vec<String> {
         self.unwritten.append(changes);
+        self.unwritten.misfits.retain(|file| file != MAIN_FILE || !self.has_kept_main);
         let mut names: Vec<String> = self.unwritten.values.keys().map(file_of).collect();
         // Any save may replace the main file, so it is set aside at once. A slot waits for its own.
         names.extend(self.unwritten.misfits.iter().find(|file| *file == MAIN_FILE).cloned());

@@ -3,6 +3,7 @@
 mod assets;
 mod json;
 mod key;
+mod typed;
 mod values;
 
 use std::fmt;

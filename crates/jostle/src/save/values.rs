@@ -8,9 +8,9 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::Save;
 use super::json::{from_json, to_json};
 use super::key::{Place, file_of, slot_of_file};
-use super::{OldSave, Save, SaveError};
 
 /// The version of the stored text that this release writes, and the newest that it reads.
 const FORMAT: u32 = 1;
@@ -43,7 +43,7 @@ fn in_slot(key: &str, slot: Option<u32>) -> String {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(crate) struct Saved {
-    values: Arc<BTreeMap<String, Value>>,
+    pub(super) values: Arc<BTreeMap<String, Value>>,
     /// The files in which a value was asked for that did not fit its type.
     #[serde(skip)]
     misfits: RefCell<Vec<String>>,
@@ -61,108 +61,23 @@ struct Stored<S> {
     values: S,
 }
 
-/// What a game can do with its values.
-impl Saved {
-    /// The value, or `None` if there is none that can be read.
-    pub(crate) fn get<T: DeserializeOwned>(&self, save: Save<T>) -> Option<T> {
-        self.load(save).ok().flatten()
-    }
-
-    pub(crate) fn load<T: DeserializeOwned>(&self, save: Save<T>) -> Result<Option<T>, SaveError> {
-        let Some(found) = self.find(save.place, save.version, save.upgrade.is_some())? else {
-            return Ok(None);
-        };
-        let value = match save.upgrade {
-            Some(upgrade) if found.version < save.version => upgrade(found),
-            _ => found.read(),
-        };
-        value.map(Some).map_err(|cause| {
-            self.note_misfit(save.place.file());
-            SaveError::new(save.place, "cannot be loaded", &cause)
-        })
-    }
-
-    /// The value of this version, or else the newest that `can_upgrade` allows.
-    fn find(
-        &self,
-        place: Place,
-        version: u32,
-        can_upgrade: bool,
-    ) -> Result<Option<OldSave<'_>>, SaveError> {
-        let all = self.values.iter().filter_map(|(key, json)| {
-            let (_, version) = Place::of(key).filter(|(other, _)| *other == place)?;
-            Some(OldSave { version: version?, json })
-        });
-        let cause = match all.max_by_key(|found| (found.version <= version, found.version)) {
-            Some(OldSave { version: newer, .. }) if newer > version => {
-                format!("it has version {newer}, and this game reads {version}: update the game")
-            }
-            Some(OldSave { version: older, .. }) if older < version && !can_upgrade => {
-                format!("it has version {older}, and this game reads only {version}")
-            }
-            Some(found) => return Ok(Some(found)),
-            None => match self.values.get(&place.file()).and_then(Value::as_str) {
-                Some(cause) => format!("{} {cause}", place.file()),
-                None => return Ok(None),
-            },
-        };
-        Err(SaveError::new(place, "cannot be loaded", &cause))
-    }
-
-    /// The numbers of the slots that hold any version of the value, or cannot be read, from the lowest.
-    pub(crate) fn slots<T>(&self, save: Save<T>) -> Vec<u32> {
-        let name = save.place.name;
-        let slot_of = |key: &String| match Place::of(key) {
-            Some((place, _)) => place.slot.filter(|_| place.name == name),
-            None => slot_of_file(key).filter(|&at| Place { name, slot: Some(at) }.file() == *key),
-        };
-        let mut slots: Vec<u32> = self.values.keys().filter_map(slot_of).collect();
-        slots.sort_unstable();
-        slots.dedup();
-        slots
-    }
-
-    pub(crate) fn try_insert<T>(&mut self, save: Save<T>, value: &T) -> Result<(), SaveError>
-    where
-        T: Serialize,
-    {
-        let json =
-            to_json(value).map_err(|it| SaveError::new(save.place, "cannot be saved", &it))?;
-        self.put(save.place.key(Some(save.version)), json);
-        Ok(())
-    }
-
-    #[track_caller]
-    pub(crate) fn insert<T: Serialize>(&mut self, save: Save<T>, value: &T) {
-        if let Err(error) = self.try_insert(save, value) {
-            panic!("{error}");
-        }
-    }
-
-    /// Adds the request to delete every version of a value.
-    pub(crate) fn delete<T>(&mut self, save: Save<T>) {
-        self.put(save.place.key(None), Value::Null);
-    }
-}
-
-/// What the engine does with them.
 impl Saved {
     /// Reads the text of the file of this name. The error is what to say of the file.
     pub(crate) fn from_bytes(bytes: &[u8], file: &str) -> Result<Self, String> {
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-        let Stored::<Self> { jostle_save, values: stored } =
+        let Stored::<BTreeMap<String, Value>> { jostle_save, values: stored } =
             serde_json::from_slice(bytes).map_err(|error| format!("is damaged: {error}"))?;
         if jostle_save > FORMAT {
             return Err("is from a newer release: update the game".to_owned());
         }
         let mut saved = Self::default();
-        for (key, value) in Arc::unwrap_or_clone(stored.values) {
+        for (key, value) in stored {
             let own = in_slot(&key, slot_of_file(file));
             let has_version = matches!(Place::of(&key), Some((Place { slot: None, .. }, Some(_))));
             if !has_version || file_of(&own) != file {
                 return Err(format!("is damaged: `{key}` does not belong in it"));
             }
-            saved.values_mut().insert(own, value);
+            saved.put(&own, value);
         }
         Ok(saved)
     }
@@ -171,7 +86,7 @@ impl Saved {
     pub(crate) fn to_bytes(&self) -> Vec<u8> {
         let mut values = Self::default();
         for (key, value) in self.values.iter() {
-            values.values_mut().insert(in_slot(key, None), value.clone());
+            values.put(&in_slot(key, None), value.clone());
         }
         serde_json::to_vec(&Stored { jostle_save: FORMAT, values })
             .expect("JSON values under text keys can always be written")
@@ -179,19 +94,18 @@ impl Saved {
 
     /// Notes why a file cannot be read, so that loading from it is an error, also in a replay.
     pub(crate) fn note_unreadable(&mut self, file: &str, cause: String) {
-        self.values_mut().insert(file.to_owned(), cause.into());
+        self.put(file, cause.into());
     }
 
     /// Carries out `requests`, and gives those of them that changed anything.
     pub(crate) fn overwrite(&mut self, requests: &Self) -> Self {
         let mut changed = Self::default();
         for (key, value) in requests.values.iter() {
-            let count = self.values.len();
-            if self.values.get(key) != Some(value) {
-                self.put(key.clone(), value.clone());
-                let deletes = is_deletion(key) && self.values_mut().remove(key).is_some();
-                if !deletes || self.values.len() < count {
-                    changed.values_mut().insert(key.clone(), value.clone());
+            let deletes = is_deletion(key);
+            if self.remove_outdated(key) || !(deletes || self.values.get(key) == Some(value)) {
+                changed.put(key, value.clone());
+                if !deletes {
+                    self.put(key, value.clone());
                 }
             }
         }
@@ -209,32 +123,36 @@ impl Saved {
                     None
                 })
             });
-            self.put(key.clone(), merged.unwrap_or_else(|| new.clone()));
+            self.remove_outdated(key);
+            self.put(key, merged.unwrap_or_else(|| new.clone()));
         }
     }
 
     /// Drops the requests to delete, which have done their work by being added.
     pub(crate) fn drop_deletions(&mut self) {
-        self.values_mut().retain(|key, _| !is_deletion(key));
+        self.retain(&|key| !is_deletion(key));
     }
 
-    /// Those whose keys `wanted` picks.
-    pub(crate) fn select(&self, wanted: &dyn Fn(&str) -> bool) -> Self {
-        let mut chosen = Self::default();
-        for (key, value) in self.values.iter().filter(|(key, _)| wanted(key)) {
-            chosen.values_mut().insert(key.clone(), value.clone());
+    /// Keeps those whose keys are `wanted`, and says whether any went.
+    ///
+    /// It fills a new map, because removing from one would add kilobytes to every game's download.
+    pub(crate) fn retain(&mut self, wanted: &dyn Fn(&str) -> bool) -> bool {
+        if self.keys().all(wanted) {
+            return false;
         }
-        chosen
+        let all = std::mem::take(&mut self.values);
+        for (key, value) in all.iter().filter(|(key, _)| wanted(key)) {
+            self.put(key, value.clone());
+        }
+        true
     }
 
     /// The values that `other` has no version of.
     pub(crate) fn lacking_in(&self, other: &Self) -> Self {
-        let place = |key| Place::of(key).map(|(place, _)| place);
-        let lacks = |own| other.keys().all(|key| place(key) != Some(own));
-        let mut lacking = Self::default();
-        for (key, value) in self.values.iter().filter(|(key, _)| place(key).is_some_and(lacks)) {
-            lacking.values_mut().insert(key.clone(), value.clone());
-        }
+        let mut lacking = self.clone();
+        lacking.retain(&|own| {
+            place_of(own).is_some() && other.keys().all(|key| place_of(key) != place_of(own))
+        });
         lacking
     }
 
@@ -253,33 +171,34 @@ impl Saved {
 
     pub(crate) fn clear(&mut self) {
         if !self.is_empty() {
-            self.values_mut().clear();
+            self.values = Arc::default();
         }
     }
 
-    /// Adds a value or a request to delete, and removes what that outdates.
-    fn put(&mut self, key: String, value: Value) {
-        let values = self.values_mut();
-        if let Some((place, version)) = Place::of(&key) {
-            // A slot's file is now replaced. The main file's other values are still unknown.
-            place.slot.and_then(|_| values.remove(&place.file()));
-            if version.is_none() {
-                values.retain(|key, _| Place::of(key).is_none_or(|(other, _)| other != place));
-            }
-        }
-        values.insert(key, value);
+    /// Removes what a request with this key outdates, and says whether there was any.
+    pub(super) fn remove_outdated(&mut self, key: &str) -> bool {
+        let Some((place, version)) = Place::of(key) else { return false };
+        // A slot's file is now replaced. The main file's other values are still unknown.
+        let note = place.slot.map(|_| place.file());
+        let note = note.filter(|file| self.values.contains_key(file));
+        let had_note = note.is_some_and(|file| self.retain(&|other| other != file));
+        had_note | (version.is_none() && self.retain(&|other| place_of(other) != Some(place)))
     }
 
-    fn values_mut(&mut self) -> &mut BTreeMap<String, Value> {
-        Arc::make_mut(&mut self.values)
+    pub(super) fn put(&mut self, key: &str, value: Value) {
+        Arc::make_mut(&mut self.values).insert(key.to_owned(), value);
     }
 
-    fn note_misfit(&self, file: String) {
+    pub(super) fn note_misfit(&self, file: String) {
         let mut misfits = self.misfits.borrow_mut();
         if !misfits.contains(&file) {
             misfits.push(file);
         }
     }
+}
+
+fn place_of(key: &str) -> Option<Place<'_>> {
+    Place::of(key).map(|(place, _)| place)
 }
 
 fn is_deletion(key: &str) -> bool {
@@ -322,9 +241,8 @@ mod tests {
 
     #[test]
     fn deleting_what_is_not_there_is_no_change() {
-        let (mut saved, mut request) = (Saved::default(), Saved::default());
+        let (mut saved, request) = (Saved::default(), Saved::deletion(BEST.slot(1)));
         saved.insert(BEST.slot(1), &400);
-        request.delete(BEST.slot(1));
         assert_eq!(saved.overwrite(&request), request);
         assert!(saved.is_empty() && saved.overwrite(&request).is_empty());
     }

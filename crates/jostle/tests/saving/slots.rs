@@ -109,10 +109,7 @@ fn the_newest_older_version_is_upgraded_and_any_other_is_an_error() {
         failure("it has version 1, and this game reads only 3")
     );
     let start = start.saved(Save::new("best", 2), &"two");
-    assert_eq!(
-        load(&start, BEST),
-        failure("invalid type: string \"two\", expected an array of length 2")
-    );
+    assert_eq!(load(&start, BEST), failure("expected an array of length 2, and found text"));
     let start = start.saved(Save::new("best", 2), &[5, 6]);
     assert_eq!(load(&start, BEST), Ok(Some(vec![5, 6])));
     assert_eq!(load(&start.saved(BEST, &vec![7]), BEST), Ok(Some(vec![7])));

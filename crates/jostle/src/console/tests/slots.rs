@@ -120,10 +120,7 @@ fn a_damaged_slot_is_listed_names_itself_in_every_run_and_is_kept_when_it_is_rep
             br#"{"jostle_save":1,"values":{"plaice@1":4}}"#,
             "slot-2-place.json is damaged: `plaice@1` does not belong in it",
         ),
-        (
-            br#"{"jostle_save":1,"values":{"place@1":"four"}}"#,
-            "invalid type: string \"four\", expected i32",
-        ),
+        (br#"{"jostle_save":1,"values":{"place@1":"four"}}"#, "expected i32, and found text"),
     ] {
         for (key, slots) in [(Key::KeyZ, &[2][..]), (Key::KeyC, &[])] {
             let files = Files::with(FILE, bytes);
@@ -193,4 +190,26 @@ fn the_player_is_told_when_a_slot_cannot_be_written_and_it_is_tried_again() {
     files.read_only.store(false, SeqCst);
     rig.tap(&[]);
     assert_eq!(files.text(FILE), Some(holding(0)));
+}
+
+#[test]
+fn a_value_that_fails_to_load_at_every_tick_is_set_aside_once() {
+    #[derive(Clone, Hash)]
+    struct Stubborn(i32);
+
+    impl Game for Stubborn {
+        fn update(&mut self, tick: &mut Tick) -> crate::Result {
+            self.0 += i32::from(tick.try_load(PLACE).is_err());
+            tick.save(BEST, &self.0);
+            Ok(())
+        }
+
+        fn draw(&self, _: &mut Canvas) {}
+    }
+
+    let files = Files::holding(br#"{"jostle_save":1,"values":{"place@1":"four"}}"#);
+    let mut rig = Rig::new(&App::new("stubborn", |_| Ok(Stubborn(0))), &files);
+    rig.wait(120);
+    assert!(files.contain(br#"{"jostle_save":1,"values":{"best@1":120,"place@1":"four"}}"#));
+    assert_eq!((files.list().unwrap().len(), rig.console.take_warnings().len()), (2, 1));
 }

@@ -15,6 +15,8 @@ mod write;
 
 use std::fmt;
 
+use serde::de::{Expected, Unexpected};
+
 pub(super) use self::read::from_json;
 pub(super) use self::write::to_json;
 
@@ -66,5 +68,25 @@ impl serde::ser::Error for Fault {
 impl serde::de::Error for Fault {
     fn custom<T: fmt::Display>(cause: T) -> Self {
         Self::new(&cause)
+    }
+
+    /// Serde's own wording would put the printing of floats into every game's download.
+    fn invalid_type(found: Unexpected, wanted: &dyn Expected) -> Self {
+        let found: &dyn fmt::Display = match &found {
+            Unexpected::Bool(flag) => flag,
+            Unexpected::Unsigned(number) => number,
+            Unexpected::Signed(number) => number,
+            Unexpected::Float(_) => &"a fraction",
+            Unexpected::Str(_) => &"text",
+            Unexpected::Unit => &"null",
+            Unexpected::Seq => &"a list",
+            Unexpected::Map => &"a map",
+            _ => &"another value",
+        };
+        Self::new(&format_args!("expected {wanted}, and found {found}"))
+    }
+
+    fn invalid_value(found: Unexpected, wanted: &dyn Expected) -> Self {
+        Self::invalid_type(found, wanted)
     }
 }

@@ -82,10 +82,10 @@ fn a_fault_says_where_it_is() {
     };
     assert_eq!(
         fault(r#"{"[1,2]": [{"room": 1, "open": true}, {"room": 900}]}"#),
-        "at `[1,2].1.room`: invalid value: integer `900`, expected i8"
+        "at `[1,2].1.room`: expected i8, and found 900"
     );
     assert_eq!(fault(r#"{"[1,2,3]": []}"#), "at `[1,2,3]`: invalid length 3, expected fewer items");
-    assert_eq!(fault("[]"), "invalid type: sequence, expected a map");
+    assert_eq!(fault("[]"), "expected a map, and found a list");
 }
 
 #[test]
