@@ -3,6 +3,8 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
+use serde::{Deserialize, Serialize};
+
 pub(crate) type Result<T> = std::result::Result<T, AssetError>;
 
 /// A file that could not be used. It prints as `file:line:column: cause`.
@@ -18,7 +20,7 @@ struct Details {
 }
 
 /// The broad reason for an [`AssetError`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum AssetErrorKind {
     /// The file is not there, or cannot be read.

@@ -4,11 +4,12 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use jostle_collide::Groups;
+use serde::{Deserialize, Serialize};
 
 use crate::error::quote;
 
 /// Which rule decided what blocks on a map: the first of these that the map has.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum BlockRule {
     /// The side file lists something that blocks, so only what it lists does.

@@ -31,10 +31,15 @@ fn damages(value: &Value) -> Vec<Value> {
     }
 }
 
-#[test]
-fn no_damage_to_one_value_makes_the_game_panic() {
-    const RAW: Save<Value> = Save::new("dig", 1).slot(1);
-    let (whole, assets) = (saved().load(RAW).unwrap(), Assets::usual().unwrap());
+/// Damages each value in `game` in turn, and plays whatever loads. Gives how many were refused, and
+/// how many played.
+fn damage_and_play<G>(game: &G, assets: &Assets, keys: &str) -> (u32, u32)
+where
+    G: Game + serde::Serialize + serde::de::DeserializeOwned,
+{
+    const RAW: Save<Value> = Save::new("game", 1).slot(1);
+    let typed = Save::<G>::new("game", 1).slot(1);
+    let whole = with_assets(assets, || Start::new(0).saved(typed, game)).load(RAW).unwrap();
     let (mut paths, mut refused, mut played) = (Vec::new(), 0, 0);
     places(&whole, String::new(), &mut paths);
     for path in paths {
@@ -43,23 +48,67 @@ fn no_damage_to_one_value_makes_the_game_panic() {
             println!("{path} = {damage}");
             let mut json = whole.clone();
             *json.pointer_mut(&path).unwrap() = damage;
-            match Start::new(0).saved(RAW, &json).load_with(DIG.slot(1), &assets) {
+            match Start::new(0).saved(RAW, &json).load_with(typed, assets) {
                 Err(error) => {
-                    assert!(error.to_string().starts_with("slot 1 of `dig` cannot be loaded: "));
+                    assert!(error.to_string().starts_with("slot 1 of `game` cannot be loaded: "));
                     refused += 1;
                 }
                 Ok(game) => {
                     let mut run = Run::new(game.unwrap());
                     picture(&run.game);
                     // The game's own ids may be stale, which its `update` reports.
-                    _ = run.keys("right:1 y:1");
+                    _ = run.keys(keys);
                     _ = (run.game.status(), state_hash(&run.game));
                     played += 1;
                 }
             }
         }
     }
+    (refused, played)
+}
+
+#[test]
+fn no_damage_to_one_value_makes_the_game_panic() {
+    let game = played().game;
+    let (refused, played) = damage_and_play(&game, &game.assets, "right:1 y:1");
     assert!(refused > 500 && played > 500, "{refused} refused, {played} played");
+}
+
+#[test]
+fn no_damage_to_one_value_makes_an_options_screen_panic() -> Result {
+    #[saveable]
+    #[derive(Clone, Hash)]
+    struct Options(Menu, TextField, BindingsMenu, Bindings, Route, Light);
+
+    impl Game for Options {
+        fn update(&mut self, tick: &mut Tick) -> Result {
+            _ = (self.0.read(tick), self.1.read(tick), self.2.read(tick, &mut self.3));
+            self.4.follow(Rect::px(0, 0, 4, 4), 2);
+            Ok(())
+        }
+
+        fn draw(&self, screen: &mut Canvas) {
+            self.0.draw_labels(screen, ["a", "b", "c"], Color::WHITE, Color::WHITE);
+            self.1.draw(screen, Color::WHITE, Color::WHITE);
+            self.2.draw(screen, &self.3, Color::WHITE, Color::WHITE);
+            screen.light(self.5);
+            screen.draw_lights(Color::BLACK);
+        }
+    }
+
+    let area = Rect::px(0, 0, 90, 60);
+    let options = Options(
+        Menu::grid(3, 2).within(area),
+        TextField::new(area, 9).with_text("Ça"),
+        BindingsMenu::new(area, &[(Button::A, "Dig")]).defaults(&Binding::ONE_PLAYER[..1]),
+        Bindings::new(&Binding::TWIN_STICK[3..5]),
+        Route::find(area, Rect::px(0, 0, 4, 4), Vec2::px(8, 8), 4, |_| true)?,
+        Light::new(Vec2::px(9, 9), 20, Color::WHITE),
+    );
+    let keys = ":1 right:1 left:1 down:1 up:1 @9,9+click:1 :1 a:1 :1";
+    let (refused, played) = damage_and_play(&options, &Assets::usual()?, keys);
+    assert!(refused > 50 && played > 50, "{refused} refused, {played} played");
+    Ok(())
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod damage;
 mod game;
 mod levels;
 mod slots;
+mod values;
 
 use jostle::*;
 
