@@ -2,6 +2,7 @@
 
 mod cargo;
 mod order;
+mod script;
 mod serve;
 
 use std::fs;
@@ -77,6 +78,8 @@ fn read_page(folder: &Path, name: &str, module_size: usize) -> Outcome<Vec<File>
         if entry.file_name() == "index.html" {
             let html = String::from_utf8_lossy(&bytes).replace("{size}", &module_size.to_string());
             bytes = html.replace("{title}", &escape(name)).into_bytes();
+        } else if entry.path().extension().is_some_and(|ending| ending == "js") {
+            bytes = script::without_comments(&String::from_utf8_lossy(&bytes)).into_bytes();
         }
         files.push((entry.file_name().to_string_lossy().into_owned(), bytes));
     }
