@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use lexical_parse_float::FromLexical;
+
 use super::File;
 use crate::error::AssetError;
 
@@ -29,7 +31,7 @@ pub fn decode_text(bytes: Vec<u8>) -> String {
 
 /// Reads a finite number such as `-12.5`, `.5` or `1e3`.
 pub(crate) fn parse_number(text: &str) -> Option<f64> {
-    text.parse().ok().filter(|number: &f64| number.is_finite())
+    f64::from_lexical(text.as_bytes()).ok().filter(|number| number.is_finite())
 }
 
 impl Text {
@@ -48,5 +50,24 @@ impl Text {
         let line = before.bytes().filter(|&byte| byte == b'\n').count() + 1;
         let column = before.rsplit('\n').next().map_or(0, |line| line.chars().count()) + 1;
         AssetError::invalid(&self.path, cause).at(line, column)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_number_reads_as_the_standard_library_reads_it() {
+        let odd = "+1 .5 5. . -0 007 1e 1E+3 1e-400 1e400 inf NaN 0x1 1_0 1,5 --1 - e5 9007199254740993 \
+                   0.001953124999999999999999999 2.2250738585072011e-308 1e99999999999999999999";
+        let made = (1..20_000_u64).map(|seed| {
+            let digits = seed.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (seed % 61);
+            format!("{}.{digits}e{}", seed % 7, (seed % 53) as i32 - 26)
+        });
+        for text in odd.split(' ').chain(["", " 1"]).map(String::from).chain(made) {
+            let standard = text.parse().ok().filter(|number: &f64| number.is_finite());
+            assert_eq!(parse_number(&text).map(f64::to_bits), standard.map(f64::to_bits), "{text}");
+        }
     }
 }
