@@ -19,6 +19,7 @@ mod shapes;
 mod short_cuts;
 mod single;
 mod solver;
+mod sort;
 mod step;
 mod store;
 mod tiles;

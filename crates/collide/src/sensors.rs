@@ -10,6 +10,7 @@ use core::mem;
 use crate::geometry::{Bounds, Hull, Leg, Moment, Motion, Obstacle, Path, Span};
 use crate::math::{Both, xy};
 use crate::model::{Log, Record};
+use crate::sort::{sort, sort_by_key};
 use crate::store::{Flags, Links, Part, Relation, Space};
 use crate::{Cell, EventKind, Id, Response, Shape, Time};
 
@@ -69,7 +70,7 @@ impl Sensors {
                     );
                 }
             }
-            self.stays.sort_unstable();
+            sort(&mut self.stays);
         }
         let body = state.id(slot).into();
         for stays in self.stays.chunk_by(|a, b| a.other == b.other) {
@@ -93,7 +94,7 @@ impl Sensors {
     ) {
         pairs.iter_mut().for_each(|[a, b]| (*a, *b) = (*a.min(b), *a.max(b)));
         space.prefetch(pairs.iter().flatten().copied());
-        pairs.sort_unstable_by_key(|&[a, b]| u64::from(a) << 32 | u64::from(b));
+        sort_by_key(pairs, |&[a, b]| u64::from(a) << 32 | u64::from(b));
         pairs.dedup();
         for slots in pairs.drain(..) {
             let slots = if space.are_in_order(slots) { slots } else { [slots[1], slots[0]] };
@@ -231,7 +232,7 @@ fn spans(
     }
     // While it meets no edge, the body is either all inside or all outside.
     spans.push(Span { from: within.to, to: within.to });
-    spans.sort_unstable();
+    sort(spans);
     let mut from = within.from;
     for place in 0..spans.len() {
         let edge = spans[place];

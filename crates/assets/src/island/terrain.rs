@@ -72,8 +72,8 @@ fn land(noise: Noise, cells: [i32; 2]) -> Area {
         dome + broad.hills(at, span) * 5 / 4 + fine.hills(at, 4) / 2
     };
     let mut heights: Vec<_> = places(size).map(height).collect();
-    let lowest_land = heights.len() * (100 - LAND_SHARE) / 100;
-    let (_, &mut sea_level, _) = heights.select_nth_unstable(lowest_land);
+    heights.sort_unstable();
+    let sea_level = heights[heights.len() * (100 - LAND_SHARE) / 100];
     let inland = |at: Place| (0..2).all(|axis| (2..=cells[axis] - 2).contains(&at[axis]));
     Area::new(size, |at| inland(at) && height(at) >= sea_level)
 }

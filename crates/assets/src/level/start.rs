@@ -32,7 +32,7 @@ impl<T: Copy> Level<T> {
             return Some(place);
         };
         let mut middles: Vec<_> = larger.into_iter().map(|at| lattice.middle(at)).collect();
-        middles.sort_by_cached_key(|middle| middle.distance(place.center()));
+        middles.sort_by_cached_key(|middle| middle.distance(place.center()).raw());
         let mut boxes = middles.into_iter().map(|middle| Start::Middle(middle).place(size));
         boxes.find(|&area| survey.is_free(area)).or(Some(place))
     }

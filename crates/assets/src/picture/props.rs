@@ -167,6 +167,7 @@ fn of_tiles(map: &Model, edits: &Edits, index: usize) -> Vec<Piece> {
 
 /// Sorts by the top, then by the left side. A stack in one place keeps its order.
 fn in_reading_order(mut pieces: Vec<Piece>) -> Vec<Piece> {
-    pieces.sort_by_key(|piece| (piece.area.y, piece.area.x));
+    pieces.sort_by_cached_key(|piece| piece.area.x.raw());
+    pieces.sort_by_cached_key(|piece| piece.area.y.raw());
     pieces
 }

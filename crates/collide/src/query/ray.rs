@@ -14,6 +14,7 @@ use super::quick::first_tile;
 use super::{Find, Halt};
 use crate::geometry::{Bounds, FINE, Hull, Moment, Motion, Piece};
 use crate::math::{between, cross, dot, xy};
+use crate::sort::sort;
 use crate::store::{Part, Space};
 use crate::tiles::Unsure;
 use crate::{Error, Filter, Impact, Normal, Shape, Vec2, World, limits};
@@ -208,7 +209,7 @@ impl Ray {
 /// Finds where the ray is first pinched: the touch that gives an unbroken run of grazes something on both
 /// sides of the ray.
 fn pinch(grazes: &mut Vec<Touch>) -> Option<Touch> {
-    grazes.sort_unstable();
+    sort(grazes);
     grazes.dedup();
     let (mut until, mut sides) = (Moment::BEFORE, [false; 2]);
     let closing = grazes.iter().find(|touch| {

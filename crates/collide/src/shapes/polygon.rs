@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::math::{between, cross, dot};
+use crate::sort::sort;
 use crate::{Error, Vec2};
 
 pub(crate) type Edge = [[i32; 2]; 2];
@@ -35,12 +36,12 @@ pub(crate) fn tidy(points: &mut Vec<Vec2>) -> Result<(), Error> {
 fn crossing(points: &[Vec2]) -> Option<Edge> {
     // This is a sweep along x: the edges are sorted from the left, and each is compared only with those that
     // start within its range.
-    let left = |[a, b]: Edge| a[0].min(b[0]);
-    let mut sorted: Vec<_> = edges(points).enumerate().collect();
-    sorted.sort_unstable_by_key(|&(number, edge)| (left(edge), number));
-    sorted.iter().enumerate().find_map(|(place, &(i, edge @ [a, b]))| {
-        let mut near = sorted[place + 1..].iter().take_while(|(_, e)| left(*e) <= a[0].max(b[0]));
-        let clashes = |&(j, other @ [c, d]): &(usize, Edge)| {
+    let with_left = |(number, edge @ [a, b]): (usize, Edge)| (a[0].min(b[0]), number, edge);
+    let mut sorted: Vec<_> = edges(points).enumerate().map(with_left).collect();
+    sort(&mut sorted);
+    sorted.iter().enumerate().find_map(|(place, &(_, i, edge @ [a, b]))| {
+        let mut near = sorted[place + 1..].iter().take_while(|(left, ..)| *left <= a[0].max(b[0]));
+        let clashes = |&(_, j, other @ [c, d]): &(i32, usize, Edge)| {
             if ![1, points.len() - 1].contains(&i.abs_diff(j)) {
                 return meet(edge, other);
             }

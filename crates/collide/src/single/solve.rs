@@ -9,6 +9,7 @@ use crate::math::Both;
 use crate::model::Log;
 use crate::short_cuts::ShortCut;
 use crate::solver::{SLACK, Solution, Solver, Start, Strays};
+use crate::sort::sort;
 use crate::store::{Interest, Space};
 use crate::tiles::Survey;
 use crate::{Error, EventKind};
@@ -111,7 +112,7 @@ impl Scratch {
         members.extend(
             solution.outcomes.iter().zip(0..).map(|(outcome, place)| (outcome.slot, place)),
         );
-        members.sort_unstable();
+        sort(members);
         members
             .iter()
             .try_for_each(|&(slot, place)| space.check_range(slot, solution.outcomes[place].end))?;

@@ -16,6 +16,7 @@ use super::plan::Round;
 use crate::Response;
 use crate::geometry::{FINE, Line, Moment, Motion, Obstacle};
 use crate::math::xy;
+use crate::sort::sort;
 use crate::store::Space;
 
 /// A body is on its way along a wall, to where its blocked axis can move again.
@@ -104,12 +105,12 @@ pub(super) fn plan_detours(
 }
 
 /// The place nearest to `here`, between the ends of `range`, that is not barred.
-fn way_past(barred: &mut [[i64; 2]], here: i64, sideways: i64, range: [i64; 2]) -> Option<i64> {
-    barred.sort_unstable();
+fn way_past(barred: &mut Vec<[i64; 2]>, here: i64, sideways: i64, range: [i64; 2]) -> Option<i64> {
+    sort(barred);
     let above =
         barred.iter().fold(here, |at, &[low, high]| if low < at { at.max(high) } else { at });
     barred.iter_mut().for_each(|stretch| stretch.reverse());
-    barred.sort_unstable();
+    sort(barred);
     let below =
         barred.iter().rfold(here, |at, &[high, low]| if at < high { at.min(low) } else { at });
     let behind = here - sideways.signum();

@@ -69,7 +69,7 @@ pub(super) fn solids(space: &Space, island: &mut Island, number: u32) -> Next {
 }
 
 /// Keeps the earliest contacts, from place `first` on. `next` is that of any that are there already.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 fn earliest(space: &Space, island: &mut Island, number: u32, first: usize, mut next: Next) -> Next {
     if !island[number].is_clear() && island[number].motion.speed() != [0; 2] {
         next = search(space, island, number, first, next);

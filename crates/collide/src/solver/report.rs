@@ -7,6 +7,7 @@ use super::island::{Island, walk_back};
 use super::mover::Mover;
 use crate::geometry::{Moment, Side};
 use crate::model::{Log, Record};
+use crate::sort::sort;
 use crate::{Cell, EventKind, Id, Normal, Response};
 
 /// The events of one island.
@@ -55,7 +56,7 @@ impl Reporter {
             let solid = &island.solids[solid as usize];
             sorted.push(((solid.id, Normal::toward(side.normal())), solid.cell, solid.response));
         }
-        sorted.sort_unstable();
+        sort(sorted);
         for same in sorted.chunk_by(|a, b| a.0 == b.0) {
             let ((other, normal), place) = (same[0].0, log.records.len());
             let response = same.iter().map(|contact| contact.2).fold(Response::Slide, Ord::max);

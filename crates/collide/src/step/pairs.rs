@@ -83,7 +83,7 @@ impl Candidates {
         self.plain.len() + 4 * (self.mixed.len() + self.crossings.len())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn add(&mut self, space: &Space, table: &Table, rows: &[Row], pair: [u32; 2]) {
         match kind(space, table, rows, pair) {
             Kind::Plain => self.plain.push(pair),
@@ -132,7 +132,7 @@ impl Candidates {
 }
 
 /// What two rows are to each other, given that their reaches touch.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(super) fn kind(space: &Space, table: &Table, rows: &[Row], pair: [u32; 2]) -> Kind {
     let [a, b] = pair.both(|row| &rows[row as usize]);
     let both = |flag: Flags| a.flags.has(flag) & b.flags.has(flag);

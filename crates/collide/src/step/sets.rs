@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 
 use super::meetings::Meetings;
 use crate::math::Both;
+use crate::sort::sort_by_key;
 
 /// A union-find structure over the rows.
 #[derive(Default)]
@@ -54,6 +55,6 @@ impl Sets {
         });
         tasks.truncate(count);
         tasks.iter().for_each(|task| self.is_busy[task.0 as usize] = false);
-        tasks.sort_unstable_by_key(|task| task.0);
+        sort_by_key(tasks, |task| task.0);
     }
 }

@@ -7,6 +7,7 @@ use super::ById;
 use crate::Id;
 use crate::math::Both;
 use crate::reuse::clone_fields;
+use crate::sort::sort;
 
 const NONE: u32 = u32::MAX;
 
@@ -43,7 +44,7 @@ impl Links {
     /// All pairs in order, for what must not depend on the order in which they were made.
     pub(crate) fn sorted(&self) -> Vec<[Id; 2]> {
         let mut all: Vec<_> = self.iter().collect();
-        all.sort_unstable();
+        sort(&mut all);
         all
     }
 

@@ -17,7 +17,7 @@ pub(crate) enum Relation {
 }
 
 impl Space {
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(crate) fn relation(&self, slots: [u32; 2]) -> Relation {
         // Most bodies simply slide along each other, which their states can tell.
         let [a, b] = slots.both(|slot| self.state(slot));

@@ -27,7 +27,7 @@ pub(super) struct Lane {
 
 impl Lane {
     /// This is `None` unless both cells are in the grid, either could hold the body, and the move stays in them.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn new(grid: &Cells, axis: usize, bounds: Bounds, delta: i32) -> Option<Self> {
         let (size, low, high) = (grid.size[axis], bounds.min[axis], bounds.max[axis]);
         let inside = select(delta < 0, high - 1 - size, low);
@@ -57,7 +57,7 @@ impl Lane {
 
     /// The range and the end that a rule gives, unless the body is not beside its side when it hits that.
     /// For that, it has to overlap a tile by `grip`. The hit is at the start, unless the body `arrives`.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn follow(self, rule: &Rule, grip: i32, arrives: bool) -> Option<([i32; 2], i32)> {
         let Self { delta, size, below, above, .. } = self;
         let places = [above - size, below, below + grip, above - grip, above, below + size, delta];

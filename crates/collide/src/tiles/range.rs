@@ -86,7 +86,7 @@ impl Survey {
 
     /// Cuts `range` back until it is clear of `zone`, on the axis that would get to the zone last.
     /// If `end` is in the zone, that cuts `end` off.
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn exclude(&self, range: &mut Bounds, end: [i32; 2], zone: Bounds) {
         if !zone.overlaps(*range) {
             return;
@@ -108,7 +108,7 @@ impl Survey {
 
 /// The one or two cells that a body hits on a side in its tile cache, and how many they are.
 /// Full tiles in `blocking` stop the body.
-#[inline(always)]
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(crate) fn cached_cells(
     grid: &Cells,
     Hull { bounds, radius }: Hull,

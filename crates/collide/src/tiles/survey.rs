@@ -149,7 +149,7 @@ impl Survey {
         });
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     fn add(&mut self, id: Id, cell: Option<Cell>, zone: Bounds, is_box: bool) {
         match zone.overlaps(Bounds::ORIGIN.sweep(self.delta)) {
             true if is_box => self.blocks.push(Block { zone, id, cell }),

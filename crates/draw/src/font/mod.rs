@@ -140,7 +140,7 @@ impl Font {
 
     fn new(glyphs: [Vec<Glyph>; 2], height: i32, gap: i32, blank: i32) -> Self {
         let glyphs = glyphs.map(|mut glyphs| {
-            glyphs.sort_by_key(|glyph| glyph.character);
+            glyphs.sort_by_cached_key(|glyph| glyph.character as i32);
             glyphs.into()
         });
         Self { glyphs, kerning: Arc::default(), height, gap, blank, baseline: None }

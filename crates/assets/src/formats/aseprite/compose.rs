@@ -25,7 +25,7 @@ const HEADER_GROUP_OPACITY: u32 = 2;
 pub(super) fn compose(source: &mut Source, document: &Document, frame: usize) -> Result<Image> {
     source.spend(document.layers.len() as u64)?;
     let mut cels: Vec<_> = document.frames[frame].cels.iter().collect();
-    cels.sort_by_key(|&(&layer, cel)| (layer as i32 + i32::from(cel.z_index), cel.z_index));
+    cels.sort_by_cached_key(|&(&layer, cel)| (layer as i32 + i32::from(cel.z_index), cel.z_index));
     let shown = shown_layers(document)?;
     let cels: Vec<_> = cels
         .into_iter()

@@ -65,7 +65,7 @@ impl Reader<'_, '_> {
             self.map.objects.push(object);
         }
         if layer.string("draworder")? != "index" {
-            decals.sort_by_key(|decal| decal.placement.pivot.y);
+            decals.sort_by_cached_key(|decal| decal.placement.pivot.y.raw());
         }
         Ok(decals)
     }

@@ -32,7 +32,7 @@ pub(super) fn entries<'a>(
     };
     // In the file's order, so that a later entry can make an exception to a range of tiles.
     let mut entries: Vec<_> = table.iter().map(entry).collect();
-    entries.sort_by_key(|entry| entry.key_offset);
+    entries.sort_by_cached_key(|entry| entry.key_offset as i32);
     entries.into_iter()
 }
 
