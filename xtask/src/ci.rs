@@ -83,7 +83,8 @@ fn test() -> Result {
 
 /// A real window under X11 and Wayland, and real sound into a PulseAudio null sink.
 fn window() -> Result {
-    cargo("build --workspace --example controls --example options --example slots").run()?;
+    cargo("build --workspace --example controls --example options --example quest --example slots")
+        .run()?;
     cargo("test --workspace --test window -- --ignored --test-threads=1 --skip under_wine").run()
 }
 
@@ -95,7 +96,7 @@ fn browser() -> Result {
     npm("run types")?;
     cargo("clippy --package jostle --target wasm32-unknown-unknown -- -D warnings").run()?;
     web::build()?;
-    for game in ["controls", "options", "probe", "slots"] {
+    for game in ["controls", "options", "probe", "quest", "slots"] {
         let folder = target_folder().join(format!("web-{game}"));
         jostle(&format!("web --example {game} --output")).arg(folder).run()?;
     }

@@ -38,7 +38,7 @@ mod source;
 mod watch;
 
 pub use error::{AssetError, AssetErrorKind};
-pub use image::{read_png, write_png};
+pub use image::{read_image, read_png, write_png};
 pub use island::Island;
 pub use level::{LayerRef, Level, LevelError};
 pub use load::{MapOptions, read_sheet};

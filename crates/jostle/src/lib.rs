@@ -56,7 +56,7 @@ pub use jostle_assets::{
     AssetError, AssetErrorKind, BlockRule, Clip, ClipDirection, Disk, Files, Guess, Island, Layer,
     LayerKind, LayerRef, LayerReport, Level, LevelError, Map, MapCell, MapOptions, MapReport,
     MapWatcher, MapWorld, Movement, Object, Properties, Property, RenderOptions, SheetFile,
-    include_files, read_png, read_sheet, write_png,
+    include_files, read_image, read_png, read_sheet, write_png,
 };
 pub use jostle_collide::{
     Angle, Body, BodyId, Cell, CellIter, CellList, Circle, Error as CollideError, Event, EventIter,

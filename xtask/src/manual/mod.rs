@@ -9,7 +9,7 @@ pub(crate) use self::picture::Pictures;
 use crate::tools::{Result, Tool, cargo, root, scratch_folder, target_folder, tool};
 
 /// The examples that have a picture, and the keys that lead to it.
-const EXAMPLES: [(&str, &str); 13] = [
+const EXAMPLES: [(&str, &str); 14] = [
     ("first", "left:20"),
     ("sounds", "down:1 a:1"),
     ("coins", "up:32 right+down:40"),
@@ -23,6 +23,10 @@ const EXAMPLES: [(&str, &str); 13] = [
     ("bridge", "down:40 right:46 up:30"),
     ("chase", ":260"),
     ("responses", ":100"),
+    (
+        "quest",
+        "a:1 :1 type='Ada':1 type=Enter:1 right:250 a:1 right:74 up:50 a:1 up:121 left:24 a:4",
+    ),
 ];
 
 pub(crate) fn check(pictures: Pictures) -> Result {

@@ -102,14 +102,24 @@ impl Desktop {
     /// Starts `jostle`, waits for its window, and gives that the focus.
     pub(crate) fn open(&self, jostle: &mut Command) -> Window<'_> {
         let process = Process::start(jostle.stderr(File::create(self.path("stderr")).unwrap()));
-        let window = Window { desktop: self, process, id: self.only_window() };
+        let program = jostle.get_program().to_str().unwrap().to_owned();
+        let window = Window { desktop: self, process, program, id: self.only_window() };
         window.focus();
         window
     }
 
     /// What a replay ends in.
     pub(crate) fn play_back(&self, file: &str) -> Value {
-        let output = self.jostle("replay --headless").arg(file).output().unwrap();
+        self.play_back_with(env!("CARGO_BIN_EXE_jostle"), file)
+    }
+
+    fn play_back_with(&self, program: &str, file: &str) -> Value {
+        let is_example = program.contains("/examples/");
+        let mut command = match is_example {
+            true => self.command(program, "--headless --replay"),
+            false => self.jostle("replay --headless"),
+        };
+        let output = command.arg(file).output().unwrap();
         assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
         serde_json::from_slice(&output.stdout).unwrap()
     }
@@ -128,6 +138,7 @@ impl Desktop {
 
 pub(crate) struct Window<'a> {
     desktop: &'a Desktop,
+    program: String,
     process: Process,
     pub(crate) id: String,
 }
@@ -174,7 +185,7 @@ impl Window<'_> {
     /// How the game stands now, by way of F9.
     pub(crate) fn report(&self) -> Value {
         fs::write(self.desktop.path("now"), self.ask_for("F9", "replay")).unwrap();
-        self.desktop.play_back("now")
+        self.desktop.play_back_with(&self.program, "now")
     }
 
     pub(crate) fn until(&self, what: &str, holds: impl Fn(&Value) -> bool) -> Value {

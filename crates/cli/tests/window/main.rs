@@ -8,6 +8,7 @@ mod desktop;
 mod input;
 mod options;
 mod platforms;
+mod quest;
 mod slots;
 mod sound;
 
