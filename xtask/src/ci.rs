@@ -56,7 +56,8 @@ fn lint() -> Result {
         let mut clippy = cargo("clippy --package jostle --no-default-features --features");
         clippy.args([format, "--", "-D", "warnings"]).run()?;
     }
-    for format in ["aseprite", "ldtk", "pyxel-document", "pyxel-xml", "tiled"] {
+    for format in ["aseprite", "bmfont", "ldtk", "pyxel-document", "pyxel-xml", "tiled", "truetype"]
+    {
         let mut clippy = cargo("clippy --package jostle-assets --no-default-features --features");
         clippy.args([format, "--", "-D", "warnings"]).run()?;
     }
@@ -76,7 +77,7 @@ fn manifests() -> Result<Vec<PathBuf>> {
 }
 
 fn test() -> Result {
-    cargo("test --workspace").run()?;
+    cargo("test --workspace --features jostle/truetype").run()?;
     cargo("test --package jostle-collide --features parallel --test world threads::").run()?;
     cargo("test --manifest-path bench/Cargo.toml --no-default-features --locked").run()
 }

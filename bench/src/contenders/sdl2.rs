@@ -1,7 +1,8 @@
-//! SDL2's software blitter, and its software renderer for turned sprites. The library is opened at run time, so building needs no SDL.
+//! SDL2's software blitter, and its software renderer for turned sprites. The library is opened at
+//! run time, so building needs no SDL.
 //!
-//! The `unsafe` blocks rest on the signatures in `SDL_surface.h` and `SDL_render.h`, and on a [`Screen`] owning the
-//! library and the pixels for as long as its surfaces live.
+//! The `unsafe` blocks rest on the signatures in `SDL_surface.h` and `SDL_render.h`, and on a
+//! [`Screen`] owning the library and the pixels for as long as its surfaces live.
 
 use std::ffi::{c_int, c_void};
 use std::ptr;

@@ -16,9 +16,9 @@
 //! ```
 //!
 //! Each format is a Cargo feature: `pyxel-json`, `pyxel-xml`, `pyxel-text`, `pyxel-document`,
-//! `tiled`, `ldtk`, `aseprite` and `jpeg-bmp-gif`. The default is `all-formats`. PNG and the side
-//! file are always there. The feature `scenes` adds `Scene`, the collision scenes that `jostle sim`
-//! runs.
+//! `tiled`, `ldtk`, `aseprite`, `jpeg-bmp-gif`, and `bmfont`. The default is `all-formats`. PNG and
+//! the side file are always there. The feature `truetype` adds `read_truetype`, and `scenes` adds
+//! `Scene`, the collision scenes that `jostle sim` runs.
 
 mod error;
 mod formats;
@@ -41,6 +41,10 @@ pub use error::{AssetError, AssetErrorKind};
 pub use image::{read_image, read_png, write_png};
 pub use island::Island;
 pub use level::{LayerRef, Level, LevelError};
+#[cfg(feature = "bmfont")]
+pub use load::read_bmfont;
+#[cfg(feature = "truetype")]
+pub use load::read_truetype;
 pub use load::{MapOptions, read_sheet};
 pub use map::{
     BlockRule, Guess, Layer, LayerKind, Map, MapCell, MapWorld, Object, Properties, Property,

@@ -52,6 +52,10 @@ mod start;
 mod status;
 mod tick;
 
+#[cfg(feature = "bmfont")]
+pub use jostle_assets::read_bmfont;
+#[cfg(feature = "truetype")]
+pub use jostle_assets::read_truetype;
 pub use jostle_assets::{
     AssetError, AssetErrorKind, BlockRule, Clip, ClipDirection, Disk, Files, Guess, Island, Layer,
     LayerKind, LayerRef, LayerReport, Level, LevelError, Map, MapCell, MapOptions, MapReport,

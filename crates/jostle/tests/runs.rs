@@ -237,3 +237,36 @@ fn an_error_names_its_tick_and_line_and_saves_the_replay_that_leads_to_it() {
     let replay = std::fs::read_to_string(path).unwrap();
     assert_eq!(play(&app(), &replay).unwrap_err().to_string(), message);
 }
+
+/// Keeps the pointer's place in the world, and wins when that is the point that its camera follows.
+#[derive(Clone, Hash)]
+struct Pointing(Vec2);
+
+impl Game for Pointing {
+    fn update(&mut self, tick: &mut Tick) -> Result {
+        self.0 = tick.pointer_in(&Camera::new(Rect::px(500, 300, 0, 0)));
+        Ok(())
+    }
+
+    fn draw(&self, _: &mut Canvas) {}
+
+    fn status(&self) -> Status {
+        Status::new(if self.0 == Vec2::px(500, 300) { Phase::Won } else { Phase::Playing })
+    }
+}
+
+#[test]
+fn the_pointers_place_in_the_world_follows_the_camera_and_the_screens_size() {
+    let place = |mut run: Run<Pointing>| run.keys("@50,30:1").map(|()| run.game.0).unwrap();
+    let run = Run::new(Pointing(Vec2::ZERO));
+    assert_eq!(place(run.clone()), Vec2::px(390, 240));
+    assert_eq!(place(run.size(100, 60)), Vec2::px(500, 300));
+
+    let app = App::new("pointing", |_| Ok(Pointing(Vec2::ZERO))).size(100, 60);
+    let folder = tempfile::tempdir().unwrap();
+    let mut options = headless("@50,30:1");
+    options.record = Some(folder.path().join("a.replay"));
+    assert_eq!(options.play(&app, Start::new(0)).unwrap().status.phase, Phase::Won);
+    let replay = std::fs::read_to_string(folder.path().join("a.replay")).unwrap();
+    assert_eq!(play(&app, &replay).unwrap().status.phase, Phase::Won);
+}

@@ -5,6 +5,8 @@
 
 #[cfg(feature = "aseprite")]
 mod aseprite;
+#[cfg(any(feature = "bmfont", feature = "truetype"))]
+pub(crate) mod font;
 mod ldtk;
 mod pyxel;
 mod tiled;

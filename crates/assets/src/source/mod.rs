@@ -9,7 +9,7 @@ mod picture;
 mod png;
 mod record;
 mod text;
-#[cfg(any(feature = "pyxel-xml", feature = "tiled"))]
+#[cfg(any(feature = "bmfont", feature = "pyxel-xml", feature = "tiled"))]
 mod xml;
 
 use std::borrow::Cow;
@@ -47,7 +47,7 @@ pub(crate) struct File<'f> {
     pub(crate) bytes: Cow<'f, [u8]>,
 }
 
-/// The reading of one map, world or sprite sheet, with all the files that it refers to.
+/// The reading of one map, world, sprite sheet or font, with all the files that it refers to.
 pub(crate) struct Source<'f> {
     files: &'f dyn Files,
     /// The file that the user named, or in a Tiled world, the map that is being read.
@@ -60,7 +60,7 @@ pub(crate) struct Source<'f> {
     pub(crate) pictures: BTreeMap<(PathBuf, Option<[u8; 4]>), Arc<Image>>,
     unpacked: u64,
     /// What `files` advised when it last lacked a file, as the end of a message.
-    advice: String,
+    pub(crate) advice: String,
 }
 
 impl<'f> Source<'f> {

@@ -70,9 +70,9 @@ impl<'t> Field<'t> {
         let text = match self.syntax {
             _ if self.opens('{') || self.opens('[') => None,
             Syntax::Json => json::unescape(self.raw),
-            #[cfg(any(feature = "pyxel-xml", feature = "tiled"))]
+            #[cfg(any(feature = "bmfont", feature = "pyxel-xml", feature = "tiled"))]
             Syntax::Plain => quick_xml::escape::unescape(self.raw).ok(),
-            #[cfg(not(any(feature = "pyxel-xml", feature = "tiled")))]
+            #[cfg(not(any(feature = "bmfont", feature = "pyxel-xml", feature = "tiled")))]
             Syntax::Plain => Some(self.raw.into()),
         };
         text.ok_or_else(|| self.expected("text"))
@@ -177,7 +177,7 @@ impl<'t> Field<'t> {
 }
 
 impl<'t> Record<'t> {
-    pub(super) fn new(
+    pub(crate) fn new(
         text: &'t Text,
         raw: &'t str,
         element: Option<(&'t str, &'t str)>,
@@ -193,7 +193,7 @@ impl<'t> Record<'t> {
 
     /// Checks a whole JSON or XML file, and gives its outermost record.
     pub(crate) fn root(text: &'t Text) -> Result<Self> {
-        #[cfg(any(feature = "pyxel-xml", feature = "tiled"))]
+        #[cfg(any(feature = "bmfont", feature = "pyxel-xml", feature = "tiled"))]
         if text.content.trim_start().starts_with('<') {
             return super::xml::root(text);
         }
@@ -264,7 +264,7 @@ impl<'t> Record<'t> {
     /// The records listed in this one: in JSON the array at `key`, in XML the children called
     /// `tag` (or all of them, if it is empty).
     pub(crate) fn list(&self, key: &str, tag: &'t str) -> Records<'t> {
-        #[cfg(any(feature = "pyxel-xml", feature = "tiled"))]
+        #[cfg(any(feature = "bmfont", feature = "pyxel-xml", feature = "tiled"))]
         if let Some((_, inner)) = self.element {
             return Box::new(super::xml::children(self.text, inner, tag));
         }

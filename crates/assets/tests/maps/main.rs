@@ -1,6 +1,7 @@
-//! Maps and sprite sheets, through the public API, on small files that the tests make.
+//! Maps, sprite sheets and fonts, through the public API, on small files that the tests make.
 
 mod blocking;
+mod bmfont;
 mod bridges;
 mod conveyors;
 mod editors;
@@ -20,5 +21,7 @@ mod side_file;
 mod sorted;
 mod support;
 mod tiled;
+#[cfg(feature = "truetype")]
+mod truetype;
 mod watch;
 mod worlds;

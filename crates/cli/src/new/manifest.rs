@@ -53,7 +53,7 @@ edition = "2024"
 [dependencies.jostle]
 {source}
 # A game carries only the readers that it names here. There are also "ogg", "wav", "ldtk",
-# "pyxel-json", "pyxel-xml", "pyxel-text" and "pyxel-document".
+# "pyxel-json", "pyxel-xml", "pyxel-text", "pyxel-document", "bmfont" and "truetype".
 default-features = false
 features = ["desktop", "tiled", "aseprite"]
 "#
