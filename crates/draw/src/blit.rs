@@ -19,7 +19,9 @@ const SMALL: usize = 2 * BLOCK;
 pub(crate) const STRIP: usize = 2 * BLOCK;
 
 /// Draws `picture` with its top left at `at`. `clip` must lie inside `target`.
-#[inline]
+///
+/// Inlined, a plain draw skips the tests of its style. A browser build would pay for that in size.
+#[cfg_attr(not(target_family = "wasm"), inline(always))]
 pub(crate) fn blit(target: &mut Image, clip: Area, picture: &Picture, at: Pixel, style: Style) {
     let area = Area::new(at, style.stretch(picture.image.size())).within(clip);
     if area.is_empty() || picture.cover == Cover::Clear {
