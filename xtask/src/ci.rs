@@ -77,7 +77,7 @@ fn manifests() -> Result<Vec<PathBuf>> {
 }
 
 fn test() -> Result {
-    cargo("test --workspace --features jostle/truetype").run()?;
+    cargo("test --workspace").run()?;
     cargo("test --package jostle-collide --features parallel --test world threads::").run()?;
     cargo("test --manifest-path bench/Cargo.toml --no-default-features --locked").run()
 }
