@@ -112,7 +112,7 @@ fn a_bad_replay_is_named_with_its_cause_and_leaves_no_film() {
         (good[..good.len() / 2].to_owned(), "not a replay"),
         (HALL.to_owned(), "not a replay"),
         (good.replace(r#""wander""#, r#""golf""#), "it is of another game, `golf`"),
-        (good.replace(r#"replay":1"#, r#"replay":2"#), "the replay has format 2"),
+        (good.replace(r#"replay":1"#, r#"replay":3"#), "the replay has format 3"),
         (
             good.replace("[30,4]", "[9,4],[21,8]"),
             "the state differs from the recorded one at tick 1",
