@@ -132,6 +132,8 @@ test("a key and a trigger are rebound, and stay so after a reload", async (t) =>
     await until(page, "waits", 1);
     await press();
     await until(page, "waits", 0);
+    // Keys press buttons again once a tick has asked for no press.
+    await wait(page, 2);
   }
   const { taps, muted } = await wait(page, 40);
   assert.deepEqual([taps, muted], [0, 0]);

@@ -86,6 +86,7 @@ for (const engine of Object.keys(ENGINES)) {
       await until("the field", () => browser.evaluate("document.activeElement.id === 'typing'"));
       for (const key of ["z", "x", KEYS.backspace, " ", "m", KEYS.left, "A", KEYS.enter]) await hold(key, 0);
       await until("the field to close", async () => (await report()).screen === 0);
+      await wait(2);
       await hold("z", 3);
       const { c0, c1, c2, c3, c4, taps, muted } = await wait(3);
       assert.deepEqual([String.fromCodePoint(c0, c1, c2, c3), c4, taps, muted], ["z Am", undefined, 1, 0]);

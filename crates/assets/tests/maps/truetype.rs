@@ -128,6 +128,16 @@ fn a_damaged_truetype_font_is_named() {
 }
 
 #[test]
+fn too_many_characters_are_refused_before_any_is_drawn() {
+    // In format 13, one glyph stands for a whole range. At this size, drawing them would pass the
+    // limit of memory first.
+    let mut file = blocks(0);
+    let cmap = 12 + 7 * 16;
+    (file[cmap + 13], file[cmap + 81]) = (13, 0x10);
+    assert_says(sized(&file, 256).unwrap_err(), &["f.ttf", "limit of 100,000 characters"]);
+}
+
+#[test]
 fn a_truetype_font_with_any_one_byte_changed_is_drawn_or_named_in_an_error() {
     assert_survives_damage("f.ttf", &blocks(0), |file| sized(&file, 9));
 }

@@ -41,10 +41,7 @@ impl Glyphs {
         offset: [i32; 2],
         advance: i32,
     ) -> Result<()> {
-        if self.glyphs.len() == MOST_CHARACTERS {
-            let cause = "the font is past the limit of 100,000 characters";
-            return Err(limits::too_large(&source.path, cause));
-        }
+        check_count(&source.path, 0..=self.glyphs.len())?;
         source.spend(limits::VALUE_BYTES + 32 * u64::from(image.height()))?;
         self.glyphs.push(Glyph { character, sprite: Sprite::new(image), offset, advance });
         Ok(())
@@ -55,6 +52,14 @@ impl Glyphs {
             return Err(AssetError::invalid(file, "the font has no characters"));
         }
         Ok(Font::from_glyphs(self.glyphs, self.kerning, self.line_height, self.baseline))
+    }
+}
+
+/// Refuses too many characters, and counts no further than the limit.
+fn check_count(file: &Path, mut characters: impl Iterator) -> Result<()> {
+    match characters.nth(MOST_CHARACTERS) {
+        Some(_) => Err(limits::too_large(file, "the font is past the limit of 100,000 characters")),
+        None => Ok(()),
     }
 }
 

@@ -5,7 +5,7 @@ use skrifa::raw::FontRef;
 use skrifa::{DrawMemory, GlyphId, HintOptions, PathSink, RasterTarget, ScalerFont};
 use zeno::{Bounds, Command, Mask, Point};
 
-use super::{Glyphs, is_truetype, other_kind};
+use super::{Glyphs, check_count, is_truetype, other_kind};
 use crate::error::{AssetError, Result};
 use crate::source::{File, Source, limits};
 
@@ -26,6 +26,7 @@ pub(crate) fn read(source: &mut Source, file: File, size: u32) -> Result<Font> {
     let damaged = |cause: &str| AssetError::invalid(path, format!("the font is damaged: {cause}"));
     let font = skrifa::Font::new(file.bytes.to_vec(), 0).filter(|_| is_whole(&file.bytes));
     let font = font.ok_or_else(|| damaged("its tables are cut off"))?;
+    check_count(path, font.charmap().unicodes())?;
     let size = size as f32;
     let plain = ScalerFont::unhinted(font.clone(), Some(size));
     if plain.outline_source().is_none() {
