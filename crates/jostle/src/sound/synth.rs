@@ -70,7 +70,7 @@ impl Note {
             Wave::Pulse => saw(0.0) - saw(0.25),
             Wave::Saw => saw(0.0),
             Wave::Triangle => 4.0 * (self.phase - 0.5).abs() - 1.0,
-            Wave::Sine => (self.phase * std::f32::consts::TAU).sin(),
+            Wave::Sine => sine(self.phase),
             Wave::Noise => self.noise.cast_signed() as f32 / i32::MAX as f32,
         }
     }
@@ -93,4 +93,23 @@ fn smooth_saw(phase: f32, speed: f32) -> f32 {
     let after = (1.0 - phase / speed).max(0.0);
     let before = (1.0 - (1.0 - phase) / speed).max(0.0);
     2.0 * phase - 1.0 + after * after - before * before
+}
+
+/// A sine of this share of a turn, from its Taylor series over the half turn round 0.
+///
+/// `f32::sin` handles any angle, and for that adds 3 kB to every game's download.
+fn sine(phase: f32) -> f32 {
+    let x = (0.25 - ((phase + 0.25).fract() - 0.5).abs()) * std::f32::consts::TAU;
+    x * [72.0, 42.0, 20.0, 6.0].iter().fold(1.0, |rest, divisor| 1.0 - x * x / divisor * rest)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_sine_is_right_to_16_bits() {
+        for phase in (0..1000).map(|step| step as f32 / 1000.0) {
+            let error = super::sine(phase) - (phase * std::f32::consts::TAU).sin();
+            assert!(error.abs() < 1.0 / 65_536.0, "{error} at {phase}");
+        }
+    }
 }
