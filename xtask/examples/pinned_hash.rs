@@ -20,6 +20,6 @@ mod state;
 fn main() {
     assert_eq!(state::long_mixed_run(), state::PINNED);
     for (name, draw, png) in scenes::ALL {
-        assert!(jostle::read_png(name, png) == Ok(draw()), "{name} is drawn otherwise");
+        assert!(jostle_assets::read_png(name, png) == Ok(draw()), "{name} is drawn otherwise");
     }
 }
