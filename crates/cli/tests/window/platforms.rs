@@ -16,10 +16,11 @@ const FLAGS: &str = "--level 1 --seed 1 --record run.replay";
 /// checks the hash at every tick.
 fn play(desktop: &Desktop, game: &mut Command, fill_the_screen: &str) {
     let window = desktop.open(game);
-    // The mouse is drawn on the screen, so it goes where nothing is compared.
-    desktop.xdotool("mousemove 1023 767");
     let has_colour = || desktop.screen().pixels().iter().any(|pixel| pixel.r != pixel.g);
     eventually("the first frame", || has_colour().then_some(()));
+    // The mouse is drawn on the screen, so it goes where nothing is compared. Weston follows only
+    // its moves, and may have missed where it began, so it crosses the whole screen.
+    desktop.xdotool("mousemove 0 0 sleep 0.1 mousemove 1023 767");
 
     let x = |report: &Value| report["player"]["box"][0].as_f64();
     let start = x(&window.until("the player", |now| x(now).is_some()));
