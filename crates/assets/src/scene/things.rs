@@ -111,6 +111,7 @@ impl Things {
             "moves",
             "nudge",
             "soft",
+            "queues",
             "mass",
             "unstoppable",
             "carries",
@@ -123,6 +124,9 @@ impl Things {
             .nudge(record.or("nudge", length, Fx::ZERO)?)
             .soft(record.or("soft", length, Fx::ZERO)?)
             .mass(record.or("mass", Field::size, 0)?);
+        if record.or("queues", Field::flag, false)? {
+            body = body.queues();
+        }
         if record.or("unstoppable", Field::flag, false)? {
             body = body.unstoppable();
         }

@@ -33,6 +33,7 @@ pub(crate) struct BodyConfig {
     pub(crate) mass: u32,
     pub(crate) nudge: Fx,
     pub(crate) soft: Fx,
+    pub(crate) queues: bool,
     pub(crate) unstoppable: bool,
     pub(crate) active: bool,
     /// The slot of the body that this one is attached to.
@@ -51,6 +52,7 @@ impl Body {
             mass: 0,
             nudge: Fx::ZERO,
             soft: Fx::ZERO,
+            queues: false,
             unstoppable: false,
             active: true,
             carrier: None,
@@ -108,6 +110,28 @@ impl<T> Body<T> {
         self
     }
 
+    /// Makes a [soft](Self::soft) body wait for the soft bodies ahead of it, and not press into them.
+    ///
+    /// No pressure builds up in a crowd of such bodies. So it keeps its room, comes to rest round its
+    /// goal, and files through gaps. Neighbours then overlap by about as much as they move in a step.
+    /// Two such bodies that meet head-on slip past each other.
+    ///
+    /// ```
+    /// use jostle_collide::{Body, Circle, Events, Rect, Wall, World};
+    ///
+    /// let mut world = World::new();
+    /// world.add_wall(Wall::new(Rect::new(0, -50, 10, 100)))?;
+    /// let walker = |n: i32| Body::new(Circle::new(-10 * n, 0, 5)).soft(1).queues().velocity([1, 0]);
+    /// let line = (1..=20).map(|n| world.add_body(walker(n))).collect::<Result<Vec<_>, _>>()?;
+    /// (0..200).try_for_each(|_| world.step(&mut Events::new()))?;
+    /// assert!(world.position(line[19]).is_some_and(|last| last.x.to_f32() < -150.0));
+    /// # Ok::<(), jostle_collide::Error>(())
+    /// ```
+    pub fn queues(mut self) -> Self {
+        self.config.queues = true;
+        self
+    }
+
     /// Makes it a moving wall, which nothing blocks and which shoves what is in its way.
     pub fn unstoppable(mut self) -> Self {
         self.config.unstoppable = true;
@@ -122,7 +146,6 @@ impl<T> Body<T> {
         self
     }
 
-    /// Checks the limits, and gives the body's shape.
     /// Makes it a floor, such as a raft or a lift, which carries the bodies in these groups.
     ///
     /// A body whose centre is on it has the floor's real move added to its own. A floor blocks nothing:
@@ -150,6 +173,7 @@ impl<T> Body<T> {
         self
     }
 
+    /// Checks the limits, and gives the body's shape.
     pub(crate) fn check(&self) -> Result<Hull, Error> {
         let hull = self.hitbox.check()?.into();
         limits::movement(self.velocity)?;

@@ -23,8 +23,9 @@ use crate::{
     Tile, Time, Vec2, WallId, World, limits,
 };
 
-/// Version 2 adds `without_events`, and version 3 `floors`. A world is saved as the lowest that holds it.
-const VERSION: u32 = 3;
+/// Version 2 adds `without_events`, 3 `floors`, and 4 `queuing`. A world is saved as the lowest that
+/// holds it.
+const VERSION: u32 = 4;
 
 #[derive(Serialize, Deserialize)]
 struct SavedWorld<T> {
@@ -39,6 +40,8 @@ struct SavedWorld<T> {
     without_events: Option<Vec<BodyId>>,
     #[serde(default, skip_serializing_if = "Option::is_none", with = "present")]
     floors: Option<SavedFloors>,
+    #[serde(default, skip_serializing_if = "Option::is_none", with = "present")]
+    queuing: Option<Vec<BodyId>>,
 }
 
 #[derive(Default, Serialize, Deserialize)]
@@ -82,6 +85,7 @@ const FIELDS: &[&str] = &[
     "exits_due",
     "without_events",
     "floors",
+    "queuing",
 ];
 
 fn any_version<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
@@ -119,6 +123,7 @@ impl<'de, T: Deserialize<'de>> Visitor<'de> for AnyVersion<T> {
             exits_due: next(fields)?,
             without_events: (version >= 2).then(|| next(fields)).transpose()?,
             floors: (version >= 3).then(|| next(fields)).transpose()?,
+            queuing: (version >= 4).then(|| next(fields)).transpose()?,
         })
     }
 }
@@ -267,12 +272,14 @@ impl<T: Copy> World<T> {
             world.load_slab(saved.grids, |key| GridId(key).into(), |_, grid| grid.load())?;
 
         for body in saved.without_events.unwrap_or_default() {
-            world.space.configs.get_mut(body.0).ok_or(Error::Stale(body.into()))?.has_events =
-                false;
+            world.config_mut(body)?.has_events = false;
+        }
+        for body in saved.queuing.unwrap_or_default() {
+            world.config_mut(body)?.queues = true;
         }
         let floors = saved.floors.unwrap_or_default();
         for (body, floor) in floors.bodies {
-            let config = world.space.configs.get_mut(body.0).ok_or(Error::Stale(body.into()))?;
+            let config = world.config_mut(body)?;
             config.carrier.map_or(limits::movement(floor.drift), |_| Err(Error::Attached(body)))?;
             config.floor = floor;
         }
@@ -399,8 +406,12 @@ impl<T: Copy> World<T> {
                 config.carrier.map(|slot| space.body_id(slot)),
             )
         };
-        let silent = space.configs.iter().filter(|(_, config)| !config.has_events);
-        let without_events: Vec<_> = silent.map(|(key, _)| BodyId(key)).collect();
+        let those = |test: fn(&BodyConfig) -> bool| -> Vec<_> {
+            let found = space.configs.iter().filter(|(_, config)| test(config));
+            found.map(|(key, _)| BodyId(key)).collect()
+        };
+        let (without_events, queuing) =
+            (those(|config| !config.has_events), those(|config| config.queues));
         let bodies = space.configs.iter().filter(|(_, config)| config.floor != Floor::NONE);
         let tiles = space.grids.iter().flat_map(|(key, grid)| {
             grid.floor_kinds().map(move |(kind, floor)| (GridId(key), kind, floor))
@@ -410,11 +421,13 @@ impl<T: Copy> World<T> {
             tiles: tiles.collect(),
         };
         let has_floors = !(floors.bodies.is_empty() && floors.tiles.is_empty());
-        let version = if has_floors { 3 } else { 1 + u32::from(!without_events.is_empty()) };
+        let needs = [(2, !without_events.is_empty()), (3, has_floors), (4, !queuing.is_empty())];
+        let version = needs.into_iter().rfind(|&(_, is_needed)| is_needed).map_or(1, |need| need.0);
         SavedWorld {
             version,
             without_events: (version >= 2).then_some(without_events),
-            floors: has_floors.then_some(floors),
+            floors: (version >= 3).then_some(floors),
+            queuing: (version >= 4).then_some(queuing),
             bodies: self.save_slab(&space.configs, |key| BodyId(key).into(), save_body),
             walls: self.save_slab(
                 &space.walls,

@@ -35,6 +35,8 @@ pub(super) struct Row {
     pub(super) grid: u16,
     pub(super) course: Course,
     pub(super) coupled: Coupled,
+    /// Whether the body is soft, and queues.
+    pub(super) queues: bool,
 }
 
 /// What is known of a body's way among the solids.
@@ -81,11 +83,13 @@ impl Row {
         course: Course::Unknown,
         coupled: Coupled::No,
         grid: 0,
+        queues: false,
     };
 
     /// The row takes the sides of the tile cache even if that misses. `clip` then takes them back.
     #[inline(always)]
-    fn new(state: &BodyState, slot: u32, has_short_cuts: bool) -> Self {
+    fn new(space: &Space, state: &BodyState, slot: u32) -> Self {
+        let has_short_cuts = space.short_cuts.are_on();
         let BodyState { hull, velocity, cache, masks, flags, .. } = state;
         let (delta, coupled) =
             (velocity.raw(), select(flags.has(Flags::PLAIN), Coupled::No, Coupled::Yes));
@@ -101,6 +105,7 @@ impl Row {
             (row.sides, row.kept) = (cache.sides, cache.sides.clip(delta));
             row.course = select(cache.covers(bounds.min, delta), Course::Cached, Course::Unknown);
         }
+        row.queues = flags.has(Flags::SOFT) && space.config(slot).queues;
         if flags.has(Flags::ATTACHED) {
             (row.course, row.sides) = (Course::Attached, Sides::NONE);
         }
@@ -166,8 +171,7 @@ pub(super) fn gather(
         for (rows, slots) in rows.chunks_mut(BLOCK).zip(table.slots[first..].chunks(BLOCK)) {
             space.prefetch(slots.iter().copied());
             for (row, &slot) in rows.iter_mut().zip(slots) {
-                (*row, list[count]) =
-                    (Row::new(&states[slot as usize], slot, space.short_cuts.are_on()), number);
+                (*row, list[count]) = (Row::new(space, &states[slot as usize], slot), number);
                 (count, number) = (count + usize::from(row.course == Course::Unknown), number + 1);
             }
         }

@@ -1,4 +1,4 @@
-//! Soft bodies, which overlap and push each other apart.
+//! Soft bodies, which overlap and push each other apart, and may queue behind each other.
 
 use alloc::vec::Vec;
 use core::hint::select_unpredictable as select;
@@ -9,9 +9,41 @@ use crate::geometry::{Bounds, FINE, Hull, Obstacle};
 use crate::math::{Both, div_up, divide, dot, length, root, xy};
 use crate::store::{Space, plus};
 
-/// The sum of the pushes on each row. It is empty until there is one.
+/// A body that queues is moved by one part in this many of its pushes. It is pushed from six sides at
+/// once, so with much more it would overshoot its place of rest, and tremble.
+const DAMPING: i64 = 4;
+
+/// The pushes on each row. It is empty until there is one.
 #[derive(Default)]
-pub(super) struct Pushes(Vec<[i64; 2]>);
+pub(super) struct Pushes(Vec<Load>);
+
+/// What the pushes on one body add up to.
+#[derive(Clone, Copy, Default)]
+struct Load {
+    sum: [i64; 2],
+    /// The sum, over the pushes that oppose the body's move, of how far they do so times its length.
+    /// Pushes from behind cancel none of it, which is why a queue passes no pressure on.
+    opposing: i64,
+}
+
+impl Load {
+    #[inline(always)]
+    fn plus(self, other: Self) -> Self {
+        let opposing = self.opposing.saturating_add(other.opposing);
+        Self { sum: xy(|k| self.sum[k] + other.sum[k]), opposing }
+    }
+
+    /// What is left of `delta` once the opposing pushes are taken off its length.
+    #[inline]
+    fn brake(self, delta: [i32; 2]) -> [i32; 2] {
+        let square = dot(delta.both(i64::from), delta.both(i64::from));
+        let left = square - i128::from(self.opposing);
+        if left <= 0 {
+            return [0; 2];
+        }
+        delta.both(|part| divide(i128::from(part) * left, square) as i32)
+    }
+}
 
 impl Pushes {
     pub(super) fn clear(&mut self) {
@@ -26,33 +58,61 @@ impl Pushes {
         let push = are_round.then(|| circle_push(own.bounds, theirs.bounds)).flatten();
         let push = push.unwrap_or_else(|| any_push(own, theirs));
         if self.0.is_empty() {
-            self.0.resize(rows.len(), [0; 2]);
+            self.0.resize(rows.len(), Load::default());
         }
-        for (row, sign) in pair.into_iter().zip([1, -1]) {
-            let sum = &mut self.0[row as usize];
-            *sum = xy(|k| sum[k] + sign * push[k]);
+        for (row, load) in pair.into_iter().zip(loads(own, theirs, push)) {
+            let total = &mut self.0[row as usize];
+            *total = total.plus(load);
         }
     }
 }
 
-/// Adds each body's pushes to its move, up to its limit.
+/// What a push on the first of two bodies, and its opposite on the second, means to each.
+#[inline(always)]
+fn loads(own: &Row, theirs: &Row, push: [i64; 2]) -> [Load; 2] {
+    let mut loads = [push, push.both(|part| -part)].both(|sum| Load { sum, opposing: 0 });
+    if !(own.queues | theirs.queues) {
+        return loads;
+    }
+    // No push or move is longer than 2²⁵, so these products fit.
+    let along = |a: [i64; 2], b: [i32; 2]| a[0] * i64::from(b[0]) + a[1] * i64::from(b[1]);
+    let opposing = [-along(push, own.delta), along(push, theirs.delta)].both(|part| part.max(0));
+    // Two that queue must never wait for each other, or they could block a gap for good. So only the
+    // one that presses harder is slowed, by the difference, and two that meet head-on slip past.
+    let mutual = select(own.queues & theirs.queues, opposing[0].min(opposing[1]), 0);
+    let are_head_on = (mutual > 0) & (along(own.delta.both(i64::from), theirs.delta) < 0);
+    [loads[0].opposing, loads[1].opposing] = opposing.both(|part| part - mutual);
+    select(are_head_on, [Load::default(); 2], loads)
+}
+
+/// Slows each body that queues, and adds each body's pushes to its move, up to its limit.
 #[inline(never)]
 pub(super) fn push(space: &Space, parts: &[Candidates], rows: &mut [Row]) {
     let pushed = parts.iter().map(|part| part.pushes.0.len()).max().unwrap_or(0);
     for (number, row) in rows.iter_mut().enumerate().take(pushed) {
         let shares = parts.iter().filter_map(|part| part.pushes.0.get(number));
-        let push = shares.fold([0; 2], |sum, share| xy(|k| sum[k] + share[k]));
-        if push == [0; 2] {
+        let load = shares.copied().fold(Load::default(), Load::plus);
+        if load.sum == [0; 2] && load.opposing == 0 {
             continue;
         }
-        let limit = space.config(row.slot).soft.wide();
-        // Both roundings shorten the push, so it is never longer than the limit.
-        let long = (root(dot(push, push) - 1) + 1).max(limit);
-        let push =
-            push.both(|part| divide(i128::from(part) * i128::from(limit), long.into()) as i32);
-        row.delta = plus(row.delta, push);
+        let (own, push) = match row.queues {
+            true => (load.brake(row.delta), load.sum.both(|part| part / DAMPING)),
+            false => (row.delta, load.sum),
+        };
+        row.delta = plus(own, shorten(push, space.config(row.slot).soft.wide()));
         row.kept = row.delta;
     }
+}
+
+/// Cuts a push to a length of `limit`. Both roundings shorten it, so it is never longer.
+#[inline]
+fn shorten(push: [i64; 2], limit: i64) -> [i32; 2] {
+    let square = dot(push, push);
+    if square <= i128::from(limit).pow(2) {
+        return push.both(|part| part as i32);
+    }
+    let long = root(square - 1) + 1;
+    push.both(|part| divide(i128::from(part) * i128::from(limit), long.into()) as i32)
 }
 
 /// The push on the first of two bodies, if they overlap.

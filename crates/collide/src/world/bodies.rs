@@ -148,6 +148,11 @@ impl<T: Copy> World<T> {
         self.change(body, |config| config.soft = pixels)
     }
 
+    /// Changes what [`Body::queues`] set.
+    pub fn set_queues(&mut self, body: BodyId, queues: bool) -> Result<(), Error> {
+        self.change(body, |config| config.queues = queues)
+    }
+
     /// Changes what [`Body::carries`] set. With no groups, the body is a floor no longer.
     pub fn set_carries(&mut self, body: BodyId, groups: Groups) -> Result<(), Error> {
         self.free_state(body)?;
@@ -165,7 +170,7 @@ impl<T: Copy> World<T> {
     /// Switches a body on or off. While it is off, steps do not move it, and nothing meets or finds
     /// it or the sensors that it carries. A sensor that is off still follows its carrier.
     pub fn set_active(&mut self, body: BodyId, active: bool) -> Result<(), Error> {
-        self.space.configs.get_mut(body.0).ok_or(Error::Stale(body.into()))?.active = active;
+        self.config_mut(body)?.active = active;
         self.space.with_cargo(body.0.slot, Space::refresh);
         Ok(())
     }
@@ -197,6 +202,11 @@ impl<T: Copy> World<T> {
         if state.flags.has(Flags::ATTACHED) { Err(Error::Attached(body)) } else { Ok(state) }
     }
 
+    /// A body's config, to change. The body has to be refreshed afterwards.
+    pub(crate) fn config_mut(&mut self, body: BodyId) -> Result<&mut BodyConfig, Error> {
+        self.space.configs.get_mut(body.0).ok_or(Error::Stale(body.into()))
+    }
+
     /// Moves a body and what it carries, whatever is in the way, if all of them stay in range.
     pub(crate) fn shift_body(&mut self, body: BodyId, by: Vec2) -> Result<(), Error> {
         self.space.check_range(body.0.slot, by.raw())?;
@@ -223,7 +233,7 @@ impl<T: Copy> World<T> {
     }
 
     fn change(&mut self, body: BodyId, change: impl FnOnce(&mut BodyConfig)) -> Result<(), Error> {
-        change(self.space.configs.get_mut(body.0).ok_or(Error::Stale(body.into()))?);
+        change(self.config_mut(body)?);
         self.space.refresh(body.0.slot);
         Ok(())
     }

@@ -156,6 +156,9 @@ impl<T: Copy + Hash> Hash for World<T> {
             if config.floor != Floor::NONE {
                 config.floor.hash(state);
             }
+            if config.queues {
+                config.queues.hash(state);
+            }
         });
         hash_slab(&space.walls, state, |key, wall, state| {
             (wall.shape(), wall.surface, tags.get(WallId(key).into())).hash(state);

@@ -12,8 +12,9 @@ impl<T: Copy> World<T> {
     ///
     /// `delta` is a [`Vec2`], or two whole numbers or floats. The result is that of a
     /// [`step`](Self::step) in which only this body has a velocity, so it pushes what it can push.
-    /// Only two things wait for a step: soft bodies that part, and any other body that stops and starts
-    /// inside something, unless that is a body and one of the two is pushed. A body that is switched off stays where it is.
+    /// Only two things wait for a step: soft bodies that part or queue, and any other body that stops and
+    /// starts inside something, unless that is a body and one of the two is pushed. A body that is
+    /// switched off stays where it is.
     ///
     /// A floor takes the bodies on it along. A drift is added to the move of this body alone.
     #[inline(always)]

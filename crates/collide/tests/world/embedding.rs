@@ -101,6 +101,7 @@ fn assert_names_no_body(world: &mut World<usize>, id: BodyId, real: BodyId) {
         world.set_mass(id, 1),
         world.set_nudge(id, 1),
         world.set_soft(id, 1),
+        world.set_queues(id, true),
         world.set_active(id, true),
         world.ignore_pair(id, real, true),
         world.ignore_pair(real, id, true),

@@ -198,6 +198,7 @@ impl Game {
         } else {
             body
         };
+        let body = if self.ids.len().is_multiple_of(2) { body.queues() } else { body };
         let body = if dice.one_in(20) { body.without_events() } else { body };
         let id = self.world.add_body(body.velocity(dice.delta(3)).tag(self.ids.len())).unwrap();
         self.ids.push(id);

@@ -165,6 +165,7 @@ fn nothing_overflows_or_comes_to_overlap_at_the_limits() {
             let (body, ram) = match dice.int(0, 7) {
                 0 => (body.unstoppable(), true),
                 1 => (body.nudge(extreme(dice)), false),
+                2 if blocked.len() % 2 == 0 => (body.soft(extreme(dice)).queues(), false),
                 2 => (body.soft(extreme(dice)), false),
                 _ => (body.mass(dice.pick(&[0, 1, u32::MAX])), false),
             };

@@ -17,6 +17,7 @@ mod guarantees;
 mod limits;
 mod model;
 mod queries;
+mod queues;
 mod rooms;
 mod rules;
 mod sensors;

@@ -222,12 +222,30 @@ mod saved {
         assert_eq!(a, b);
     }
 
+    /// The world of version 1's files, in which the last body but one, which is soft, queues.
+    fn world_of_version_4() -> World<usize> {
+        let (mut world, ids) = lively(&mut Dice::new(5));
+        let before = hash(&world);
+        world.set_queues(ids[ids.len() - 2], true).unwrap();
+        assert_ne!(hash(&world), before);
+        world
+    }
+
+    #[test]
+    fn a_world_saved_as_version_4_still_loads() {
+        let text = include_str!("world-4.json");
+        assert_eq!(serde_json::from_str::<Value>(text).unwrap()["version"], 4);
+        let world: World<usize> = serde_json::from_str(text).unwrap();
+        assert_eq!(hash(&world), hash(&world_of_version_4()));
+    }
+
     #[test]
     fn every_version_loads_from_a_format_that_does_not_name_its_fields() {
-        let versions: [(u8, &[u8], _); 3] = [
+        let versions: [(u8, &[u8], _); 4] = [
             (1, include_bytes!("world-1.postcard"), lively(&mut Dice::new(5)).0),
             (2, include_bytes!("world-2.postcard"), world_of_version_2()),
             (3, include_bytes!("world-3.postcard"), world_of_version_3()),
+            (4, include_bytes!("world-4.postcard"), world_of_version_4()),
         ];
         for (version, kept, world) in versions {
             assert_eq!(kept[0], version);
