@@ -29,6 +29,7 @@ pub struct Canvas {
     pub(crate) text: String,
     /// Likewise, the columns at which a polygon's outline crosses a row.
     pub(crate) crossings: Vec<i32>,
+    seat: Option<usize>,
 }
 
 /// A sprite that waits to be sorted.
@@ -45,7 +46,7 @@ impl From<Image> for Canvas {
     fn from(image: Image) -> Self {
         let clip = Area::new([0, 0], image.size());
         let (view, blend, camera, actors, ranks, lights, text, crossings) = Default::default();
-        Self { image, clip, view, blend, camera, actors, ranks, lights, text, crossings }
+        Self { image, clip, view, blend, camera, actors, ranks, lights, text, crossings, seat: None }
     }
 }
 
@@ -53,6 +54,17 @@ impl Canvas {
     /// A clear canvas.
     pub fn new(width: u32, height: u32) -> Self {
         Image::new(width, height).into()
+    }
+
+    /// Which player looks at this canvas in an online match, from 0 to 3, so that each can have a
+    /// camera. It is `None` where all share one screen, for a watcher, and in a replay.
+    pub fn seat(&self) -> Option<usize> {
+        self.seat
+    }
+
+    /// Sets the [`seat`](Self::seat). The engine does that for the screen, and a test may.
+    pub fn set_seat(&mut self, seat: Option<usize>) {
+        self.seat = seat;
     }
 
     /// The width and the height.

@@ -10,6 +10,7 @@ use serde::de::DeserializeOwned;
 
 use crate::console::Reloader;
 use crate::game::AnyGame;
+use crate::input::PLAYERS;
 use crate::save::MergeRules;
 use crate::tick::DEFAULT_SIZE;
 use crate::{Binding, Button, Buttons, Game, Image, Key, Result, RunError, Save, Start};
@@ -57,6 +58,8 @@ pub struct App {
     pub(crate) merge_rules: MergeRules,
     pub(crate) reloaders: Vec<Reloader>,
     pub(crate) levels: u32,
+    #[cfg_attr(not(feature = "online"), allow(dead_code, reason = "only a room has seats"))]
+    pub(crate) players: u8,
     pub(crate) takes_map: bool,
     new: Rc<Constructor>,
 }
@@ -84,6 +87,7 @@ impl App {
             merge_rules: MergeRules::default(),
             reloaders: Vec::new(),
             levels: 1,
+            players: 1,
             takes_map: false,
             new: Rc::new(move |start| Ok(Box::new(new(start)?))),
         }
@@ -159,6 +163,13 @@ impl App {
     #[must_use]
     pub fn levels(self, count: u32) -> Self {
         Self { levels: count, ..self }
+    }
+
+    /// How many players the game takes online, kept from 1 to 4. The default is 1, and anyone more
+    /// can watch. Each seat is one [`Tick::player`](crate::Tick::player).
+    #[must_use]
+    pub fn players(self, count: u32) -> Self {
+        Self { players: count.clamp(1, PLAYERS as u32) as u8, ..self }
     }
 
     /// Says that the game reads [`Start::map`]. Otherwise `--map` is refused.

@@ -80,6 +80,7 @@ impl<G: Game> Run<G> {
     /// | `click`, `right_click`, `middle_click` | The pointer's buttons |
     /// | `keyboard`, `gamepad`, `touch` | The device in use from then on |
     /// | `p3_gamepad`, `p2_absent` and so on | That of one player |
+    /// | `seats=1,3` | An online match, with these [seats](Tick::seats) taken from then on |
     ///
     /// These happen once, as the step begins. It lasts as long as its text needs.
     ///

@@ -35,6 +35,12 @@ impl Moment {
         let done = self.game.update(self.tick.advance(input));
         done.map_err(|error| RunError::Update { tick: self.tick.count, error })
     }
+
+    pub(crate) fn draw(&self, screen: &mut Canvas) {
+        screen.clear(Color::BLACK);
+        screen.set_seat(self.tick.seat);
+        self.game.draw(screen);
+    }
 }
 
 impl Clone for Moment {
@@ -109,7 +115,11 @@ impl Session {
 
     /// Runs one tick, unless the run is over. `player` is `None` where there is no player to ask.
     pub(crate) fn advance(&mut self, player: Option<Input>) -> Result<bool, RunError> {
-        let Some(input) = self.next_input(player) else { return Ok(false) };
+        self.next_input(player).map_or(Ok(false), |input| self.step(input).map(|()| true))
+    }
+
+    /// Runs one tick with this input, and records it.
+    pub(crate) fn step(&mut self, input: Input) -> Result<(), RunError> {
         // The input goes on record first, so that the record leads to a failure in this very tick.
         if let Some(recording) = &mut self.recording {
             recording.inputs.push(input);
@@ -121,8 +131,7 @@ impl Session {
             }
         }
         self.record_state();
-        self.check()?;
-        Ok(true)
+        Ok(self.check()?)
     }
 
     /// What went wrong since the last call, without stopping the game.
@@ -177,8 +186,7 @@ impl Session {
     }
 
     pub(crate) fn draw(&self, screen: &mut Canvas) {
-        screen.clear(Color::BLACK);
-        self.now.game.draw(screen);
+        self.now.draw(screen);
     }
 
     pub(crate) fn report(&self) -> RunReport {

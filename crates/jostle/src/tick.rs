@@ -7,7 +7,7 @@ use crate::input::{PLAYERS, SHARED_KEYBOARD};
 use crate::listen::Listening;
 use crate::save::Saved;
 use crate::sound::Requests;
-use crate::{Button, Controls, Device, Input, Pad, Sound};
+use crate::{Button, Controls, Device, Input, Sound};
 
 /// The width and height of a game's screen, unless it asks for another.
 pub(crate) const DEFAULT_SIZE: [u32; 2] = [320, 180];
@@ -23,6 +23,8 @@ pub struct Tick {
     before: Input,
     /// The size of the screen, which a place in the world depends on.
     screen: [u32; 2],
+    /// The seat of this program's player in an online match. No game can read it here.
+    pub(crate) seat: Option<usize>,
     pub(crate) listening: Listening,
     /// What an input method is composing.
     pub(crate) composition: String,
@@ -45,6 +47,7 @@ impl Tick {
             input: Input::default(),
             before: Input::default(),
             screen: DEFAULT_SIZE,
+            seat: None,
             listening: Listening::default(),
             composition: String::new(),
             sound: Requests::new(),
@@ -67,6 +70,7 @@ impl Tick {
         self.count = self.count.saturating_add(1);
         self.before = std::mem::replace(&mut self.input, input);
         self.input.devices = input.devices.or(self.before.devices);
+        self.input.seats = input.seats.or(self.before.seats);
         self.listen_anew();
         self.sound.advance();
         self.muted ^= input.toggles_mute;
@@ -75,10 +79,25 @@ impl Tick {
         self
     }
 
-    /// The buttons and sticks of a player from 0 to 3. Any other player holds nothing.
+    /// The buttons, sticks and pointer of a player from 0 to 3. Any other player holds nothing.
     pub fn player(&self, index: usize) -> Controls {
         let device = self.input.devices.unwrap_or(SHARED_KEYBOARD).get(index).copied().flatten();
-        Controls { now: self.input.pad(index), before: self.before.pad(index).buttons, device }
+        Controls {
+            now: self.input.pad(index),
+            before: self.before.pad(index).buttons,
+            device,
+            pointer: self.input.pointer_of(index),
+            pointer_before: self.before.pointer_of(index),
+            screen: self.screen,
+        }
+    }
+
+    /// Which seats of an online match have a player in this tick, or `None` if this is no such
+    /// match. A seat's controls are those of the [`player`](Self::player) of its number.
+    ///
+    /// A seat is empty until its player has caught up, and while their connection is lost.
+    pub fn seats(&self) -> Option<[bool; 4]> {
+        self.input.seats
     }
 
     /// The buttons of all players as those of one.
@@ -112,22 +131,19 @@ impl Tick {
         self.player(0).aim()
     }
 
-    /// Where the mouse or finger is, in pixels of the screen.
+    /// Where the first player's mouse or finger is, in pixels of the screen.
     pub fn pointer(&self) -> Vec2 {
-        self.input.pointer.at.map(i32::from).into()
+        self.player(0).pointer()
     }
 
-    /// Where the mouse or finger is, in the world that `camera` looks at.
+    /// Where the first player's mouse or finger is, in the world that `camera` looks at.
     pub fn pointer_in(&self, camera: &Camera) -> Vec2 {
-        let [width, height] = self.screen.map(|side| side as i32);
-        self.pointer() + camera.visible(Vec2::px(width, height)).position()
+        self.player(0).pointer_in(camera)
     }
 
-    /// The pointer's buttons: [`Button::A`] is the left one or a finger, [`Button::B`] the right,
-    /// and [`Button::X`] the middle.
+    /// The first player's [`pointer_buttons`](Controls::pointer_buttons).
     pub fn pointer_buttons(&self) -> Controls {
-        let now = Pad { buttons: self.input.pointer.buttons, ..Pad::default() };
-        Controls { now, before: self.before.pointer.buttons, device: Some(self.device()) }
+        self.player(0).pointer_buttons()
     }
 
     /// Whether the player has just come back from another window or page. No tick ran meanwhile;
@@ -139,6 +155,14 @@ impl Tick {
     /// Plays a sound once.
     pub fn play(&mut self, sound: &Sound) {
         self.sound.played.push(*sound);
+    }
+
+    /// Plays a sound that only one seat of an online match hears, such as one that is panned for
+    /// that player's camera. A screen with no [seat](crate::Canvas::seat) hears those of seat 0.
+    pub fn play_for(&mut self, seat: usize, sound: &Sound) {
+        if seat == self.seat.unwrap_or(0) {
+            self.play(sound);
+        }
     }
 
     /// Stops every play of this effect that has its [`id`](Sound::id), whatever its volume, pan

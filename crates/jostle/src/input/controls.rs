@@ -1,23 +1,29 @@
 //! One player's gamepad, as a game reads it.
 
 use jostle_collide::{Fx, Vec2};
+use jostle_draw::Camera;
 use serde::{Deserialize, Serialize};
 
-use super::{Button, Buttons, Device, Pad};
+use super::{Button, Buttons, Device, Pad, Pointer};
 
-/// One player's buttons and sticks in this tick. [`Tick::player`](crate::Tick::player) gives it.
+/// One player's buttons, sticks and pointer in this tick. [`Tick::player`](crate::Tick::player) gives it.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Controls {
     pub(crate) now: Pad,
     pub(crate) before: Buttons,
     pub(crate) device: Option<Device>,
+    pub(crate) pointer: Pointer,
+    pub(crate) pointer_before: Pointer,
+    /// The size of the screen, which a place in the world depends on.
+    pub(crate) screen: [u32; 2],
 }
 
 impl Controls {
     /// What the player plays with. `None` if there is nothing, as for a second player on a phone.
     ///
     /// A keyboard counts for the first two players, whether or not the game binds keys for the
-    /// second. The other two have nothing until they press something.
+    /// second. The other two have nothing until they press something. Online, it is `None` for
+    /// an empty seat.
     pub fn device(self) -> Option<Device> {
         self.device
     }
@@ -57,6 +63,25 @@ impl Controls {
     /// Its length is at most 1, and zero at rest.
     pub fn aim(self) -> Vec2 {
         tilt(self.now.right_stick)
+    }
+
+    /// Where the mouse or finger is, in pixels of the screen. Online, each player has their own.
+    /// On one screen, only the first player has one.
+    pub fn pointer(self) -> Vec2 {
+        self.pointer.at.map(i32::from).into()
+    }
+
+    /// Where the mouse or finger is, in the world that `camera` looks at.
+    pub fn pointer_in(self, camera: &Camera) -> Vec2 {
+        let [width, height] = self.screen.map(|side| side as i32);
+        self.pointer() + camera.visible(Vec2::px(width, height)).position()
+    }
+
+    /// The pointer's buttons: [`Button::A`] is the left one or a finger, [`Button::B`] the right,
+    /// and [`Button::X`] the middle.
+    #[must_use]
+    pub fn pointer_buttons(self) -> Self {
+        Self { now: self.pointer.buttons.into(), before: self.pointer_before.buttons, ..self }
     }
 
     /// The buttons of two players as those of one. A press counts although the other holds that

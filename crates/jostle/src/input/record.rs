@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use jostle_collide::Vec2;
 use serde::{Deserialize, Serialize};
 
-use super::{Button, Buttons, PlayerDevices, Press, Strokes};
+use super::{Button, Buttons, PLAYERS, PlayerDevices, Press, Strokes};
 
 /// All that the outside gives one tick. A replay is a [`Start`](crate::Start) and a list of these.
 ///
@@ -23,6 +23,10 @@ pub struct Input {
     pub interrupted: bool,
     /// The third and fourth players' gamepads.
     pub(crate) more_pads: [Pad; 2],
+    /// The pointers of all players but the first, who have their own only online.
+    pub(crate) more_pointers: [Pointer; PLAYERS - 1],
+    /// Which seats of an online match have a player. `None` leaves that as it was.
+    pub(crate) seats: Option<[bool; PLAYERS]>,
     /// The notches that the wheel turned, to the right and down.
     pub(crate) wheel: [i8; 2],
     /// What went down while the game waited for any key or button.
@@ -43,7 +47,8 @@ impl Hash for Input {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         (self.pads, self.pointer, self.interrupted).hash(hasher);
         self.devices.iter().for_each(|devices| devices.hash(hasher));
-        let later = (self.more_pads, self.wheel, self.press, self.strokes);
+        let online = (self.more_pointers, self.seats);
+        let later = (self.more_pads, self.wheel, self.press, self.strokes, online);
         if later != Default::default() {
             later.hash(hasher);
         }
@@ -63,6 +68,12 @@ impl Input {
     /// The gamepad of a player from 0 to 3. Any other player holds nothing.
     pub fn pad(&self, player: usize) -> Pad {
         self.pads.iter().chain(&self.more_pads).nth(player).copied().unwrap_or_default()
+    }
+
+    /// The pointer of a player from 0 to 3.
+    pub(crate) fn pointer_of(&self, player: usize) -> Pointer {
+        let later = |index| self.more_pointers.get(index).copied().unwrap_or_default();
+        player.checked_sub(1).map_or(self.pointer, later)
     }
 
     /// The same input, in which a player from 0 to 3 holds this: `input.with_pad(2, Button::A)`.

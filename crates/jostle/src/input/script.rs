@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use super::typed::STROKES_PER_TICK;
 use super::{
-    Button, Buttons, Device, GamepadButton, Input, Key, Pad, Press, SHARED_KEYBOARD, Stroke,
+    Button, Buttons, Device, GamepadButton, Input, Key, PLAYERS, Pad, Press, SHARED_KEYBOARD, Stroke,
     Strokes, Typed,
 };
 
@@ -84,7 +84,7 @@ impl Line {
             .parse()
             .map_err(|_| format!("`{ticks}` is not a number of ticks from 0 to {}", u32::MAX))?;
         let mut line = Self { pointer: before.pointer, ..Self::default() };
-        line.held.devices = before.held.devices;
+        (line.held.devices, line.held.seats) = (before.held.devices, before.held.seats);
         for name in split(names, |it| it == '+').filter(|_| !names.is_empty()) {
             line.add(name)?;
         }
@@ -102,6 +102,7 @@ impl Line {
             ("keyboard", None) => self.held.devices = Some(SHARED_KEYBOARD),
             ("gamepad", None) => self.held.devices = Some([gamepad, gamepad, None, None]),
             ("touch", None) => self.held.devices = Some([Some(Device::Touch), None, None, None]),
+            ("seats", Some(numbers)) => self.held.seats = Some(parse_seats(numbers)?),
             ("interrupt", None) => self.once.interrupted = true,
             ("mute", None) => self.once.toggles_mute = true,
             ("full_screen", None) => self.once.toggles_full_screen = true,
@@ -163,10 +164,10 @@ impl Line {
         let busy = strokes.len().div_ceil(STROKES_PER_TICK).max((once != Input::default()).into());
         let mut strokes = strokes.into_iter();
         for tick in 1..=busy as u64 {
-            let Input { pads, more_pads, devices, .. } = held;
+            let Input { pads, more_pads, pointer: clicks, devices, seats, .. } = held;
             let strokes = Strokes::take(|| strokes.next());
             let once = std::mem::take(&mut once);
-            let held = Input { pads, more_pads, devices, pointer: held.pointer, strokes, ..once };
+            let held = Input { pads, more_pads, pointer: clicks, devices, seats, strokes, ..once };
             steps.push(Step { held, pointer, end: start + tick });
         }
         steps.push(Step { held, pointer, end: start + u64::from(ticks).max(busy as u64) });
@@ -239,6 +240,15 @@ fn parse_editing_key(name: &str) -> Result<Typed, String> {
         let known = Typed::KEYS.map(|key| key.code().trim_start_matches("Arrow")).join(" ");
         format!("`{name}` is neither text in quotes, such as `'Ada'`, nor one of: {known}")
     })
+}
+
+fn parse_seats(text: &str) -> Result<[bool; PLAYERS], String> {
+    let mut seats = [false; PLAYERS];
+    for number in text.split(',') {
+        let seat = number.parse().ok().and_then(|it: usize| seats.get_mut(it.checked_sub(1)?));
+        *seat.ok_or("write the seats that are taken from 1 to 4, such as `seats=1,3`")? = true;
+    }
+    Ok(seats)
 }
 
 fn parse_press(name: &str) -> Result<Press, String> {

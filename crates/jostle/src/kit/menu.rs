@@ -185,7 +185,7 @@ impl Menu {
         self.selected
     }
 
-    /// Reads every player's buttons and the pointer for one tick.
+    /// Reads every player's buttons and pointer for one tick.
     ///
     /// The pointer selects the choice that it moves over, and chooses as it comes up. So a finger
     /// that lands on the wrong choice can slide to the right one, or off the menu.
@@ -196,7 +196,9 @@ impl Menu {
     }
 
     fn follow_pointer(&mut self, tick: &Tick, may_act: bool) -> Option<MenuEvent> {
-        let (at, buttons, before) = (tick.pointer(), tick.pointer_buttons(), self.place?);
+        let before = self.place?;
+        let player = pointing_player(tick, before.pointer);
+        let (at, buttons) = (player.pointer(), player.pointer_buttons());
         let over = self.choice_at(before.area, at);
         let went_down = buttons.pressed(Button::A) && over.is_some();
         let is_pressed = went_down || (before.is_pressed && buttons.held(Button::A));
@@ -319,6 +321,18 @@ impl Menu {
             }
         }
     }
+}
+
+/// Whose pointer a menu follows online: one that clicks, or else one that moves, or else the one
+/// that it has followed to `last`.
+fn pointing_player(tick: &Tick, last: Option<Vec2>) -> Controls {
+    let seats = tick.seats().into_iter().flatten().enumerate();
+    let players = seats.filter(|&(_, is_taken)| is_taken).map(|(seat, _)| tick.player(seat));
+    let claim = |it: &Controls| {
+        let clicks = (it.pointer.buttons | it.pointer_before.buttons).contains(Button::A);
+        (clicks, it.pointer != it.pointer_before, Some(it.pointer()) == last)
+    };
+    players.max_by_key(claim).unwrap_or(tick.player(0))
 }
 
 #[cfg(test)]
