@@ -46,7 +46,19 @@ impl From<Image> for Canvas {
     fn from(image: Image) -> Self {
         let clip = Area::new([0, 0], image.size());
         let (view, blend, camera, actors, ranks, lights, text, crossings) = Default::default();
-        Self { image, clip, view, blend, camera, actors, ranks, lights, text, crossings, seat: None }
+        Self {
+            image,
+            clip,
+            view,
+            blend,
+            camera,
+            actors,
+            ranks,
+            lights,
+            text,
+            crossings,
+            seat: None,
+        }
     }
 }
 

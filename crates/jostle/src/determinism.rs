@@ -59,7 +59,7 @@ pub fn check_determinism<G: Game>(
     Ok(clones?)
 }
 
-fn difference(tick: u32, between: &str) -> String {
+pub(crate) fn difference(tick: u32, between: &str) -> String {
     format!(
         "the state differs at tick {tick}, between {between}: look for a clock, a global, \
          hash-map order, or state that clones share"

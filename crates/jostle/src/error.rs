@@ -91,6 +91,9 @@ pub enum RunError {
     /// A replay could not be played.
     #[error(transparent)]
     Replay(#[from] ReplayError),
+    /// An online match could not be joined, or could not go on.
+    #[error("{0}")]
+    Online(String),
     /// There is no display, or it failed.
     #[error("cannot open a window: {0}\nAdd --headless to run without one.")]
     Window(String),

@@ -39,6 +39,8 @@ mod game;
 mod input;
 mod kit;
 mod listen;
+#[cfg(feature = "online")]
+mod online;
 mod playback;
 mod replay;
 mod report;
@@ -88,6 +90,8 @@ pub use kit::{
     BindingsMenu, Burst, Ease, FlowError, FlowField, Menu, MenuEvent, Particles, Rng, Route,
     RouteError, TextEvent, TextField, Timer, Transition,
 };
+#[cfg(feature = "online")]
+pub use online::check_online;
 pub use playback::Playback;
 pub use replay::{Replay, ReplayError};
 pub use report::RunReport;

@@ -18,11 +18,35 @@ pub struct RunReport {
     pub hash: u64,
     /// What the game says of itself.
     pub status: Status,
+    #[cfg(feature = "online")]
+    pub(crate) online: Option<OnlineReport>,
+}
+
+/// What an online match adds to a report.
+#[cfg(feature = "online")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct OnlineReport {
+    /// It is counted from 0, and printed from 1. A watcher has none.
+    pub(crate) seat: Option<usize>,
+    pub(crate) rollbacks: u32,
+}
+
+impl RunReport {
+    pub(crate) fn new(game: &str, tick: u32, hash: u64, status: Status) -> Self {
+        Self {
+            game: game.to_owned(),
+            tick,
+            hash,
+            status,
+            #[cfg(feature = "online")]
+            online: None,
+        }
+    }
 }
 
 impl fmt::Display for RunReport {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { game, tick, hash, status } = self;
+        let Self { game, tick, hash, status, .. } = self;
         let Status { phase, level, score, lives, player, extras } = status;
         let (game, state) = (json_string(game), phase.name());
         write!(f, r#"{{"game": {game}, "tick": {tick}, "hash": "{hash:016x}", "#)?;
@@ -35,6 +59,11 @@ impl fmt::Display for RunReport {
         }
         for &(key, value) in extras {
             write!(f, ", {}: {value}", json_string(key))?;
+        }
+        #[cfg(feature = "online")]
+        if let Some(OnlineReport { seat, rollbacks }) = self.online {
+            let seat = seat.map_or("null".to_owned(), |seat| (seat + 1).to_string());
+            write!(f, r#", "seat": {seat}, "rollbacks": {rollbacks}"#)?;
         }
         write!(f, "}}")
     }
@@ -57,12 +86,7 @@ mod tests {
     fn a_report_is_json_with_exact_positions() {
         let hitbox = Rect::new(Fx::from_raw(-1), 192, 16, 16);
         let status = Status::new(Phase::Won).level(2).score(400).lives(3).player(hitbox);
-        let report = RunReport {
-            game: "a \"b\"".into(),
-            tick: 600,
-            hash: 0xab,
-            status: status.with("gems", 5),
-        };
+        let report = RunReport::new("a \"b\"", 600, 0xab, status.with("gems", 5));
         let expected = json!({
             "game": "a \"b\"", "tick": 600, "hash": "00000000000000ab", "state": "won", "level": 2,
             "score": 400, "lives": 3, "player": {"box": [-0.00390625, 192, 16, 16]}, "gems": 5,

@@ -57,7 +57,7 @@ pub(crate) struct Session {
     recording: Option<Replay>,
     /// The recording as it was when a reload first changed the state, which no input can repeat.
     before_reload: Option<Replay>,
-    /// Why sounds could not be played, once each, and how many of those a shell has shown.
+    /// Each warning once, and how many of them a shell has shown.
     warnings: Vec<String>,
     shown_warnings: usize,
 }
@@ -125,13 +125,18 @@ impl Session {
             recording.inputs.push(input);
         }
         self.now.step(input)?;
-        for fault in self.now.tick.sound.faults() {
-            if !self.warnings.contains(&fault) {
-                self.warnings.push(fault);
-            }
+        for fault in self.now.tick.sound.faults().collect::<Vec<_>>() {
+            self.warn(fault);
         }
         self.record_state();
         Ok(self.check()?)
+    }
+
+    /// Notes something that does not stop the game, unless it has been noted before.
+    pub(crate) fn warn(&mut self, warning: String) {
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
+        }
     }
 
     /// What went wrong since the last call, without stopping the game.
@@ -191,8 +196,7 @@ impl Session {
 
     pub(crate) fn report(&self) -> RunReport {
         let Moment { game, tick } = &self.now;
-        let name = self.app.name.clone();
-        RunReport { game: name, tick: tick.count, hash: game.hash(), status: game.status() }
+        RunReport::new(&self.app.name, tick.count, game.hash(), game.status())
     }
 
     fn next_input(&self, player: Option<Input>) -> Option<Input> {

@@ -54,6 +54,7 @@ edition = "2024"
 {source}
 # A game carries only the readers that it names here. There are also "ogg", "wav", "ldtk",
 # "pyxel-json", "pyxel-xml", "pyxel-text", "pyxel-document", "bmfont" and "truetype".
+# A game for several players adds "online", for `--room` and the page's "Play online".
 default-features = false
 features = ["desktop", "tiled", "aseprite"]
 "#

@@ -5,6 +5,8 @@
 pub(crate) mod clock;
 mod devices;
 mod latch;
+#[cfg(feature = "online")]
+mod online;
 mod overlay;
 mod reload;
 mod rewind;
@@ -29,9 +31,9 @@ use self::store::Store;
 #[cfg(all(feature = "desktop", not(target_family = "wasm")))]
 pub(crate) use self::typing::Typing;
 use self::volume::Volume;
-use crate::session::{Autopilot, Session};
+use crate::session::{Autopilot, Moment, Session};
 use crate::sound::Mixer;
-use crate::{App, Input, Key, RunError, Start, TICKS_PER_SECOND};
+use crate::{App, Input, Key, RunError, RunReport, Start};
 
 /// Rewinding goes back this many ticks in the time of one.
 const REWIND_SPEED: u32 = 2;
@@ -71,6 +73,9 @@ pub(crate) struct Console {
     /// Ticks to run although the game is frozen.
     steps: u32,
     volume: Volume,
+    /// In an online match, `session` has the sealed ticks, and this has the rest.
+    #[cfg(feature = "online")]
+    online: Option<online::Online>,
 }
 
 impl Console {
@@ -81,11 +86,7 @@ impl Console {
         autopilot: Autopilot,
         mut store: Store,
     ) -> Result<Self, RunError> {
-        start.saved = store.values.clone();
-        if autopilot.bot {
-            // The bot's score is not the player's.
-            store.detach();
-        }
+        start.saved = store.lend(&autopilot);
         let session = Session::live(app, &start, autopilot, true)?;
         store.begin(app.merge_rules.clone(), start.saved.take_misfits());
         Ok(Self::new(session, store))
@@ -114,6 +115,8 @@ impl Console {
             frozen: false,
             rewinding: false,
             steps: 0,
+            #[cfg(feature = "online")]
+            online: None,
             session,
         }
     }
@@ -165,7 +168,7 @@ impl Console {
         self.volume.is_muted()
     }
 
-    /// Losing the focus releases all keys, and pauses until it is back.
+    /// Losing the focus releases all keys, and unless online, pauses until it is back.
     pub(crate) fn focus(&mut self, focused: bool) {
         if self.focused && !focused {
             self.devices.interrupt();
@@ -187,6 +190,10 @@ impl Console {
     pub(crate) fn frame(&mut self, at: f64, now: &dyn Fn() -> f64) -> Result<bool, RunError> {
         let pace = self.pace();
         let due = self.clock.ticks(at);
+        #[cfg(feature = "online")]
+        if self.is_online() {
+            return self.online_frame(due, now);
+        }
         let ticks = match pace {
             Pace::Playing => due,
             Pace::Frozen => std::mem::take(&mut self.steps),
@@ -206,9 +213,7 @@ impl Console {
             self.speaker.mixer().rewind();
             self.follow_game();
         }
-        if self.devices.typing.as_mut().is_some_and(|it| std::mem::take(&mut it.refused)) {
-            self.overlay.notify("That text is too long");
-        }
+        self.tell_of_refused_text();
         self.update_mixer();
 
         if due > 0 || pace != Pace::Playing {
@@ -232,13 +237,25 @@ impl Console {
     #[cfg(not(target_family = "wasm"))]
     pub(crate) fn screenshot(&mut self) -> Image {
         let mut screen = self.session.screen();
-        self.session.draw(&mut screen);
-        self.overlay.draw_world(&mut screen, &self.session.now);
+        let shown = self.shown().clone();
+        shown.draw(&mut screen);
+        self.overlay.draw_world(&mut screen, &shown);
         screen.into_image()
     }
 
-    /// Writes what is still unsaved. Call it before the console goes.
+    /// How the run stands.
+    pub(crate) fn report(&self) -> RunReport {
+        #[cfg(feature = "online")]
+        if let Some(online) = &self.online {
+            return online.peer.report(&self.session);
+        }
+        self.session.report()
+    }
+
+    /// Writes what is still unsaved, and leaves any room. Call it before the console goes.
     pub(crate) fn close(&mut self) {
+        #[cfg(feature = "online")]
+        self.online.iter_mut().for_each(online::Online::leave);
         self.store.close();
     }
 
@@ -263,8 +280,20 @@ impl Console {
         warnings
     }
 
+    /// The moment that the player sees and hears.
+    fn shown(&self) -> &Moment {
+        #[cfg(feature = "online")]
+        if let Some(online) = &self.online {
+            return online.peer.shown(&self.session);
+        }
+        &self.session.now
+    }
+
     fn pace(&self) -> Pace {
         match self {
+            // A match goes on, whatever one of its players does.
+            #[cfg(feature = "online")]
+            Self { online: Some(_), .. } => Pace::Playing,
             Self { focused: false, .. } => Pace::Away,
             Self { rewinding: true, .. } => Pace::Rewinding,
             Self { frozen: true, .. } => Pace::Frozen,
@@ -306,11 +335,13 @@ impl Console {
         }
         self.speaker.mixer().trigger(&now.tick.sound);
         self.store.follow(&now.tick);
-        // A game may save at every tick. The disk need not hear of each.
-        if now.tick.count.is_multiple_of(TICKS_PER_SECOND / 2) {
-            self.store.flush();
-        }
         Ok(true)
+    }
+
+    fn tell_of_refused_text(&mut self) {
+        if self.devices.typing.as_mut().is_some_and(|it| std::mem::take(&mut it.refused)) {
+            self.overlay.notify("That text is too long");
+        }
     }
 
     fn set_volume(&mut self, volume: Volume) {
@@ -324,6 +355,6 @@ impl Console {
     fn update_mixer(&self) {
         let mut mixer = self.speaker.mixer();
         mixer.paused = self.pace() != Pace::Playing;
-        mixer.follow(&self.session.now.tick.sound, self.volume.gain());
+        mixer.follow(&self.shown().tick.sound, self.volume.gain());
     }
 }

@@ -11,9 +11,9 @@ use crate::{DebugView, Timer};
 
 /// How long a notice shows, in ticks.
 const NOTICE_TICKS: u32 = 90;
-const SHADE: Color = Color::BLACK.alpha(160);
+pub(super) const SHADE: Color = Color::BLACK.alpha(160);
 const ALARM: Color = Color::hex(0x901828);
-const BAR_HEIGHT: i32 = 11;
+pub(super) const BAR_HEIGHT: i32 = 11;
 
 /// How time goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -3,8 +3,13 @@
 use std::io;
 
 use super::save_file::{Changes, SaveFile};
-use crate::Tick;
 use crate::save::{MAIN_FILE, MergeRules, Saved, file_of};
+use crate::session::Autopilot;
+use crate::{TICKS_PER_SECOND, Tick};
+
+/// Under this name are the tokens of the seats that the player last had online.
+#[cfg(feature = "online")]
+pub(super) const SEATS: &str = "jostle.seats";
 
 /// Where a shell keeps one game's files: a folder, or the browser's storage.
 pub(crate) trait Storage: Send {
@@ -69,9 +74,16 @@ impl Store {
         self.flush();
     }
 
-    /// From now on, nothing is written.
-    pub(crate) fn detach(&mut self) {
-        self.writer = None;
+    /// The values for a run to start from. A bot's score is not the player's, so if it plays,
+    /// nothing is written from now on.
+    pub(super) fn lend(&mut self, autopilot: &Autopilot) -> Saved {
+        self.writer.take_if(|_| autopilot.bot);
+        #[allow(unused_mut, reason = "only online play has secrets")]
+        let mut values = self.values.clone();
+        // A replay holds these values, and may be passed on.
+        #[cfg(feature = "online")]
+        values.retain(&|key| !key.starts_with(SEATS));
+        values
     }
 
     pub(crate) fn save(&mut self, requests: &Saved) {
@@ -84,6 +96,10 @@ impl Store {
         if !tick.saves.is_empty() {
             self.has_slots |= tick.saves.keys().any(|key| file_of(key) != MAIN_FILE);
             self.save(&tick.saves);
+        }
+        // A game may save at every tick. The disk need not hear of each.
+        if tick.count.is_multiple_of(TICKS_PER_SECOND / 2) {
+            self.flush();
         }
     }
 

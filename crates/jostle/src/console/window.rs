@@ -31,6 +31,6 @@ impl Console {
 
     /// The cursor always shows while the game stands still, since the game cannot draw its own.
     pub(crate) fn shows_cursor(&self) -> bool {
-        self.session.now.tick.shows_cursor || matches!(self.pace(), Pace::Away | Pace::Frozen)
+        self.shown().tick.shows_cursor || matches!(self.pace(), Pace::Away | Pace::Frozen)
     }
 }

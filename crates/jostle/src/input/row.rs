@@ -194,7 +194,8 @@ mod tests {
         {
             assert_eq!(with(28, stroke), None, "{stroke:x}");
         }
-        for (place, number) in [(25, 128), (27, 200), (27, 272), (27, i32::MIN), (32, 65), (42, 1)] {
+        for (place, number) in [(25, 128), (27, 200), (27, 272), (27, i32::MIN), (32, 65), (42, 1)]
+        {
             assert_eq!(with(place, number), None, "{number} at {place}");
         }
     }

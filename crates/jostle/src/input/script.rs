@@ -4,8 +4,8 @@ use std::str::FromStr;
 
 use super::typed::STROKES_PER_TICK;
 use super::{
-    Button, Buttons, Device, GamepadButton, Input, Key, PLAYERS, Pad, Press, SHARED_KEYBOARD, Stroke,
-    Strokes, Typed,
+    Button, Buttons, Device, GamepadButton, Input, Key, PLAYERS, Pad, Press, SHARED_KEYBOARD,
+    Stroke, Strokes, Typed,
 };
 
 /// What to hold, in turn, each for so many ticks: `right:30 up+a:10 :5`.

@@ -50,9 +50,7 @@ impl Mixer {
 
     /// Stops and starts the effects of one tick. Call it once for each tick that is to be heard.
     pub(crate) fn trigger(&mut self, requests: &Requests) {
-        let is_stopped =
-            |voice: &Voice| requests.stopped.iter().any(|sound| sound.is_same_play(&voice.sound));
-        self.effects.retain_mut(|voice| !is_stopped(voice) || stop(voice, 0));
+        requests.stopped.iter().for_each(|sound| self.stop(sound));
         requests.played.iter().for_each(|&sound| self.play(sound));
     }
 
@@ -69,6 +67,10 @@ impl Mixer {
     /// Drops the effects that play once, since the ticks that began them are being undone.
     pub(crate) fn rewind(&mut self) {
         self.effects.clear();
+    }
+
+    pub(crate) fn stop(&mut self, sound: &Sound) {
+        self.effects.retain_mut(|voice| !sound.is_same_play(&voice.sound) || stop(voice, 0));
     }
 
     pub(crate) fn play(&mut self, sound: Sound) {

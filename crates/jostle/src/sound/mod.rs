@@ -168,7 +168,7 @@ impl Sound {
     }
 
     /// Whether both are one play of one sound, however loud, high or far to a side.
-    fn is_same_play(&self, other: &Self) -> bool {
+    pub(crate) fn is_same_play(&self, other: &Self) -> bool {
         (self.id, self.loop_from) == (other.id, other.loop_from) && self.source == other.source
     }
 

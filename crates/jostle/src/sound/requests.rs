@@ -8,7 +8,7 @@ use super::Sound;
 #[derive(Clone, Debug)]
 pub(crate) struct Requests {
     /// The effects that this tick stops. They began in earlier ticks.
-    pub(super) stopped: Vec<Sound>,
+    pub(crate) stopped: Vec<Sound>,
     pub(crate) played: Vec<Sound>,
     pub(crate) looped: Vec<Sound>,
     pub(crate) music: Option<Sound>,

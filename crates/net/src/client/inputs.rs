@@ -47,6 +47,11 @@ impl OwnInputs {
         }
     }
 
+    /// The first tick whose input the room may not have.
+    pub(super) fn first_unconfirmed(&self) -> u32 {
+        self.unconfirmed.front().map_or(self.tick + 1, |&(tick, _)| tick)
+    }
+
     pub(super) fn next_message(&mut self) -> Option<ToRoom> {
         let &(tick, input) = self.unconfirmed.get(self.sent)?;
         self.sent += 1;

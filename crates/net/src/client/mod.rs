@@ -211,6 +211,11 @@ impl Client {
         self.own.tick
     }
 
+    /// The room is known to have the player's inputs for all ticks before this one.
+    pub fn delivered(&self) -> u32 {
+        self.own.first_unconfirmed()
+    }
+
     /// The tick that the player should see, if it is past the last sealed one that was taken.
     pub fn shown_tick(&self) -> u32 {
         self.own.tick.saturating_sub(INPUT_DELAY).min(self.log.ticks + MOST_PREDICTED)

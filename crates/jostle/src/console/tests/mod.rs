@@ -1,6 +1,8 @@
 //! The console, driven as a shell drives it.
 
 mod input;
+#[cfg(feature = "online")]
+mod online;
 mod saving;
 mod slots;
 mod sound;

@@ -16,7 +16,7 @@ struct Command {
     options: PlayOptions,
     /// Play a recording back, and fail at the first tick that differs from it
     #[arg(long, value_name = "FILE")]
-    #[arg(conflicts_with_all = ["keys", "bot", "ticks", "level", "map", "seed", "record"])]
+    #[arg(conflicts_with_all = ["keys", "bot", "ticks", "level", "map", "seed", "record", "room"])]
     replay: Option<PathBuf>,
     /// Play all of the recording's inputs, even where the game now differs from it
     #[arg(long, requires = "replay")]
@@ -53,6 +53,8 @@ fn flags(app: &App) -> clap::Command {
     Command::command().about(app.title.clone()).mut_args(|flag| match flag.get_id().as_str() {
         "level" => flag.hide(app.levels <= 1),
         "map" => flag.hide(!app.takes_map),
+        "room" | "watch" => flag.hide(!cfg!(feature = "online")),
+        "players" => flag.hide(!cfg!(feature = "online") || app.players <= 1),
         _ => flag,
     })
 }

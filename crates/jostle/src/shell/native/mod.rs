@@ -5,7 +5,11 @@ mod command;
 mod desktop;
 mod files;
 mod menu;
+#[cfg(feature = "online")]
+mod online;
 mod play;
+#[cfg(feature = "online")]
+mod socket;
 #[cfg(windows)]
 mod terminal;
 

@@ -54,6 +54,17 @@ pub struct PlayOptions {
     /// Save the last frame, 1:1
     #[arg(long, value_name = "OUT.png")]
     pub screenshot: Option<PathBuf>,
+    /// Play online in this room, such as ws://HOST:PORT/NAME, or the link of a page that is in one
+    ///
+    /// The first to arrive makes the room, with their --seed, --level, --map and saved data
+    #[arg(long, value_name = "ADDRESS")]
+    pub room: Option<String>,
+    /// In a room that you make, start once N seats are taken [default: 2, if the game has them]
+    #[arg(long, value_name = "N")]
+    pub players: Option<u8>,
+    /// Take no seat in the room
+    #[arg(long, requires = "room", conflicts_with_all = ["keys", "bot"])]
+    pub watch: bool,
 }
 
 /// What `--level` says. Only the levels of a map have names.
@@ -109,7 +120,7 @@ impl PlayOptions {
     ///
     /// # Errors
     ///
-    /// If the game does not start, there is no display, or a file cannot be written.
+    /// If the game does not start, there is no display, a match fails, or a file cannot be written.
     pub fn play(&self, app: &App, start: Start) -> Result<RunReport, RunError> {
         // Better to hear of a wrong path now than after an hour's play.
         for path in self.record.iter().chain(&self.screenshot) {
@@ -117,6 +128,22 @@ impl PlayOptions {
         }
         let keys = self.keys.clone().unwrap_or_default();
         let autopilot = Autopilot { keys, bot: self.bot, ticks: self.ticks };
+        match (&self.room, self.players) {
+            #[cfg(feature = "online")]
+            (Some(room), _) => super::online::play(app, start, autopilot, room, self),
+            #[cfg(not(feature = "online"))]
+            (Some(_), _) => Err(usage("--room needs a build with jostle's `online` feature")),
+            (None, Some(_)) => Err(usage("--players is for online play, with --room")),
+            (None, None) => self.play_alone(app, start, autopilot),
+        }
+    }
+
+    fn play_alone(
+        &self,
+        app: &App,
+        start: Start,
+        autopilot: Autopilot,
+    ) -> Result<RunReport, RunError> {
         if self.headless {
             let mut session = Session::live(app, &start, autopilot, self.record.is_some())?;
             let ended = catch(|| {
@@ -125,7 +152,7 @@ impl PlayOptions {
                 }
                 Ok(())
             });
-            finish(&session, ended, self)
+            finish(&session, ended, self).map(|()| session.report())
         } else {
             let console = Console::live(app, start, autopilot, desktop::store(app))?;
             in_window(console, &mut |_| Ok(None), self)
@@ -193,19 +220,29 @@ pub(super) fn in_window(
     let ended = catch(|| desktop::show(&mut console, next));
     console.close();
     console.take_warnings().into_iter().for_each(warn);
-    finish(&console.session, ended, options)
+    finish(&console.session, ended, options).map(|()| console.report())
 }
 
 /// How a run ended: with a result, or with a panic in the game.
 type Ended = std::thread::Result<Result<(), RunError>>;
 
 /// After a panic only the record is read, and that is whole at any moment.
-fn catch(run: impl FnOnce() -> Result<(), RunError>) -> Ended {
+pub(super) fn catch(run: impl FnOnce() -> Result<(), RunError>) -> Ended {
     panic::catch_unwind(AssertUnwindSafe(run))
 }
 
-fn finish(session: &Session, ended: Ended, options: &PlayOptions) -> Result<RunReport, RunError> {
-    if let (Err(_) | Ok(Err(RunError::Update { .. })), Some(replay)) = (&ended, session.record()) {
+/// Writes the files that the options ask for, and the replay of a run that failed.
+pub(super) fn finish(
+    session: &Session,
+    ended: Ended,
+    options: &PlayOptions,
+) -> Result<(), RunError> {
+    let is_worth_keeping = match &ended {
+        Err(_) | Ok(Err(RunError::Update { .. })) => true,
+        Ok(Err(RunError::Online(_))) => session.now.tick.count > 0,
+        Ok(_) => false,
+    };
+    if let Some(replay) = session.record().filter(|_| is_worth_keeping) {
         let spare = || std::env::temp_dir().join(replay.file_name());
         let path = options.record.clone().unwrap_or_else(spare);
         match write_file(&path, &replay.to_bytes()) {
@@ -226,7 +263,11 @@ fn finish(session: &Session, ended: Ended, options: &PlayOptions) -> Result<RunR
         session.draw(&mut screen);
         write_file(path, &crate::write_png(screen.image()))?;
     }
-    Ok(session.report())
+    Ok(())
+}
+
+fn usage(cause: &str) -> RunError {
+    RunError::Usage(cause.to_owned())
 }
 
 fn check_folder(path: &Path) -> io::Result<()> {

@@ -227,7 +227,7 @@ extern "C" fn jostle_samples(count: usize) -> *const Frame {
 /// Replies with the JSON that a headless run prints.
 #[unsafe(no_mangle)]
 extern "C" fn jostle_report() {
-    with_console(|console| page::reply(console.session.report().to_string().as_bytes()));
+    with_console(|console| page::reply(console.report().to_string().as_bytes()));
 }
 
 /// Replies with the replay of this run, even after a panic.
