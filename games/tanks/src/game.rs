@@ -64,6 +64,8 @@ pub struct Tanks {
     old_muted: bool,
     /// What each player plays with, for the help.
     pub(crate) devices: [Option<Device>; 2],
+    /// Whether each player has a screen and controls of their own.
+    pub(crate) is_online: bool,
     /// The player's own level, which is then the only one.
     pub(crate) custom: Option<Layout>,
     pub(crate) art: Rc<Art>,
@@ -104,7 +106,7 @@ impl Tanks {
         let is_before_the_last = |it: &Progress| (1..rules.stages.len() as u32).contains(&it.0);
         let old_rules = start.recorded_before(2);
         Ok(Self {
-            screen: if at_once { Screen::Battle } else { Screen::Title(title(devices)) },
+            screen: if at_once { Screen::Battle } else { Screen::Title(title(devices, false)) },
             age: 0,
             level,
             battle: battle(rules, old_rules, level, custom.as_ref(), team, &mut rng)?,
@@ -113,6 +115,7 @@ impl Tanks {
             record: false,
             progress: start.load(PROGRESS).filter(|it| custom.is_none() && is_before_the_last(it)),
             devices,
+            is_online: false,
             muted: false,
             old_muted: start.load(OLD_MUTED).unwrap_or(false),
             custom,
@@ -123,18 +126,22 @@ impl Tanks {
 
     fn advance(&mut self, tick: &mut Tick) -> Result {
         self.age = self.age.saturating_add(1);
-        self.notice_devices(tick);
+        self.notice_players(tick);
         let old_rules = self.battle.old_rules;
         let pause =
             tick.interrupted() || (0..2).any(|seat| tick.player(seat).pressed(Button::Start));
-        let tapped = tick.pointer_buttons().pressed(Button::A) && !old_rules;
-        let confirm = tick.pressed(Button::A) || tick.pressed(Button::Start) || tapped;
+        let confirm =
+            (0..1 + usize::from(self.is_online)).map(|seat| tick.player(seat)).any(|it| {
+                let tapped = it.pointer_buttons().pressed(Button::A) && !old_rules;
+                it.pressed(Button::A) || it.pressed(Button::Start) || tapped
+            });
         match self.screen {
             Screen::Briefing if self.age >= BRIEFING => self.show(Screen::Battle),
             Screen::Briefing if confirm => self.age = self.age.max(BRIEFING - OPENING),
             Screen::Battle if pause => {
                 tick.play(&sounds::PAUSE);
-                self.show(Screen::Paused(Choices::pause(self.upgrades().count() > 0)));
+                let lists_upgrades = self.upgrades().count() > 0;
+                self.show(Screen::Paused(Choices::pause(lists_upgrades, self.is_online)));
             }
             Screen::Battle | Screen::Cleared => self.fight(tick)?,
             Screen::Paused(_) if tick.interrupted() => {}
@@ -302,8 +309,12 @@ impl Game for Tanks {
     }
 
     fn bot(&self) -> Option<Input> {
-        // A menu wants presses, so the button comes up in between.
-        let tap = |button| Buttons::NONE.with(button, self.age % 20 == 19).into();
+        // A menu wants presses, so the button comes up in between. Online, the second seat works
+        // the menus only while the first is empty.
+        let seat = usize::from(self.is_online && self.devices[0].is_none());
+        let tap = |button| {
+            Input::default().with_pad(seat, Buttons::NONE.with(button, self.age % 20 == 19))
+        };
         Some(match self.screen {
             Screen::Battle | Screen::Cleared => {
                 [0, 1].map(|seat| bot::play(&self.battle, seat)).into()
@@ -327,7 +338,7 @@ impl Game for Tanks {
 
     fn bindings(&self) -> &[Binding] {
         let at_title = matches!(self.screen, Screen::Title(_));
-        if self.battle.team.players.len() == 2 && !at_title {
+        if self.battle.team.players.len() == 2 && !at_title && !self.is_online {
             Binding::TWO_PLAYERS
         } else {
             Binding::ONE_PLAYER

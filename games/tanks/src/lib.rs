@@ -56,6 +56,7 @@ fn app(rules: &'static Rules) -> App {
         .rules_version(RULES_VERSION)
         .size(view::WIDTH as u32, view::HEIGHT as u32)
         .levels(rules.stages.len() as u32)
+        .players(2)
         .takes_map()
         .touch_labels(TOUCH_LABELS)
         .merge_saved(saved::BEST, u32::max)

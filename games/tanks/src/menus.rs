@@ -51,9 +51,12 @@ impl Choices {
     }
 
     /// It lies in the middle, or on the left if a list of upgrades needs the rest of the screen.
-    pub(crate) fn pause(lists_upgrades: bool) -> Self {
+    /// Online, it has no sound switch, since both players work the one menu.
+    pub(crate) fn pause(lists_upgrades: bool, is_online: bool) -> Self {
+        let mut list = vec![Choice::Resume, Choice::Sound, Choice::Leave];
+        list.retain(|&choice| choice != Choice::Sound || !is_online);
         let x = if lists_upgrades { 59 } else { WIDTH / 2 };
-        Self::new(vec![Choice::Resume, Choice::Sound, Choice::Leave], [x, 52], 106)
+        Self::new(list, [x, 52], 106)
     }
 
     /// After a win or a loss.
@@ -68,24 +71,33 @@ impl Choices {
     }
 }
 
-fn title_list(devices: [Option<Device>; 2]) -> &'static [Choice] {
-    &[Choice::Players(1), Choice::Players(2)][..1 + usize::from(devices[1].is_some())]
+/// The title offers a game for two only while the second player has controls. Online, all play.
+fn title_list(devices: [Option<Device>; 2], is_online: bool) -> &'static [Choice] {
+    match (devices[1], is_online) {
+        (None, _) => &[Choice::Players(1)],
+        (Some(_), false) => &[Choice::Players(1), Choice::Players(2)],
+        (Some(_), true) => &[Choice::Players(2)],
+    }
 }
 
-pub(crate) fn title(devices: [Option<Device>; 2]) -> Choices {
-    Choices::title(title_list(devices).to_vec())
+pub(crate) fn title(devices: [Option<Device>; 2], is_online: bool) -> Choices {
+    Choices::title(title_list(devices, is_online).to_vec())
 }
 
 impl Tanks {
-    /// The title offers a game for two only while the second player has controls.
-    pub(crate) fn notice_devices(&mut self, tick: &Tick) {
-        let before = title_list(self.devices);
+    /// Follows who plays, and with what. Online, a second player joins whatever game is on.
+    pub(crate) fn notice_players(&mut self, tick: &Tick) {
+        let before = title_list(self.devices, self.is_online);
+        self.is_online = tick.seats().is_some();
         self.devices = [0, 1].map(|seat| tick.player(seat).device());
         if let Screen::Title(choices) = &mut self.screen
             && choices.list == before
-            && title_list(self.devices) != before
+            && title_list(self.devices, self.is_online) != before
         {
-            *choices = title(self.devices);
+            *choices = title(self.devices, self.is_online);
+        }
+        if tick.seats().is_some_and(|taken| taken[1]) {
+            self.battle.team.take_second(self.battle.rules.is_run);
         }
     }
 
@@ -113,7 +125,9 @@ impl Tanks {
         match (event, &self.screen) {
             (Some(MenuEvent::Moved), _) => tick.play(&sounds::CURSOR),
             (Some(MenuEvent::Back), Paused(_)) => self.show(Screen::Battle),
-            (Some(MenuEvent::Back), Title(_)) => self.screen = Title(title(self.devices)),
+            (Some(MenuEvent::Back), Title(_)) => {
+                self.screen = Title(title(self.devices, self.is_online))
+            }
             (Some(MenuEvent::Chosen(place)), screen) => {
                 tick.play(&sounds::CHOOSE);
                 if let Title(choices) | Paused(choices) | Won(choices) | Lost(choices) = screen {
@@ -156,7 +170,7 @@ impl Tanks {
             (Choice::Sound, _) => tick.set_muted(!tick.is_muted()),
             // A level of the player's own has no title screen to go back to.
             (Choice::Leave, _) if self.custom.is_some() => tick.quit(),
-            (Choice::Leave, _) => self.show(Screen::Title(title(self.devices))),
+            (Choice::Leave, _) => self.show(Screen::Title(title(self.devices, self.is_online))),
         }
         Ok(())
     }

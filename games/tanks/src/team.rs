@@ -25,6 +25,12 @@ impl Team {
         Self { score: 0, players: vec![player; players] }
     }
 
+    /// Adds a second player, if there is none. In a run, they get the upgrades of the first.
+    pub(crate) fn take_second(&mut self, is_run: bool) {
+        let loadout = if is_run { self.players[0].loadout } else { Loadout::default() };
+        self.players.resize(2, Player { lives: LIVES, loadout });
+    }
+
     /// Adds to the score, and says whether that earned a life.
     pub(crate) fn earn(&mut self, points: u32) -> bool {
         let lives = (self.score + points) / POINTS_PER_LIFE - self.score / POINTS_PER_LIFE;

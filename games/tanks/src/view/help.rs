@@ -19,36 +19,39 @@ struct Seat {
     labels: Labels<'static>,
 }
 
-/// What the first player plays with.
-pub(super) fn device(game: &Tanks) -> Device {
-    game.devices[0].unwrap_or_default()
+/// What the player who looks from `seat` plays with. On a shared screen, that is the first player.
+pub(super) fn device(game: &Tanks, seat: Option<usize>) -> Device {
+    game.devices[seat.unwrap_or(0)].unwrap_or_default()
 }
 
-/// The name of one of the first player's buttons.
-pub(super) fn button(game: &Tanks, button: Button) -> impl Display {
-    Labels::new(device(game), game.bindings()).touch(TOUCH_LABELS).button(button)
+/// The name of one of that player's buttons.
+pub(super) fn button(game: &Tanks, seat: Option<usize>, button: Button) -> impl Display {
+    Labels::new(device(game, seat), game.bindings()).touch(TOUCH_LABELS).button(button)
 }
 
-/// A lone player, and then each of two.
-fn seats(game: &Tanks) -> [Seat; 3] {
+/// A lone player, and then each of two. Online, a player has the controls of a lone one.
+fn seats(game: &Tanks, looking: Option<usize>) -> [Seat; 3] {
     let seat = |name, color, player: usize, bindings| {
         let labels = Labels::new(game.devices[player].unwrap_or_default(), bindings);
         Seat { name, color, labels: labels.player(player).touch(TOUCH_LABELS).every_key() }
     };
-    [
-        seat("ALONE", WHITE, 0, Binding::ONE_PLAYER),
+    let pair = [
         seat("PLAYER 1", CYAN, 0, Binding::TWO_PLAYERS),
         seat("PLAYER 2", GOLD, 1, Binding::TWO_PLAYERS),
-    ]
+    ];
+    let labels = Labels::new(device(game, looking), Binding::ONE_PLAYER);
+    let alone =
+        Seat { name: "ALONE", color: WHITE, labels: labels.touch(TOUCH_LABELS).every_key() };
+    [looking.map_or(alone, |own| Seat { labels: alone.labels, ..pair[own] }), pair[0], pair[1]]
 }
 
 /// Those who are playing, but for a lone player on a touch screen, whose buttons bear their names.
-fn playing(game: &Tanks) -> impl Iterator<Item = Seat> {
+fn playing(game: &Tanks, looking: Option<usize>) -> impl Iterator<Item = Seat> + use<> {
     let (first, count) = match game.battle.team.players.len() {
-        1 => (0, usize::from(device(game) != Device::Touch)),
-        _ => (1, 2),
+        2 if !game.is_online => (1, 2),
+        _ => (0, usize::from(device(game, looking) != Device::Touch)),
     };
-    seats(game).into_iter().skip(first).take(count)
+    seats(game, looking).into_iter().skip(first).take(count)
 }
 
 fn actions(game: &Tanks) -> &'static [&'static str] {
@@ -77,7 +80,7 @@ fn table(
     screen: &mut Canvas,
 ) {
     if count == 0 {
-        let fire = button(game, Button::A);
+        let fire = button(game, screen.seat(), Button::A);
         let advice =
             format_args!("Slide a thumb on the pad to drive.\nHold {fire} to keep firing.");
         return screen.text(advice, Vec2::px(WIDTH / 2, y + 6), Pen::new(SILVER).centered());
@@ -97,16 +100,18 @@ fn table(
 /// The controls for each way to play.
 pub(super) fn title(game: &Tanks, y: i32, screen: &mut Canvas) {
     let count = match game.devices {
+        _ if game.is_online => usize::from(device(game, screen.seat()) != Device::Touch),
         [Some(Device::Touch), None] => 0,
         [_, None] => 1,
         _ => 3,
     };
-    table(game, seats(game).into_iter().take(count), count, y, screen);
+    table(game, seats(game, screen.seat()).into_iter().take(count), count, y, screen);
 }
 
 /// The controls of those who are playing, side by side.
 pub(super) fn briefing(game: &Tanks, y: i32, screen: &mut Canvas) {
-    table(game, playing(game), playing(game).count(), y, screen);
+    let seat = screen.seat();
+    table(game, playing(game, seat), playing(game, seat).count(), y, screen);
 }
 
 fn block_height(game: &Tanks) -> i32 {
@@ -114,14 +119,14 @@ fn block_height(game: &Tanks) -> i32 {
 }
 
 /// How much room [`pause`] takes, in pixels.
-pub(super) fn pause_height(game: &Tanks) -> i32 {
-    block_height(game) * playing(game).count() as i32
+pub(super) fn pause_height(game: &Tanks, seat: Option<usize>) -> i32 {
+    block_height(game) * playing(game, seat).count() as i32
 }
 
 /// The controls of those who are playing, one below the other.
 pub(super) fn pause(game: &Tanks, corner: Vec2, screen: &mut Canvas) {
     let pen = Pen::new(STEEL).font(&game.art.font);
-    for (block, Seat { name, color, labels }) in (0..).zip(playing(game)) {
+    for (block, Seat { name, color, labels }) in (0..).zip(playing(game, screen.seat())) {
         let at =
             |x: i32, row: i32| corner + Vec2::px(x, block * block_height(game) + 2 + row * LINE);
         let name = if game.battle.team.players.len() == 1 { "CONTROLS" } else { name };

@@ -41,7 +41,7 @@ fn heading(text: impl Display, y: i32, color: Color, screen: &mut Canvas) {
 fn menu(game: &Tanks, choices: &Choices, screen: &mut Canvas) {
     let label = |&choice| {
         fmt::from_fn(move |f| match choice {
-            Choice::Players(1) if choices.list.len() == 1 => f.write_str("Play"),
+            Choice::Players(_) if choices.list.len() == 1 => f.write_str("Play"),
             Choice::Players(1) => f.write_str("1 player"),
             Choice::Players(players) => write!(f, "{players} players"),
             Choice::Continue(_) => {
@@ -173,8 +173,12 @@ pub(super) fn player_out(game: &Tanks, screen: &mut Canvas) {
 pub(super) fn paused(game: &Tanks, choices: &Choices, screen: &mut Canvas) {
     screen.fade(INK.alpha(150));
     let area = choices.area();
-    let frame =
-        Rect::new(area.x - 3, area.y - 30, area.w + 6, area.h + 33 + help::pause_height(game));
+    let frame = Rect::new(
+        area.x - 3,
+        area.y - 30,
+        area.w + 6,
+        area.h + 33 + help::pause_height(game, screen.seat()),
+    );
     plate(frame, STEEL, screen);
     heading_at("PAUSED", Vec2::new(area.center().x, area.y - 21), WHITE, screen);
     menu(game, choices, screen);
@@ -227,10 +231,10 @@ pub(super) fn tally(game: &Tanks, menu: &Menu, screen: &mut Canvas) {
     screen.text(total, Vec2::px(MIDDLE + 74, 156), TEXT.right().color(GOLD));
     if menu.is_ready() {
         let pen = TEXT.font(&game.art.font).color(if game.age % 60 >= 30 { WHITE } else { STEEL });
-        match help::device(game) {
+        match help::device(game, screen.seat()) {
             Device::Touch => line("TAP TO GO ON", 176, pen, screen),
             _ => line(
-                format_args!("PRESS {} TO GO ON", help::button(game, Button::A)),
+                format_args!("PRESS {} TO GO ON", help::button(game, screen.seat(), Button::A)),
                 176,
                 pen,
                 screen,
@@ -274,8 +278,8 @@ pub(super) fn upgrade(game: &Tanks, menu: &Menu, offers: &[Upgrade], screen: &mu
     for (x, upgrade) in (left..).step_by(18).zip(owned) {
         screen.sprite(art.upgrade(upgrade), Vec2::px(x + 1, 176));
     }
-    let (pen, fire) = (TEXT.outline(INK), help::button(game, Button::A));
-    match help::device(game) {
+    let (pen, fire) = (TEXT.outline(INK), help::button(game, screen.seat(), Button::A));
+    match help::device(game, screen.seat()) {
         Device::Touch => line("Tap a card to install it", 200, pen, screen),
         _ if menu.is_ready() => {
             line(format_args!("← → choose  ·  {fire} installs"), 200, pen, screen)
