@@ -8,6 +8,17 @@ use crate::message::{Hello, Setup, ToClient, Token, Welcome};
 use crate::refusal::{Refusal, printable};
 
 impl Room {
+    /// Makes way for a new connection. To refuse that one instead would let silent connections keep
+    /// a player from coming back.
+    pub(super) fn make_way(&mut self) {
+        let mut joining = (0..self.members.len()).filter(|&index| self.members[index].is_joining());
+        if joining.clone().count() >= self.limits.joining as usize
+            && let Some(first) = joining.next()
+        {
+            self.refuse_member(first, Refusal::Idle);
+        }
+    }
+
     /// Answers the hello of the member at `index`, who may have sent a setup since.
     pub(super) fn greet(
         &mut self,

@@ -21,6 +21,8 @@ pub struct Limits {
     pub abandoned: Duration,
     /// How many may watch.
     pub watchers: u32,
+    /// How many may be connected and not yet welcome. One more drops the one that came first.
+    pub joining: u32,
 }
 
 impl Default for Limits {
@@ -34,6 +36,7 @@ impl Default for Limits {
             idle: Duration::from_secs(30),
             abandoned: Duration::from_secs(60),
             watchers: 16,
+            joining: 32,
         }
     }
 }

@@ -60,6 +60,10 @@ impl Member {
         if let Stage::Welcome(seat) = self.stage { seat } else { None }
     }
 
+    pub(super) fn is_joining(&self) -> bool {
+        matches!(self.stage, Stage::Connected | Stage::Asked(_))
+    }
+
     pub(super) fn is_welcome(&self) -> bool {
         matches!(self.stage, Stage::Welcome(_))
     }

@@ -90,6 +90,7 @@ impl Room {
 
     /// Takes a new connection. `token` is random and secret, and goes with any seat that it takes.
     pub fn connect(&mut self, token: Token, now: Duration) -> ClientId {
+        self.make_way();
         self.connections += 1;
         let client = ClientId(self.connections);
         self.members.push(Member::new(client, token, now));
@@ -214,7 +215,9 @@ impl Room {
                 self.greet(index, hello, Some(setup))
             }
             // An input names no seat, so nobody can send another's.
-            (ToRoom::Input { tick, input }, _, Some(seat)) => seat.push(tick, input),
+            (ToRoom::Input { tick, input }, _, Some(seat)) => {
+                seat.push(tick, input, self.log.ticks)
+            }
             (ToRoom::Ping { check }, Stage::Welcome(_), seat) => {
                 let inputs = seat.map_or(0, |seat| seat.inputs);
                 member.pong = Some(ToClient::Pong { at: micros(now), inputs });

@@ -10,6 +10,9 @@ use crate::refusal::Refusal;
 const NEUTRAL_AFTER: u32 = 30;
 /// The most inputs that wait.
 const LONGEST_QUEUE: usize = 512;
+/// The most ticks that an input waits. Without this limit, one that is meant for a far tick would
+/// hold up those behind it, and keep a player who has dropped in the game.
+const LONGEST_WAIT: u32 = 300;
 
 #[derive(Debug)]
 pub(super) struct Seat {
@@ -36,11 +39,12 @@ impl Seat {
         self.last = Some(SeatInput::default());
     }
 
-    pub(super) fn push(&mut self, tick: u32, input: SeatInput) -> Result<(), Refusal> {
+    /// Takes an input for `tick`, when so many ticks are `sealed`.
+    pub(super) fn push(&mut self, tick: u32, input: SeatInput, sealed: u32) -> Result<(), Refusal> {
         if self.queue.len() == LONGEST_QUEUE {
             return Err(Refusal::TooFast);
         }
-        self.queue.push_back((tick, input));
+        self.queue.push_back((tick.min(sealed + LONGEST_WAIT), input));
         self.inputs = self.inputs.wrapping_add(1);
         Ok(())
     }
