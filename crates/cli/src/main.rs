@@ -8,6 +8,7 @@ mod map_args;
 mod new;
 mod output;
 mod play;
+mod relay;
 mod render;
 mod replay;
 mod sim;
@@ -35,6 +36,7 @@ enum Command {
     New(new::Args),
     Web(web::Args),
     Play(play::Args),
+    Relay(relay::Args),
     Render(render::Args),
     Check(check::Args),
     Sim(sim::Args),
@@ -48,6 +50,7 @@ fn run(command: Option<Command>) -> Outcome {
         Some(Command::New(args)) => new::run(args),
         Some(Command::Web(args)) => web::run(args),
         Some(Command::Play(args)) => play::run(args),
+        Some(Command::Relay(args)) => relay::run(args),
         Some(Command::Render(args)) => render::run(args),
         Some(Command::Check(args)) => check::run(args),
         Some(Command::Sim(args)) => sim::run(args),

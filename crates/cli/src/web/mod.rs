@@ -25,7 +25,7 @@ pub(crate) struct Args {
     /// Where the files go [default: target/web]
     #[arg(short, long, value_name = "FOLDER")]
     output: Option<PathBuf>,
-    /// Then serve them, to this computer only
+    /// Then serve them, with a relay for online play, to this computer only
     #[arg(long)]
     serve: bool,
     /// The port for --serve [default: 8000, or a free one if that is taken]
