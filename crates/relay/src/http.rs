@@ -74,7 +74,7 @@ impl Http {
             .timer(TokioTimer::new())
             .header_read_timeout(self.limits.request)
             .max_buf_size(LONGEST_REQUEST)
-            .serve_connection(TokioIo::new(stream), service_fn(|request| answer(request)))
+            .serve_connection(TokioIo::new(stream), service_fn(&answer))
             .with_upgrades();
         match timeout(self.limits.download, connection).await {
             Err(_) => return Err("its download took too long"),
