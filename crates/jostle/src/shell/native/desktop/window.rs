@@ -22,6 +22,8 @@ use crate::shell::native::{Next, warn, write_file};
 use crate::{Button, Key, RunError};
 
 const RELOAD_EVERY: Duration = Duration::from_millis(100);
+#[cfg(feature = "online")]
+const KEEP_SEAT_EVERY: Duration = Duration::from_millis(100);
 /// A touchpad scrolls this many logical pixels for one notch of a wheel.
 const NOTCH: f32 = 50.0;
 
@@ -117,6 +119,13 @@ impl ApplicationHandler for Shell<'_> {
     fn about_to_wait(&mut self, events: &ActiveEventLoop) {
         let due = self.epoch + Duration::from_secs_f64(self.pacer.due());
         events.set_control_flow(self.reload().map_or(ControlFlow::Wait, ControlFlow::WaitUntil));
+        // Some systems give a minimised window no frames.
+        #[cfg(feature = "online")]
+        if self.console.is_online() && !events.exiting() {
+            events.set_control_flow(ControlFlow::wait_duration(KEEP_SEAT_EVERY));
+            let kept = self.console.keep_seat(self.epoch.elapsed().as_secs_f64());
+            self.go_on_if(kept.map(|()| true), events);
+        }
         match &self.display {
             _ if self.console.is_idle() => {}
             Some(display) if due <= Instant::now() => display.window.request_redraw(),
