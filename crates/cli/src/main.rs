@@ -4,6 +4,7 @@ mod check;
 mod failure;
 mod games;
 mod generate;
+mod host;
 mod map_args;
 mod new;
 mod output;

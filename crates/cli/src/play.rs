@@ -6,6 +6,7 @@ use jostle::cli::{LevelChoice, PlayOptions};
 use jostle::{App, Movement, RunError, Start, Vec2};
 
 use crate::failure::{Failure, Outcome};
+use crate::host::Hosting;
 use crate::map_args::MapFiles;
 use crate::output::{print_line, refuse_to_overwrite};
 use crate::walk::{MAP_RULES_VERSION, Walk};
@@ -18,6 +19,7 @@ const LEVEL_HELP: &str = "Start in this level at once: its number from 1, or on 
 #[command(mut_arg("level", |flag| flag.value_name("LEVEL").help(LEVEL_HELP)))]
 #[command(after_help = "Examples:
   jostle play wander
+  jostle play reboot --host
   jostle play island.json --as swim
   jostle play castle.ldtk --world --level Cellar
   jostle play island.json --headless --keys 'right:30 up:10' --screenshot shot.png")]
@@ -37,10 +39,12 @@ pub(crate) struct Args {
     hero: Option<Movement>,
     #[command(flatten, next_help_heading = "On a map")]
     files: MapFiles,
+    #[command(flatten, next_help_heading = "Hosting a match")]
+    hosting: Hosting,
 }
 
 pub(crate) fn run(args: Args) -> Outcome {
-    let Args { what, options, at, hero, files } = args;
+    let Args { what, mut options, at, hero, files, hosting } = args;
     let game = match &what {
         Some(name) => name.to_str().and_then(games::find),
         None => games::find(if options.map.is_some() { "reboot" } else { "wander" }),
@@ -50,6 +54,7 @@ pub(crate) fn run(args: Args) -> Outcome {
         || files.tileset.is_some()
         || files.rules.is_some()
         || files.world;
+    let name = game.as_ref().map_or("MAP", App::name).to_owned();
     let (app, start) = match (game, what) {
         (None, Some(map)) => {
             walk(Walk { map, files, at, hero, map_rules_version: MAP_RULES_VERSION }, &options)?
@@ -57,7 +62,7 @@ pub(crate) fn run(args: Args) -> Outcome {
         _ if for_a_map => {
             return Err(Failure::usage("--at, --as, --tileset, --rules and --world are for a map"));
         }
-        (_, None) if options == PlayOptions::default() => return games::menu(),
+        (_, None) if options == PlayOptions::default() && !hosting.host => return games::menu(),
         (None, None) => return Err(Failure::usage("name a game")),
         (Some(game), _) => {
             outputs(&options).try_for_each(|path| refuse_to_overwrite(&options.map, path))?;
@@ -65,6 +70,8 @@ pub(crate) fn run(args: Args) -> Outcome {
         }
     };
 
+    // The relay ends once the match has, and gives the guests the rest of its ticks first.
+    let _relay = hosting.start(&name, &mut options)?;
     let report = options.play(&app, start).map_err(failure)?;
     if options.headless { print_line(report) } else { Ok(()) }
 }

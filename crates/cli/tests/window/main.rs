@@ -6,6 +6,7 @@
 
 mod desktop;
 mod input;
+mod online;
 mod options;
 mod platforms;
 mod quest;
