@@ -22,6 +22,14 @@ pub(crate) fn eventually<T>(what: &str, mut ask: impl FnMut() -> Option<T>) -> T
     }
 }
 
+/// Runs a headless game, and gives its end and its messages.
+pub(crate) fn report_of(game: &mut Command) -> (Value, String) {
+    let output = game.output().unwrap();
+    let messages = String::from_utf8(output.stderr).unwrap();
+    assert!(output.status.success(), "{messages}");
+    (serde_json::from_slice(&output.stdout).unwrap(), messages)
+}
+
 /// A process that ends with its test.
 pub(crate) struct Process(pub(crate) Child);
 
@@ -110,18 +118,7 @@ impl Desktop {
 
     /// What a replay ends in.
     pub(crate) fn play_back(&self, file: &str) -> Value {
-        self.play_back_with(env!("CARGO_BIN_EXE_jostle"), file)
-    }
-
-    fn play_back_with(&self, program: &str, file: &str) -> Value {
-        let is_example = program.contains("/examples/");
-        let mut command = match is_example {
-            true => self.command(program, "--headless --replay"),
-            false => self.jostle("replay --headless"),
-        };
-        let output = command.arg(file).output().unwrap();
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        serde_json::from_slice(&output.stdout).unwrap()
+        report_of(self.jostle("replay --headless").arg(file)).0
     }
 
     /// The whole screen, from the XWD file that the server draws in.
@@ -185,7 +182,12 @@ impl Window<'_> {
     /// How the game stands now, by way of F9.
     pub(crate) fn report(&self) -> Value {
         fs::write(self.desktop.path("now"), self.ask_for("F9", "replay")).unwrap();
-        self.desktop.play_back_with(&self.program, "now")
+        match self.program.contains("/examples/") {
+            true => {
+                report_of(&mut self.desktop.command(&self.program, "--headless --replay now")).0
+            }
+            false => self.desktop.play_back("now"),
+        }
     }
 
     pub(crate) fn until(&self, what: &str, holds: impl Fn(&Value) -> bool) -> Value {

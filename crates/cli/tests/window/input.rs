@@ -2,22 +2,12 @@
 
 use serde_json::Value;
 
-use crate::desktop::{Desktop, Window, eventually};
+use crate::desktop::{Desktop, Window};
 
 fn open<'a>(desktop: &'a Desktop) -> Window<'a> {
     let mut game = desktop.example("controls", "");
     // Dead keys are composed by the rules of the locale.
     desktop.open(game.env("LC_ALL", "C.UTF-8").env_remove("XMODIFIERS"))
-}
-
-/// Waits until the game's replay, which F9 saves, ends with this number in the status.
-fn until(desktop: &Desktop, window: &Window, key: &str, value: i64) -> Value {
-    eventually(&format!("{key} become {value}"), || {
-        std::fs::write(desktop.path("now"), window.ask_for("F9", "replay")).unwrap();
-        let output = desktop.example("controls", "--headless --replay now").output().unwrap();
-        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-        Some(serde_json::from_slice::<Value>(&output.stdout).unwrap()).filter(|it| it[key] == value)
-    })
 }
 
 fn name(report: &Value) -> String {
@@ -32,17 +22,17 @@ fn a_french_keyboard_types_with_dead_keys_and_presses_no_button() {
     assert!(desktop.command("setxkbmap", "fr").status().expect("this needs setxkbmap").success());
     let window = open(&desktop);
     desktop.xdotool("key Return");
-    until(&desktop, &window, "screen", 1);
+    window.until("the name entry", |now| now["screen"] == 1);
     // By position, `w` is the button `a`, `v` quits, and the comma is the engine's M.
     desktop.xdotool(
         "key M dead_circumflex e w v comma x BackSpace ctrl+v space EuroSign Home ccedilla",
     );
     desktop.xdotool("key Escape");
-    let report = until(&desktop, &window, "screen", 0);
+    let report = window.until("the game again", |now| now["screen"] == 0);
     assert_eq!(name(&report), "çMêwv, €");
     assert_eq!([&report["taps"], &report["muted"]], [0, 0]);
     desktop.xdotool("key w");
-    until(&desktop, &window, "taps", 1);
+    window.until("a tap", |now| now["taps"] == 1);
     window.close();
 }
 
@@ -53,7 +43,7 @@ fn a_held_key_repeats_in_a_text_field_unless_it_opened_the_field() {
     let window = open(&desktop);
     // X repeats a key after 660 ms. Any other key would end that, so the game is not asked meanwhile.
     desktop.xdotool("keydown Return sleep 1.5 keyup Return keydown a sleep 1.5 keyup a");
-    let report = until(&desktop, &window, "c9", 'a' as i64);
+    let report = window.until("the tenth letter", |now| now["c9"] == 'a' as i64);
     assert_eq!(report["screen"], 1);
 }
 
@@ -63,16 +53,16 @@ fn a_rebound_key_works_in_the_next_run_and_the_old_one_does_not() {
     let desktop = Desktop::new();
     let window = open(&desktop);
     desktop.xdotool("key Tab");
-    until(&desktop, &window, "screen", 2);
+    window.until("the screen that rebinds", |now| now["screen"] == 2);
     desktop.xdotool("key Return");
-    until(&desktop, &window, "waits", 1);
+    window.until("the wait for a key", |now| now["waits"] == 1);
     desktop.xdotool("key m");
-    assert_eq!(until(&desktop, &window, "waits", 0)["muted"], 0);
+    assert_eq!(window.until("the wait end", |now| now["waits"] == 0)["muted"], 0);
     window.close();
 
     let window = open(&desktop);
     desktop.xdotool("key z space m Tab");
-    let report = until(&desktop, &window, "screen", 2);
+    let report = window.until("the screen that rebinds", |now| now["screen"] == 2);
     assert_eq!([&report["taps"], &report["muted"]], [1, 0]);
     window.close();
 }
@@ -86,7 +76,7 @@ fn the_wheel_turns_each_way_and_clicks() {
     // X has buttons 4 to 7 for up, down, left and right. winit takes a notch from the press of such
     // a made-up button and one from its release, though only one from a real wheel.
     desktop.xdotool("click 5 click 5 click 4 click 6 click 2");
-    let report = until(&desktop, &window, "middle_clicks", 1);
+    let report = window.until("a middle click", |now| now["middle_clicks"] == 1);
     assert_eq!([&report["wheel_x"], &report["wheel_y"]], [-2, 2]);
     window.close();
 }

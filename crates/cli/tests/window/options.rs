@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::desktop::{Desktop, Process, Window, eventually};
+use crate::desktop::{Desktop, Process, Window, eventually, report_of};
 
 fn xprop(desktop: &Desktop, args: &str) -> String {
     let output = desktop.command("xprop", args).output().expect("these tests need xprop");
@@ -11,10 +11,7 @@ fn xprop(desktop: &Desktop, args: &str) -> String {
 
 /// Plays a replay of the game, and gives its end and its messages.
 fn play_back(desktop: &Desktop, file: &str) -> (Value, String) {
-    let output = desktop.options("--headless --replay").arg(file).output().unwrap();
-    let messages = String::from_utf8(output.stderr).unwrap();
-    assert!(output.status.success(), "{messages}");
-    (serde_json::from_slice(&output.stdout).unwrap(), messages)
+    report_of(desktop.options("--headless --replay").arg(file))
 }
 
 #[test]

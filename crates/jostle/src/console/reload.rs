@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use super::{Console, Rewind};
 use crate::session::Session;
-use crate::{App, Game, Map, MapOptions, MapWatcher, MapWorld, Result};
+use crate::{App, AssetError, Game, Map, MapOptions, MapWatcher, MapWorld, Result};
 
 pub(crate) type Reloader = Rc<RefCell<dyn FnMut(&mut dyn Any) -> Option<Result>>>;
 
@@ -37,17 +37,9 @@ impl App {
     pub fn watch_map<G: Game>(
         self,
         path: impl Into<PathBuf>,
-        mut enter: impl FnMut(&mut G, &Map) -> Result + 'static,
+        enter: impl FnMut(&mut G, &Map) -> Result + 'static,
     ) -> Self {
-        if cfg!(target_family = "wasm") {
-            return self;
-        }
-        let mut watcher = MapWatcher::new(path, MapOptions::new());
-        // The game has this version already. Reading it only finds the files to watch.
-        _ = watcher.read();
-        self.hot_reload(move |game| {
-            Some(watcher.poll()?.map_err(Into::into).and_then(|map| enter(game, &map)))
-        })
+        self.watch(path, MapWatcher::read, MapWatcher::poll, enter)
     }
 
     /// Like [`watch_map`](Self::watch_map), for every level of an LDtk project or a Tiled world.
@@ -55,15 +47,26 @@ impl App {
     pub fn watch_world<G: Game>(
         self,
         path: impl Into<PathBuf>,
-        mut enter: impl FnMut(&mut G, &MapWorld) -> Result + 'static,
+        enter: impl FnMut(&mut G, &MapWorld) -> Result + 'static,
+    ) -> Self {
+        self.watch(path, MapWatcher::read_world, MapWatcher::poll_world, enter)
+    }
+
+    fn watch<G: Game, T>(
+        self,
+        path: impl Into<PathBuf>,
+        read: impl FnOnce(&mut MapWatcher) -> Result<T, AssetError>,
+        poll: impl Fn(&mut MapWatcher) -> Option<Result<T, AssetError>> + 'static,
+        mut enter: impl FnMut(&mut G, &T) -> Result + 'static,
     ) -> Self {
         if cfg!(target_family = "wasm") {
             return self;
         }
         let mut watcher = MapWatcher::new(path, MapOptions::new());
-        _ = watcher.read_world();
+        // The game has this version already. Reading it only finds the files to watch.
+        _ = read(&mut watcher);
         self.hot_reload(move |game| {
-            Some(watcher.poll_world()?.map_err(Into::into).and_then(|world| enter(game, &world)))
+            Some(poll(&mut watcher)?.map_err(Into::into).and_then(|new| enter(game, &new)))
         })
     }
 }
