@@ -114,7 +114,7 @@ fn a_route_is_found_where_there_is_a_way_and_its_legs_hit_nothing() {
             let velocity = route.follow(world.bounds(id).unwrap(), speed);
             world.move_body(id, velocity).unwrap();
         }
-        assert!(route.is_finished(), "seed {seed}");
+        assert!(route.waypoints().is_empty(), "seed {seed}");
         assert_eq!(world.bounds(id).unwrap().position(), goal, "seed {seed}");
         (arrivals, turns) = (arrivals + 1, turns + legs - 1);
     }

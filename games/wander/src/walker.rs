@@ -81,7 +81,8 @@ impl Walker {
     }
 
     /// Whether `select` passes over a hero who would be stuck here, to the one after. By default it
-    /// does nothing then.
+    /// does nothing then. This is for the command's replays, and no part of the API.
+    #[doc(hidden)]
     #[must_use]
     pub fn skip_stuck_heroes(self, skips: bool) -> Self {
         Self { skips: Skips(skips), ..self }
@@ -235,7 +236,7 @@ impl Game for Walker {
 
 /// Adds the hero's body. Conveyors carry it, unless it flies.
 fn add_hero(level: &mut Level, hero: Movement, hitbox: Rect) -> Result<BodyId> {
-    level.set_riders(if hero == Movement::Fly { Groups::NONE } else { Groups::ALL })?;
+    level.set_carries(if hero == Movement::Fly { Groups::NONE } else { Groups::ALL })?;
     Ok(level.world.add_body(hero.body(hitbox))?)
 }
 

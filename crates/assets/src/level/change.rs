@@ -83,7 +83,7 @@ impl<T: Copy + Default> Level<T> {
     }
 
     /// Says which groups the map's conveyors carry. To begin with they carry all, even shots.
-    pub fn set_riders(&mut self, groups: Groups) -> Result<(), LevelError> {
+    pub fn set_carries(&mut self, groups: Groups) -> Result<(), LevelError> {
         let neighbours = self.joined.iter_mut().flat_map(|joined| &mut joined.neighbours);
         for placed in neighbours.chain([&mut self.own]) {
             placed.riders = groups;
@@ -91,7 +91,7 @@ impl<T: Copy + Default> Level<T> {
                 .grids
                 .iter()
                 .flatten()
-                .try_for_each(|it| it.set_riders(&mut self.world, groups))?;
+                .try_for_each(|it| it.set_carries(&mut self.world, groups))?;
             for &(_, floor) in placed.floors.iter() {
                 // The floor is gone if its object is.
                 _ = self.world.set_carries(floor, groups);

@@ -113,7 +113,7 @@ impl LayerGrid {
     }
 
     /// Makes the cells that have a drift carry these groups.
-    pub(super) fn set_riders<T: Copy>(
+    pub(super) fn set_carries<T: Copy>(
         &self,
         world: &mut World<T>,
         riders: Groups,

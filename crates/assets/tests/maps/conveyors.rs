@@ -82,11 +82,11 @@ fn an_object_with_a_drift_carries_the_riders_and_stays_where_it_is() {
     assert_eq!((drifts(&level), plan_of(&level)), (carried, "..../....".into()));
     assert_eq!(walk(&level, Rect::px(18, 2, 2, 2), [3, 0]).x, Fx::px(20));
     for groups in [Groups::NONE, Groups::bit(5)] {
-        level.set_riders(groups).unwrap();
+        level.set_carries(groups).unwrap();
         assert_eq!(drifts(&level), [STILL; 4]);
         assert_eq!(walk(&level, Rect::px(0, 2, 2, 2), [26, 0]), Vec2::px(26, 2));
     }
-    level.set_riders(Groups::DEFAULT).unwrap();
+    level.set_carries(Groups::DEFAULT).unwrap();
     assert_eq!(drifts(&level), carried);
     level.remove_object(0).unwrap();
     assert_eq!(drifts(&level), [[0, 2], [0, 2], STILL, STILL]);

@@ -85,7 +85,7 @@ impl Game for Quest {
                 Some(TextEvent::Done) if !field.text().is_empty() => {
                     (*adventure, *screen) = (Adventure::new(assets, field.text())?, Screen::Play);
                 }
-                Some(TextEvent::Cancelled) => *screen = MAIN,
+                Some(TextEvent::Back) => *screen = MAIN,
                 _ => {}
             },
             Screen::Slots(menu, about) => {

@@ -65,7 +65,7 @@ pub enum TextEvent {
     /// Enter, `a` or `start` was pressed.
     Done,
     /// Esc or `b` was pressed. The text stays as it is.
-    Cancelled,
+    Back,
 }
 
 impl TextField {
@@ -99,7 +99,7 @@ impl TextField {
             match typed {
                 _ if end.is_some() => {}
                 Typed::Key(Key::Enter) => end = Some(TextEvent::Done),
-                Typed::Key(Key::Escape) => end = Some(TextEvent::Cancelled),
+                Typed::Key(Key::Escape) => end = Some(TextEvent::Back),
                 Typed::Key(key) => changed |= self.edit(key),
                 Typed::Char(character) => changed |= self.insert(character),
             }
@@ -112,7 +112,7 @@ impl TextField {
             tick.composing().chars().for_each(|it| _ = self.insert(it));
             end = Some(TextEvent::Done);
         } else if buttons.pressed(Button::B) {
-            end = Some(TextEvent::Cancelled);
+            end = Some(TextEvent::Back);
         }
         if end.is_some() {
             self.composition.clear();
@@ -256,16 +256,16 @@ mod tests {
 
     #[test]
     fn enter_and_escape_end_the_typing_and_what_follows_them_is_dropped() {
-        use TextEvent::{Cancelled, Changed, Done};
+        use TextEvent::{Back, Changed, Done};
         let keys = "type='a':1 type=Left:1 type='b'+type=Enter+type='c':1 type=Escape:1";
         let (field, events) = after(TextField::new(AREA, 9), keys);
-        assert_eq!((field.text(), &events[..]), ("ba", &[Changed, Done, Cancelled][..]));
+        assert_eq!((field.text(), &events[..]), ("ba", &[Changed, Done, Back][..]));
     }
 
     #[test]
     fn the_press_that_opened_the_field_does_not_close_it() {
         let events = after(TextField::new(AREA, 9), "a:2 :1 p4_a:1 b:1 :1 b:1").1;
-        assert_eq!(events, [TextEvent::Done, TextEvent::Cancelled]);
+        assert_eq!(events, [TextEvent::Done, TextEvent::Back]);
     }
 
     #[test]

@@ -68,7 +68,7 @@ impl Game for Tester {
         match self.screen {
             Screen::Play => self.play(tick),
             Screen::Name => {
-                if let Some(TextEvent::Done | TextEvent::Cancelled) = self.name.read(tick) {
+                if let Some(TextEvent::Done | TextEvent::Back) = self.name.read(tick) {
                     self.screen = Screen::Play;
                 }
             }

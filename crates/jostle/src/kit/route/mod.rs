@@ -73,14 +73,10 @@ impl Route {
         Ok(Self { waypoints: Search::new(area, body, goal, [spacing; 2], fits)?.run()? })
     }
 
-    /// The places that the body's top left has yet to reach. The last is the goal.
+    /// The places that the body's top left has yet to reach. The last is the goal, and there are none
+    /// once it has arrived.
     pub fn waypoints(&self) -> &[Vec2] {
         &self.waypoints
-    }
-
-    /// Whether no waypoint is left.
-    pub fn is_finished(&self) -> bool {
-        self.waypoints.is_empty()
     }
 
     /// A body's move for this tick, of at most `speed` pixels. It is zero at the route's end.
