@@ -20,6 +20,12 @@ fn pages() -> impl Iterator<Item = PathBuf> {
     pages.chain([root().join("README.md")])
 }
 
+/// The name by which a link reaches this line, if it is a heading.
+fn anchor(line: &str) -> Option<String> {
+    let title = line.strip_prefix('#')?.trim_start_matches('#').trim().to_lowercase();
+    Some(title.replace(' ', "-").replace(|c: char| !c.is_alphanumeric() && !"-_".contains(c), ""))
+}
+
 #[test]
 fn the_first_game_is_the_example_and_has_at_most_30_lines() {
     let example = read("crates/jostle/examples/first.rs");
@@ -38,13 +44,17 @@ fn no_code_in_the_manual_escapes_the_compiler() {
 }
 
 #[test]
-fn each_link_in_the_manual_leads_to_a_file() {
+fn each_link_in_the_manual_leads_to_a_file_and_a_heading_in_it() {
     for page in pages() {
         let text = read(&page);
         let prose: String = text.split("```").step_by(2).collect();
         let links = prose.split("](").skip(1).chain(prose.split("src=\"").skip(1));
-        for link in links.filter_map(|rest| rest.split([')', '#', '"']).next()) {
-            let is_there = link.contains("://") || page.with_file_name(link).exists();
+        for link in links.filter_map(|rest| rest.split([')', '"']).next()) {
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let path = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let has_heading = || read(&path).lines().filter_map(anchor).any(|it| it == heading);
+            let is_there =
+                link.contains("://") || path.exists() && (heading.is_empty() || has_heading());
             assert!(is_there, "{}: {link}", page.display());
         }
     }
