@@ -6,14 +6,15 @@ use std::time::Instant;
 
 use crate::manual::{self, Pictures};
 use crate::starter::Starter;
-use crate::tools::{Result, Tool, cargo, jostle, root, target_folder, tool};
-use crate::{package, portable, release, web, wine};
+use crate::tools::{Result, Tool, cargo, cross, jostle, root, target_folder, tool};
+use crate::{package, portable, release, targets, web, wine};
 
 type Step = (&'static str, fn() -> Result);
 
 const STEPS: &[Step] = &[
     ("api", release::check_api),
     ("lint", lint),
+    ("targets", targets::check),
     ("test", test),
     ("release", release::check_programs),
     ("window", window),
@@ -45,16 +46,15 @@ fn lint() -> Result {
         let mut clippy = cargo("clippy --workspace --all-targets --locked --manifest-path");
         clippy.arg(&manifest).args(["--", "-D", "warnings"]).run()?;
     }
-    cargo("check --workspace --locked").run()?;
     // Alone, a crate gets none of the features that the rest of the workspace turns on.
     cargo("build --package jostle-collide --no-default-features").run()?;
     cargo("clippy --package jostle-collide --features serde --all-targets -- -D warnings").run()?;
     cargo("clippy --package jostle-collide --features parallel,serde --all-targets -- -D warnings")
         .run()?;
     cargo("clippy --package jostle --no-default-features -- -D warnings").run()?;
-    for format in ["ogg", "wav"] {
+    for feature in ["ogg", "online", "wav"] {
         let mut clippy = cargo("clippy --package jostle --no-default-features --features");
-        clippy.args([format, "--", "-D", "warnings"]).run()?;
+        clippy.args([feature, "--", "-D", "warnings"]).run()?;
     }
     for format in ["aseprite", "bmfont", "ldtk", "pyxel-document", "pyxel-xml", "tiled", "truetype"]
     {
@@ -95,14 +95,13 @@ fn browser() -> Result {
     npm("ci --no-audit --no-fund")?;
     npm("run lint")?;
     npm("run types")?;
-    cargo("clippy --package jostle --target wasm32-unknown-unknown -- -D warnings").run()?;
-    web::build()?;
+    web::build_once()?;
     for game in ["controls", "options", "probe", "quest", "slots"] {
         let folder = target_folder().join(format!("web-{game}"));
-        jostle(&format!("web --example {game} --output")).arg(folder).run()?;
+        cross(jostle(&format!("web --example {game} --output"))?)?.arg(folder).run()?;
     }
-    let game = Starter::new("browser", jostle(""))?;
-    let mut build = game.inside(tool(target_folder().join("debug/jostle"), "web --output"));
+    let game = Starter::new("browser", jostle("")?)?;
+    let mut build = game.inside(cross(jostle("web --output")?)?);
     build.arg(target_folder().join("web-starter")).run()?;
     npm("test")
 }

@@ -6,6 +6,7 @@ mod package;
 mod portable;
 mod release;
 mod starter;
+mod targets;
 mod tools;
 mod web;
 mod wine;
@@ -19,7 +20,7 @@ const USAGE: &str = "\
 Usage: cargo xtask CHORE
 
   ci [STEP...]     Run CI's steps, or only those named:
-                   api lint test release window wine manual package browser portable
+                   api lint targets test release window wine manual package browser portable
   web              Build the site with all games into target/web
   pictures         Take the pictures of the guide and the examples again
   bench [ARG...]   Run the benchmarks, with these arguments";

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde_json::{Map, Value};
 
-use crate::tools::{Result, Tool, cargo, root, scratch_folder, target_folder, tool};
+use crate::tools::{Result, Tool, cargo, packages, root, scratch_folder, target_folder, tool};
 
 /// The commit of the release, 0.1.0.
 const RELEASE: &str = "d0534afe303797057862f92cf486cda3ebd0d400";
@@ -19,6 +19,11 @@ pub(crate) fn check_api() -> Result {
     let mut check = cargo("semver-checks --workspace --all-features --release-type minor");
     // The tool gives each crate a target folder of its own. This shares the work among them.
     check.env("CARGO_BUILD_BUILD_DIR", target_folder().join("semver-checks/build"));
+    for folder in ["crates", "games"] {
+        let released = packages(release.join(folder))?;
+        let newer = packages(folder)?.into_iter().filter(|name| !released.contains(name));
+        check.args(newer.map(|name| format!("--exclude={name}")));
+    }
     check.arg("--baseline-root").arg(release).run()
 }
 

@@ -1,8 +1,8 @@
 //! Running other programs, from the project's root.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
+use std::{env, fs, iter};
 
 pub(crate) type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 
@@ -12,7 +12,7 @@ pub(crate) fn root() -> &'static Path {
 
 /// Where Cargo builds.
 pub(crate) fn target_folder() -> PathBuf {
-    root().join(std::env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
+    root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
 }
 
 /// An empty folder for a chore. What it leaves there can be looked at until its next run.
@@ -25,20 +25,59 @@ pub(crate) fn scratch_folder(chore: &str) -> Result<PathBuf> {
     Ok(folder)
 }
 
+/// The names of the packages in a folder such as `crates` or `games`.
+pub(crate) fn packages(folder: impl AsRef<Path>) -> Result<Vec<String>> {
+    let name = |entry: fs::DirEntry| match entry.file_name().to_string_lossy() {
+        name if name == "jostle" => name.into_owned(),
+        name => format!("jostle-{name}"),
+    };
+    fs::read_dir(root().join(folder))?.map(|entry| Ok(name(entry?))).collect()
+}
+
 /// A program, with arguments that are split at spaces. Add paths with `arg`.
 pub(crate) fn tool(program: impl AsRef<Path>, args: &str) -> Command {
     let mut command = Command::new(program.as_ref());
     command.current_dir(root()).args(args.split_whitespace());
+    // Cargo has set these for xtask itself. Some build scripts would run again because of them.
+    for (name, _) in env::vars_os() {
+        let starts_with = |start| name.to_string_lossy().starts_with(start);
+        if ["CARGO_MANIFEST_", "CARGO_PKG_", "OUT_DIR"].into_iter().any(starts_with) {
+            command.env_remove(name);
+        }
+    }
     command
 }
 
 pub(crate) fn cargo(args: &str) -> Command {
-    tool(std::env::var_os("CARGO").unwrap_or_else(|| "cargo".into()), args)
+    tool(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()), args)
 }
 
-/// The `jostle` command of this checkout.
-pub(crate) fn jostle(args: &str) -> Command {
-    cargo(&format!("run --quiet --package jostle-cli -- {args}"))
+/// The `jostle` command of this checkout, up to date.
+pub(crate) fn jostle(args: &str) -> Result<Command> {
+    // With the workspace and an example, Cargo picks the features that the tests are built with.
+    cargo("build --quiet --workspace --bin jostle --example template").run()?;
+    Ok(tool(target_folder().join("debug/jostle"), args))
+}
+
+/// Where rustup cannot add other targets, this is the folder of a toolchain that has them.
+pub(crate) fn cross_toolchain() -> Option<PathBuf> {
+    env::var_os("JOSTLE_CROSS_TOOLCHAIN").map(PathBuf::from)
+}
+
+/// Cargo, for another target.
+pub(crate) fn cross_cargo(args: &str) -> Result<Command> {
+    let program = cross_toolchain().map(|toolchain| toolchain.join("bin/cargo"));
+    cross(program.map_or_else(|| cargo(args), |program| tool(program, args)))
+}
+
+/// Has a command build with the toolchain for other targets.
+pub(crate) fn cross(mut command: Command) -> Result<Command> {
+    if let Some(tools) = cross_toolchain().map(|toolchain| toolchain.join("bin")) {
+        command.env("CARGO", tools.join("cargo")).env("RUSTC", tools.join("rustc"));
+        let path = env::var_os("PATH").unwrap_or_default();
+        command.env("PATH", env::join_paths(iter::once(tools).chain(env::split_paths(&path)))?);
+    }
+    Ok(command)
 }
 
 pub(crate) trait Tool {

@@ -3,11 +3,12 @@
 use std::fs;
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
 
-use crate::tools::{Result, Tool, jostle, target_folder};
+use crate::tools::{Result, Tool, cross, jostle, target_folder};
 
 /// The most bytes that a game's files may take together, gzipped.
 const BUDGET: usize = 500_000;
@@ -48,10 +49,10 @@ pub(crate) fn build() -> Result {
         if game.exists() {
             fs::remove_dir_all(&game)?;
         }
-        jostle(&format!("web --bin {name} --output")).arg(&game).read()?;
+        cross(jostle(&format!("web --bin {name} --output"))?)?.arg(&game).read()?;
         link_back(&game.join("index.html"))?;
         let picture = format!("play {name} --headless --level 1 --bot --ticks 300 --screenshot");
-        jostle(&picture).arg(folder().join(format!("{name}.png"))).read()?;
+        jostle(&picture)?.arg(folder().join(format!("{name}.png"))).read()?;
         cards += &format!(
             r#"<a href="{name}/"><img src="{name}.png" alt=""><h2>{title}</h2><p>{about}</p></a>"#
         );
@@ -66,6 +67,12 @@ pub(crate) fn build() -> Result {
     fs::write(&index, include_str!("site.html").replace("{games}", &cards))?;
     println!("{}", index.display());
     Ok(())
+}
+
+/// Builds the site, unless an earlier step of this run has.
+pub(crate) fn build_once() -> Result {
+    static IS_BUILT: AtomicBool = AtomicBool::new(false);
+    if IS_BUILT.swap(true, Ordering::Relaxed) { Ok(()) } else { build() }
 }
 
 /// Shows a game's link to the folder above it, where the list is.

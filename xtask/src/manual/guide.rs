@@ -15,7 +15,7 @@ use crate::starter::Starter;
 use crate::tools::{Result, Tool, jostle, root};
 
 pub(super) fn follow(pictures: Pictures) -> Result {
-    let game = Starter::new("guide", jostle(""))?;
+    let game = Starter::new("guide", jostle("")?)?;
     game.cargo("test").run()?;
     let page = fs::read_to_string(root().join("docs/guide.md"))?;
     for block in page.split("```").skip(1).step_by(2) {

@@ -8,7 +8,8 @@ use super::manifest;
 use crate::failure::{Failure, Outcome};
 
 /// The crates that `jostle` is made of.
-const PARTS: [&str; 4] = ["jostle-assets", "jostle-collide", "jostle-draw", "jostle-macros"];
+const PARTS: [&str; 5] =
+    ["jostle-assets", "jostle-collide", "jostle-draw", "jostle-macros", "jostle-net"];
 
 pub(super) enum Engine {
     /// The `jostle` crate's folder. A package has lost the paths of its parts, so they are listed.
