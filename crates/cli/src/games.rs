@@ -6,7 +6,7 @@ use crate::failure::Outcome;
 
 /// In the order of the menu.
 fn all() -> Vec<App> {
-    vec![jostle_wander::app(), jostle_tanks::reboot(), jostle_tanks::zero_day()]
+    vec![jostle_wander::app(), jostle_tanks::reboot(), jostle_tanks::zero_day(), jostle_wick::app()]
 }
 
 pub(crate) fn find(name: &str) -> Option<App> {
