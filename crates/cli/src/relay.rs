@@ -26,7 +26,7 @@ pub(crate) struct Args {
     /// Trust the proxy at this address to name each client in X-Forwarded-For
     #[arg(long, value_name = "ADDRESS")]
     proxy: Vec<IpAddr>,
-    /// The most rooms at once [default: 256]
+    /// The most rooms at once [default: 200]
     #[arg(long, value_name = "N")]
     rooms: Option<NonZero<usize>>,
 }

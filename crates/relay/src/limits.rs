@@ -40,7 +40,7 @@ pub(crate) struct Limits {
 impl Default for Limits {
     fn default() -> Self {
         Self {
-            rooms: Most { in_all: 256, per_address: 16 },
+            rooms: Most { in_all: 200, per_address: 16 },
             clients: Most { in_all: 4096, per_address: 64 },
             connections: Most { in_all: 8192, per_address: 128 },
             request: Duration::from_secs(10),

@@ -74,7 +74,7 @@ impl Relay {
         self
     }
 
-    /// Allows so many rooms at once. The default is 256.
+    /// Allows so many rooms at once. The default is 200.
     pub fn rooms(mut self, most: usize) -> Self {
         self.settings.limits.rooms.in_all = most;
         self

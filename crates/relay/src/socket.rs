@@ -58,9 +58,9 @@ async fn carry<S: AsyncRead + AsyncWrite>(
     let refusal = loop {
         tokio::select! {
             message = guest.next_message() => {
-                match timeout(limits.send, socket.send(Message::binary(message?))).await {
-                    Ok(sent) => sent.ok()?,
-                    Err(_) => break Refusal::Idle,
+                // If the client has hung up, this fails, but its last messages are still to be read.
+                if timeout(limits.send, socket.send(Message::binary(message?))).await.is_err() {
+                    break Refusal::Idle;
                 }
             }
             message = socket.next() => {

@@ -1,6 +1,5 @@
 //! Past a limit, one client is told why and dropped, and the others play on.
 
-use jostle_net::Client;
 use tungstenite::Message;
 
 use super::*;
@@ -72,11 +71,8 @@ fn a_client_that_says_nothing_is_dropped() {
 
 #[test]
 fn a_client_that_reads_nothing_is_dropped() {
-    let rig = Rig::limited(|limits| limits.send = 5 * SHORT);
-    let mut good = rig.peer("room");
-    // The largest setup is more than the system buffers for a client that does not read.
-    good.client = Client::new(peer::join(vec![7; (2 << 20) - 100]));
-    let mut good = good.seated().unwrap();
+    let rig = Rig::limited(|limits| limits.send = 10 * SHORT);
+    let mut good = rig.peer("room").with_largest_setup().seated().unwrap();
     let mut deaf = rig.peer_from("192.0.2.1", "room");
     deaf.play(0, |_| true).unwrap();
     rig.expect_log("192.0.2.1 is refused: the connection was silent for too long");

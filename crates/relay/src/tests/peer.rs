@@ -61,6 +61,11 @@ impl Peer {
         }
     }
 
+    /// The largest setup is more than the system buffers for a client that does not read.
+    pub(super) fn with_largest_setup(self) -> Self {
+        Self { client: Client::new(join(vec![7; (2 << 20) - 100])), ..self }
+    }
+
     /// Plays, with these buttons down, until `done` or until the relay refuses it.
     #[track_caller]
     pub(super) fn play(

@@ -36,6 +36,26 @@ fn a_player_whose_connection_is_lost_gets_the_seat_back_with_its_token() {
     assert_eq!(back.client.seat(), Some(0));
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_player_who_leaves_and_hangs_up_at_once_gives_up_the_seat() {
+    const LEAVE: &[u8] = &[4];
+    let rig = Rig::new(relay());
+    let mut stays = rig.peer("room").with_largest_setup();
+    stays.press(1);
+    // The relay is in the middle of sending the setup when the connection is reset.
+    let mut leaves = rig.peer("room");
+    leaves.play(0, |_| true).unwrap();
+    leaves.link.socket.get_mut().set_nodelay(true).unwrap();
+    leaves.link.socket.get_mut().peek(&mut [0]).unwrap();
+    leaves.link.socket.send(LEAVE.into()).unwrap();
+    drop(leaves);
+    rig.expect_log("has left");
+    let mut next = rig.peer("room");
+    next.play(0, |peer| !peer.sealed.is_empty()).unwrap();
+    assert_eq!(next.client.seat(), Some(1));
+}
+
 #[test]
 fn a_room_is_forgotten_when_all_have_left_or_nobody_comes_back() {
     let rig = Rig::limited(|limits| limits.room.abandoned = SHORT);

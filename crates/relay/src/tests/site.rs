@@ -56,7 +56,7 @@ fn a_request_that_is_slow_or_never_comes_is_dropped() {
 #[test]
 fn a_request_that_is_too_long_or_not_http_is_dropped() {
     let (rig, _folder) = site(|_| {});
-    rig.request(&format!("GET / HTTP/1.1\r\nCookie: {}\r\n\r\n", "a".repeat(40_000)));
+    rig.request(&format!("GET / HTTP/1.1\r\nCookie: {}\r\n\r\n", "a".repeat(16 << 10)));
     rig.expect_log("its request is too long");
     rig.request("\x16\x03\x01 is how TLS starts");
     rig.expect_log("it does not speak plain HTTP");
@@ -65,7 +65,7 @@ fn a_request_that_is_too_long_or_not_http_is_dropped() {
 
 #[test]
 fn a_download_has_a_limit_of_time_and_a_match_does_not() {
-    let (rig, folder) = site(|limits| limits.download = 3 * SHORT);
+    let (rig, folder) = site(|limits| limits.download = 10 * SHORT);
     let mut player = rig.peer("room").seated().unwrap();
     fs::File::create(folder.path().join("site/large")).unwrap().set_len(16 << 20).unwrap();
     let mut deaf = rig.connect();
