@@ -7,7 +7,7 @@ use std::time::Instant;
 use crate::manual::{self, Pictures};
 use crate::starter::Starter;
 use crate::tools::{Result, Tool, cargo, cross, jostle, root, target_folder, tool};
-use crate::{package, portable, release, targets, web, wine};
+use crate::{hosting, package, portable, release, targets, web, wine};
 
 type Step = (&'static str, fn() -> Result);
 
@@ -19,6 +19,7 @@ const STEPS: &[Step] = &[
     ("release", release::check_programs),
     ("window", window),
     ("wine", wine::check),
+    ("hosting", hosting::check),
     ("manual", || manual::check(Pictures::Compare)),
     ("package", package::check),
     ("browser", browser),

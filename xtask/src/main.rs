@@ -1,6 +1,7 @@
 //! The project's own chores.
 
 mod ci;
+mod hosting;
 mod manual;
 mod package;
 mod portable;
@@ -20,7 +21,7 @@ const USAGE: &str = "\
 Usage: cargo xtask CHORE
 
   ci [STEP...]     Run CI's steps, or only those named:
-                   api lint targets test release window wine manual package browser portable
+                   api lint targets test release window wine hosting manual package browser portable
   web              Build the site with all games into target/web
   pictures         Take the pictures of the guide and the examples again
   bench [ARG...]   Run the benchmarks, with these arguments";
