@@ -191,13 +191,18 @@ impl Menu {
     /// that lands on the wrong choice can slide to the right one, or off the menu.
     pub fn read(&mut self, tick: &Tick) -> Option<MenuEvent> {
         let pressed = self.update(tick.anyone());
-        let pointed = self.follow_pointer(tick, pressed.is_none());
-        pressed.or(pointed)
+        let player = pointing_player(tick, self.place.and_then(|place| place.pointer));
+        pressed.or(self.follow_pointer(player, pressed.is_none()))
     }
 
-    fn follow_pointer(&mut self, tick: &Tick, may_act: bool) -> Option<MenuEvent> {
+    /// Reads one player's buttons and pointer for one tick, for a menu that is theirs alone.
+    pub fn read_player(&mut self, player: Controls) -> Option<MenuEvent> {
+        let pressed = self.update(player);
+        pressed.or(self.follow_pointer(player, pressed.is_none()))
+    }
+
+    fn follow_pointer(&mut self, player: Controls, may_act: bool) -> Option<MenuEvent> {
         let before = self.place?;
-        let player = pointing_player(tick, before.pointer);
         let (at, buttons) = (player.pointer(), player.pointer_buttons());
         let over = self.choice_at(before.area, at);
         let went_down = buttons.pressed(Button::A) && over.is_some();
