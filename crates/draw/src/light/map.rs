@@ -31,9 +31,9 @@ impl Disc {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct LightMap {
     /// Each pixel has 16 bits for each channel of a colour, so one addition adds them all.
-    /// It is empty until a frame's first light.
+    /// It is empty until the first light.
     sums: Vec<u64>,
-    /// How many lights were added since the sums were last cut down to white.
+    /// How many lights were added since the sums were last cut down to white. With none, all are 0.
     count: u32,
     /// The last light's colour and its [`falloff`]. Many lights in a row are often alike.
     falloff: Option<(Color, Box<[u64; 256]>)>,
@@ -41,8 +41,9 @@ pub(crate) struct LightMap {
 
 impl LightMap {
     pub(crate) fn clear(&mut self) {
-        self.sums.clear();
-        self.count = 0;
+        if std::mem::take(&mut self.count) > 0 {
+            bytemuck::fill_zeroes(&mut self.sums);
+        }
     }
 
     /// Adds a light to the pixels that are `lit`, or to all. The rows and columns of `lit` are
@@ -80,16 +81,17 @@ impl LightMap {
         if !clip.is_empty() {
             self.sums.resize(image.pixels().len(), 0);
             let ambient: [u8; 4] = bytemuck::cast(Color::BLACK.toward(ambient));
-            let ambient: [u16; 4 * STRIP] = std::array::from_fn(|i| ambient[i % 4].into());
+            let strip: [u16; 4 * STRIP] = std::array::from_fn(|i| ambient[i % 4].into());
+            let multiplier = cfg!(target_family = "wasm").then(|| Multiplier::new(ambient));
             let width = image.width() as usize;
             for (row, y) in image.rows_mut(clip).zip(clip.rows()) {
                 let sums = &self.sums[y * width..][clip.columns()];
+                if let Some(multiplier) = &multiplier {
+                    multiplier.row(row, sums);
+                    continue;
+                }
                 for (pixels, sums) in row.chunks_mut(STRIP).zip(sums.chunks(STRIP)) {
-                    multiply(
-                        bytemuck::cast_slice_mut(pixels),
-                        bytemuck::cast_slice(sums),
-                        &ambient,
-                    );
+                    multiply(bytemuck::cast_slice_mut(pixels), bytemuck::cast_slice(sums), &strip);
                 }
             }
         }
@@ -135,16 +137,84 @@ fn add_row(sums: &mut [u64], falloff: &[u64; 256], [mut index, mut step, bend]: 
     }
 }
 
-/// Multiplies channels by their light, which fills what `ambient` lacks of white. Were the two added,
-/// the strongest channel would be cut off first, and a warm light would turn green.
+/// How bright a channel is, out of 255. Its light fills what `ambient` lacks of white. Were the two
+/// added, the strongest channel would be cut off first, and a warm light would turn green.
+#[inline(always)]
+fn level(sum: u16, ambient: u16) -> u16 {
+    let light = if sum < 255 { sum } else { 255 };
+    ambient + ((light * (256 - ambient)) >> 8)
+}
+
+/// `level` / 255 of a channel, to the nearest.
+#[inline(always)]
+fn scale(channel: u8, level: u16) -> u8 {
+    let product = channel as u16 * level + 128;
+    ((product + (product >> 8)) >> 8) as u8
+}
+
+/// Multiplies channels by their [`level`], in a loop that the compiler turns into vector code.
 fn multiply(channels: &mut [u8], sums: &[u16], ambient: &[u16]) {
     let (sums, ambient, mut i) = (&sums[..channels.len()], &ambient[..channels.len()], 0);
     while i < channels.len() {
-        let light = if sums[i] < 255 { sums[i] } else { 255 };
-        let level = ambient[i] + ((light * (256 - ambient[i])) >> 8);
-        // This divides by 255, to the nearest.
-        let product = channels[i] as u16 * level + 128;
-        channels[i] = ((product + (product >> 8)) >> 8) as u8;
+        channels[i] = scale(channels[i], level(sums[i], ambient[i]));
         i += 1;
+    }
+}
+
+/// Does what [`multiply`] does, a pixel at a time, for a browser build, which has no vector code.
+struct Multiplier {
+    ambient: [u8; 4],
+    /// What each value of red, green and blue becomes where no light falls, in its place in a pixel.
+    dark: [[u32; 256]; 3],
+}
+
+impl Multiplier {
+    fn new(ambient: [u8; 4]) -> Self {
+        let mut dark = [[0; 256]; 3];
+        for (channel, table) in dark.iter_mut().enumerate() {
+            for (value, entry) in (0..=255).zip(table) {
+                *entry = u32::from(scale(value, ambient[channel].into())) << (8 * channel);
+            }
+        }
+        Self { ambient, dark }
+    }
+
+    #[inline(never)]
+    fn row(&self, pixels: &mut [Color], sums: &[u64]) {
+        let Self { ambient: [red, green, blue, _], ref dark } = *self;
+        let (sums, mut x) = (&sums[..pixels.len()], 0);
+        while x < pixels.len() {
+            let (Color { r, g, b, a }, sum) = (pixels[x], sums[x]);
+            let rgb = if sum == 0 {
+                dark[0][r as usize] | dark[1][g as usize] | dark[2][b as usize]
+            } else {
+                scale(r, level(sum as u16, red as u16)) as u32
+                    | (scale(g, level((sum >> 16) as u16, green as u16)) as u32) << 8
+                    | (scale(b, level((sum >> 32) as u16, blue as u16)) as u32) << 16
+            };
+            pixels[x] = Color::from_bits(rgb | (a as u32) << 24);
+            x += 1;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_browser_lights_each_pixel_as_a_desktop_does() {
+        let pixels: Vec<_> = (0..=255).map(|n: u8| Color::rgba(n, !n, n ^ 0x5a, n / 2)).collect();
+        for (dark, shift) in (0..=255).step_by(15).flat_map(|dark| (0..300).map(move |n| (dark, n)))
+        {
+            let ambient = [dark, 255 - dark, dark / 2, 255];
+            let sum = |x: u16| bytemuck::cast([x * (shift % 3), shift, x / 2 * shift, 0]);
+            let sums: Vec<u64> = (0..256).map(sum).collect();
+            let strip: Vec<_> = (0..1024).map(|i| u16::from(ambient[i % 4])).collect();
+            let [mut desktop, mut browser] = [pixels.clone(), pixels.clone()];
+            multiply(bytemuck::cast_slice_mut(&mut desktop), bytemuck::cast_slice(&sums), &strip);
+            Multiplier::new(ambient).row(&mut browser, &sums);
+            assert!(desktop == browser, "{ambient:?}, {shift}");
+        }
     }
 }
