@@ -19,6 +19,8 @@ const PROFILE_SETTINGS: [&str; 6] = [
     // The functions keep their names, to be sorted by.
     "strip='debuginfo'",
 ];
+/// At the level `z` hardly any call is inlined, which a step of thousands of bodies pays for.
+const FAST_COLLISION: &str = "package.jostle-collide.opt-level='s'";
 const COMPILER_FLAGS: [&str; 2] = [
     // The linker would pad each call's target to five bytes.
     "-Clink-arg=--compress-relocations",
@@ -42,6 +44,23 @@ struct Package {
     name: String,
     manifest_path: PathBuf,
     targets: Vec<Target>,
+    /// The tables under `[package.metadata]`, which any tool may fill.
+    #[serde(default)]
+    metadata: serde_json::Value,
+}
+
+impl Package {
+    /// The setting `fast-collision` of `[package.metadata.jostle]`.
+    fn wants_fast_collision(&self) -> Outcome<bool> {
+        match self.metadata["jostle"]["fast-collision"] {
+            serde_json::Value::Null => Ok(false),
+            serde_json::Value::Bool(wanted) => Ok(wanted),
+            _ => Err(Failure::in_file(
+                &self.manifest_path,
+                "`fast-collision` in `[package.metadata.jostle]` must be true or false",
+            )),
+        }
+    }
 }
 
 #[derive(Deserialize)]
@@ -61,6 +80,7 @@ pub(super) struct Game {
     /// `bin` or `example`.
     kind: &'static str,
     package: String,
+    has_fast_collision: bool,
     /// The folder of the `jostle` crate.
     pub(super) engine: PathBuf,
 }
@@ -122,6 +142,7 @@ impl Project {
             name: name.to_owned(),
             kind,
             package: package.id.clone(),
+            has_fast_collision: package.wants_fast_collision()?,
             engine: engine.to_owned(),
         })
     }
@@ -134,7 +155,9 @@ impl Game {
         cargo.args(["rustc", "--message-format=json-render-diagnostics", "--target", TARGET]);
         cargo.args(["--package", &self.package, "--profile", PROFILE]);
         cargo.arg(format!("--{}={}", self.kind, self.name));
-        cargo.args(PROFILE_SETTINGS.map(|setting| format!("--config=profile.{PROFILE}.{setting}")));
+        let settings =
+            PROFILE_SETTINGS.into_iter().chain(self.has_fast_collision.then_some(FAST_COLLISION));
+        cargo.args(settings.map(|setting| format!("--config=profile.{PROFILE}.{setting}")));
         cargo.arg("--").args(COMPILER_FLAGS);
         let messages = output(&mut cargo)?;
         let artifact = messages.lines().rev().find_map(|line| serde_json::from_str(line).ok());
@@ -159,4 +182,23 @@ fn output(command: &mut Command) -> Outcome<String> {
         return Err(Failure::new(format_args!("{} failed, as it says above", program.display())));
     }
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn fast_collision_is_off_unless_it_is_true_and_nothing_else_passes_for_it() {
+        let wanted = |metadata: serde_json::Value| {
+            let package = json!({"id": "", "name": "", "manifest_path": "", "targets": [], "metadata": metadata});
+            serde_json::from_value::<Package>(package).unwrap().wants_fast_collision().ok()
+        };
+        assert_eq!(wanted(json!(null)), Some(false));
+        assert_eq!(wanted(json!({"docs": {"rs": {}}})), Some(false));
+        assert_eq!(wanted(json!({"jostle": {"fast-collision": true}})), Some(true));
+        assert_eq!(wanted(json!({"jostle": {"fast-collision": "yes"}})), None);
+    }
 }
