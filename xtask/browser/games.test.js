@@ -11,9 +11,18 @@ import { buttonsSoFar, DEVICES, fingers, hold, middle, open, pixel, report, wait
 const [UP, DOWN, LEFT, RIGHT, A] = [1, 2, 4, 8, 16];
 
 /** The words on each game's touch buttons, and the pixels of its frame where its menus have these items. */
-const TANK_MENUS = { play: [160, 105], resume: [160, 62], sound: [160, 82] };
+const TANK_MENUS = { start: [[160, 105]], resume: [160, 62], sound: [160, 82] };
 const TOUCH = {
-  wander: { labels: ["Dash", "Pause", "Switch"], play: [100, 100], resume: [160, 80], sound: [160, 120] },
+  wander: { labels: ["Dash", "Pause", "Switch"], start: [[100, 100]], resume: [160, 80], sound: [160, 120] },
+  wick: {
+    labels: ["Pause", "Pick"],
+    start: [
+      [170, 226],
+      [100, 130],
+    ],
+    resume: [240, 143],
+    sound: [240, 171],
+  },
   reboot: { labels: ["Fire", "Pause"], ...TANK_MENUS },
   "zero-day": { labels: ["Dash", "Fire", "Pause"], ...TANK_MENUS },
 };
@@ -50,17 +59,9 @@ for (const name of GAMES) {
   test(`${name}: the best score survives a reload`, async (t) => {
     // The bot saves nothing, so its run is recorded, and then typed into the page at full speed.
     const file = join(OUTPUT, `${name}-bot.replay`);
-    const { score } = jostle(
-      "play",
-      name,
-      "--headless",
-      "--bot",
-      "--level=1",
-      "--seed=1",
-      "--ticks=6000",
-      "--record",
-      file,
-    );
+    // Wick's bot tilts a stick, which no key can do.
+    const player = name === "wick" ? ["--keys=left:60 :600"] : ["--bot", "--ticks=6000"];
+    const { score } = jostle("play", name, "--headless", ...player, "--level=1", "--seed=1", "--record", file);
     const takeOverFrames = (page) =>
       page.addInitScript(() => (window.requestAnimationFrame = (frame) => (window.nextFrame = frame)));
     const page = await open(t, level, { before: takeOverFrames });
@@ -107,22 +108,22 @@ for (const name of GAMES) {
     test(`${name}: in ${held}, taps alone start, pause, mute and resume the game`, async (t) => {
       const page = await open(t, `web/${name}/`, { device: DEVICES[held] });
       const reach = (state) => page.waitForFunction(`jostle.report().state === "${state}"`);
-      const choose = async (item) => {
+      const choose = async (place) => {
         // A menu that has just opened may not take a choice yet.
         await wait(page, 45);
-        const { x, y } = await pixel(page, ...TOUCH[name][item]);
+        const { x, y } = await pixel(page, ...place);
         await page.touchscreen.tap(x, y);
       };
-      await choose("play");
+      for (const place of TOUCH[name].start) await choose(place);
       await reach("playing");
       assert.deepEqual((await page.locator("[data-button]:visible").allTextContents()).sort(), TOUCH[name].labels);
       // The tank games show a briefing first, which cannot be paused.
       await wait(page, 150);
       await page.getByText("Pause").tap();
       await reach("paused");
-      await choose("sound");
+      await choose(TOUCH[name].sound);
       await page.locator("#mute[aria-pressed=true]").waitFor();
-      await choose("resume");
+      await choose(TOUCH[name].resume);
       await reach("playing");
     });
 

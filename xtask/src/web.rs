@@ -18,23 +18,34 @@ pub(crate) struct Game {
     pub(crate) name: &'static str,
     title: &'static str,
     about: &'static str,
+    /// The level that its picture shows.
+    level: u32,
 }
 
-pub(crate) const GAMES: [Game; 3] = [
+pub(crate) const GAMES: [Game; 4] = [
+    Game {
+        name: "wick",
+        title: "Wick",
+        about: "Keep a lantern alight against thousands of creatures, with up to three friends.",
+        level: 9,
+    },
     Game {
         name: "wander",
         title: "Wander",
         about: "Walk, swim and fly round an island, and find every gem.",
+        level: 1,
     },
     Game {
         name: "reboot",
         title: "Reboot",
         about: "Guard the core from malware tanks, alone or with a friend.",
+        level: 1,
     },
     Game {
         name: "zero-day",
         title: "Zero Day",
         about: "Dash through fifteen arenas, and pick an upgrade after each.",
+        level: 1,
     },
 ];
 
@@ -44,14 +55,15 @@ pub(crate) fn folder() -> PathBuf {
 
 pub(crate) fn build() -> Result {
     let mut cards = String::new();
-    for Game { name, title, about } in GAMES {
+    for Game { name, title, about, level } in GAMES {
         let game = folder().join(name);
         if game.exists() {
             fs::remove_dir_all(&game)?;
         }
         cross(jostle(&format!("web --bin {name} --output"))?)?.arg(&game).read()?;
         link_back(&game.join("index.html"))?;
-        let picture = format!("play {name} --headless --level 1 --bot --ticks 300 --screenshot");
+        let picture =
+            format!("play {name} --headless --level {level} --bot --ticks 300 --screenshot");
         jostle(&picture)?.arg(folder().join(format!("{name}.png"))).read()?;
         cards += &format!(
             r#"<a href="{name}/"><img src="{name}.png" alt=""><h2>{title}</h2><p>{about}</p></a>"#

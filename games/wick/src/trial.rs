@@ -15,11 +15,12 @@ impl Wick {
     pub fn trial(start: &Start, heroes: &[Movement], only: Option<Weapon>) -> Result<Self> {
         let level = start.level.unwrap_or(1);
         let mut game = Self::new(&start.clone().level(level))?;
-        game.night = Night::at_minute(start.seed, level - 1)?;
-        game.night.only_weapon = only;
+        let mut night = Night::at_minute(start.seed, level - 1)?;
+        night.only_weapon = only;
         for (seat, &kind) in heroes.iter().enumerate().take(SEATS) {
-            game.night.join(seat, kind)?;
+            night.join(seat, kind)?;
         }
+        game.enter(night);
         Ok(game)
     }
 

@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::desktop::{Desktop, Process, eventually};
 use crate::sound;
 
-const GAMES: [&str; 3] = ["wander", "reboot", "zero-day"];
+const GAMES: [&str; 4] = ["wander", "wick", "reboot", "zero-day"];
 const FLAGS: &str = "--level 1 --seed 1 --record run.replay";
 
 /// Sees a game open, take keys and fill the screen. Its recording must then play back here, which
@@ -51,7 +51,7 @@ fn each_game_plays_under_x11() {
 #[ignore = "needs Xvfb and Weston"]
 fn each_game_plays_under_wayland() {
     const GREY: &str = "[shell]\nbackground-color=0xff404040\npanel-position=none\n";
-    for (game, renderer) in GAMES.into_iter().zip(["gl", "software", "gl"]) {
+    for (game, renderer) in GAMES.into_iter().zip(["gl", "gl", "software", "gl"]) {
         let desktop = Desktop::new();
         fs::write(desktop.path("weston.ini"), GREY).unwrap();
         let flags = "--backend=x11-backend.so --use-pixman --width=1024 --height=768";

@@ -66,7 +66,7 @@ impl Night {
             };
             let event = match is_alone {
                 true => offer.menu.read(tick),
-                false => offer.menu.update(tick.player(seat)),
+                false => offer.menu.read_player(tick.player(seat)),
             };
             offer.age = offer.age.wrapping_add(1);
             let selected = offer.menu.selected();
