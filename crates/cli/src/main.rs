@@ -36,7 +36,7 @@ struct Cli {
 enum Command {
     New(new::Args),
     Web(web::Args),
-    Play(play::Args),
+    Play(Box<play::Args>),
     Relay(relay::Args),
     Render(render::Args),
     Check(check::Args),
@@ -50,7 +50,7 @@ fn run(command: Option<Command>) -> Outcome {
         None => games::menu(),
         Some(Command::New(args)) => new::run(args),
         Some(Command::Web(args)) => web::run(args),
-        Some(Command::Play(args)) => play::run(args),
+        Some(Command::Play(args)) => play::run(*args),
         Some(Command::Relay(args)) => relay::run(args),
         Some(Command::Render(args)) => render::run(args),
         Some(Command::Check(args)) => check::run(args),
