@@ -12,7 +12,7 @@ pub use self::connection::{Socket, SocketEvent};
 use self::inputs::OwnInputs;
 use crate::input::{Inputs, SeatInput};
 use crate::log::{MOST_TICKS, Reader, repeated};
-use crate::message::{CHECK_EVERY, Check, GameId, Roster, Setup, Token};
+use crate::message::{CHECK_EVERY, Check, GameId, Roster, SeatState, Setup, Token};
 use crate::refusal::Refusal;
 use crate::time::ticks_in;
 
@@ -223,7 +223,10 @@ impl Client {
 
     /// The likeliest inputs of a tick that is not sealed yet: the others go on as they were.
     pub fn predict(&self, tick: u32) -> Inputs {
-        let mut inputs = repeated(self.log.last);
+        let mut inputs = match self.log.ticks {
+            0 => self.roster.seats.map(|seat| (seat == SeatState::Here).then(SeatInput::default)),
+            _ => repeated(self.log.last),
+        };
         if let (Some(seat), Some(own)) = (self.seat(), self.own.at(tick)) {
             inputs[seat] = Some(own);
         }

@@ -100,7 +100,10 @@ fn table(
 /// The controls for each way to play.
 pub(super) fn title(game: &Tanks, y: i32, screen: &mut Canvas) {
     let count = match game.devices {
-        _ if game.is_online => usize::from(device(game, screen.seat()) != Device::Touch),
+        // While a room waits for its players, no tick has told the game that it is online.
+        _ if game.is_online || screen.seat().is_some() => {
+            usize::from(device(game, screen.seat()) != Device::Touch)
+        }
         [Some(Device::Touch), None] => 0,
         [_, None] => 1,
         _ => 3,

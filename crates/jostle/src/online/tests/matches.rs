@@ -89,6 +89,15 @@ fn a_players_own_press_shows_within_3_ticks_and_stays() {
 }
 
 #[test]
+fn players_who_do_nothing_are_never_predicted_wrongly() {
+    let mut game = Match::of(4, 100);
+    game.programs.iter_mut().for_each(|it| it.pace = 0);
+    game.run(200);
+    assert!(game.network.room.ticks() > 100);
+    assert!(game.programs.iter().all(|it| it.peer.prediction.rollbacks == 0));
+}
+
+#[test]
 fn the_shown_ticks_pass_evenly_for_players_and_watchers() {
     let mut game = Match::of(2, 50);
     game.join(&app(), Start::new(0), Arrival { watches: true, ..Arrival::default() }, [50, 30]);
