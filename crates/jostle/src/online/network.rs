@@ -82,6 +82,13 @@ impl Link {
         self.down.push_back(packet);
     }
 
+    /// Stalls only the way to the room, behind a packet of no connection.
+    #[cfg(test)]
+    pub(crate) fn stall_upward(&mut self, until: Duration) {
+        let event = SocketEvent::Message(Vec::new());
+        self.up.push_back(Packet { arrives: until, connection: u32::MAX, event });
+    }
+
     /// Gives the room what has reached it.
     fn deliver(&mut self, room: &mut Room, now: Duration) {
         self.now = now;

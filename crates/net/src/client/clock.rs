@@ -31,6 +31,11 @@ impl RoomClock {
         sends
     }
 
+    /// Whether a ping has been under way for longer than `patience`.
+    pub(super) fn is_unanswered(&self, patience: Duration, now: Duration) -> bool {
+        self.under_way.is_some_and(|sent| now > sent + patience)
+    }
+
     pub(super) fn pong(&mut self, arrived: Duration, now: Duration) {
         let Some(sent) = self.under_way.take() else { return };
         if self.samples.len() == SAMPLES {

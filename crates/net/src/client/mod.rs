@@ -26,6 +26,8 @@ const MARGIN: u32 = 1;
 const MOST_BEHIND: u32 = 30;
 /// A client that has had no tick for this long says so, and gives no input.
 const STALL: Duration = Duration::from_millis(500);
+/// So does one whose ping has had no answer for this long, since its inputs would only pile up.
+const UNANSWERED: Duration = Duration::from_secs(2);
 
 /// What a client brings to a room.
 #[derive(Clone, Debug)]
@@ -66,7 +68,7 @@ pub enum Wait {
     Players,
     /// The client is playing the log.
     CatchingUp,
-    /// The connection is open, and no tick arrives.
+    /// The connection is open, and nothing gets through in one of its directions.
     Stalled,
     /// The connection was lost.
     Reconnecting,
@@ -160,6 +162,7 @@ impl Client {
             _ if self.roster.begins.is_none() => Wait::Players,
             _ if self.backlog() > MOST_BEHIND => Wait::CatchingUp,
             _ if self.sealed > 0 && now > self.last_sealed_at + STALL => Wait::Stalled,
+            _ if self.clock.is_unanswered(UNANSWERED, now) => Wait::Stalled,
             _ => return None,
         })
     }

@@ -135,6 +135,25 @@ fn a_tab_that_is_hidden_for_ten_seconds_stalls_nobody_and_catches_up_in_silence(
 }
 
 #[test]
+fn a_busy_player_outlasts_a_long_stall_of_the_way_up_alone() {
+    let mut game = Match::of(2, 20);
+    game.programs[0].pace = 1;
+    game.run(120);
+    game.network.links[0].stall_upward(game.network.now + Duration::from_secs(20));
+    game.run(300);
+    assert_eq!(
+        game.programs[0].peer.client.wait(game.network.now),
+        Some(jostle_net::Wait::Stalled)
+    );
+    game.run(1000);
+    game.finish();
+    game.assert_agreement();
+    let Program { peer, session, pressed, .. } = &game.programs[0];
+    let seat = peer.client.seat().unwrap();
+    assert!((1..=*pressed).all(|number| presses(&session.now).contains(&(seat, number))));
+}
+
+#[test]
 fn a_restarted_game_gets_its_seat_back_and_a_stranger_only_watches() {
     let (mut game, app) = (Match::new(0), app().players(2));
     (0..2).for_each(|_| game.join(&app, Start::new(0), Arrival::default(), [10, 0]));
