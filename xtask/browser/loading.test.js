@@ -10,6 +10,7 @@ import { test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { answers, COMMAND, OUTPUT, PROBE, ROOT, TARGET } from "./host.js";
+import { startRelay } from "./relay.js";
 import { open, wait } from "./rig.js";
 
 const MODULE = readFileSync(join(TARGET, PROBE, "game.bin"));
@@ -104,13 +105,19 @@ test("an error from a tick shows with its tick and its line", async (t) => {
   await page.locator("#crash-replay").waitFor();
 });
 
-test("`jostle web --serve` serves the game on loopback, and nothing else", async (t) => {
-  const args = ["web", "--example", "probe", "--output", join(OUTPUT, "served"), "--serve", "--port", "0"];
+test("`jostle web --serve` serves the game on loopback, and nothing else, and `--relay` has its rooms", async (t) => {
+  const { rooms } = await startRelay();
+  const args = ["web", "--example=probe", "--output", join(OUTPUT, "served"), "--serve", "--port=0", "--relay", rooms];
   const server = spawn(COMMAND, args, { cwd: ROOT, stdio: ["ignore", "pipe", "inherit"] });
   t.after(() => server.kill() && once(server, "exit"));
   let address;
   for await (address of createInterface(server.stdout)) if (address.startsWith("http")) break;
   assert.match(address, /^http:\/\/127\.0\.0\.1:\d+\/$/);
-  assert.equal((await wait(await open(t, `${address}?seed=1`), 1)).game, "probe");
+  const page = await open(t, `${address}?seed=1`);
+  assert.equal((await wait(page, 1)).game, "probe");
   assert.equal((await fetch(`${address}Cargo.toml`)).status, 404);
+
+  for (const button of ["#online", "#room-make"]) await page.click(button);
+  await page.getByText("Waiting for 1 more player").waitFor();
+  assert.ok(page.url().startsWith(`${address}?seed=1&room=${rooms}`), page.url());
 });

@@ -21,7 +21,8 @@ const { unpack } = await fromThePage("download.js");
 Object.assign(globalThis, { ImageData: class {}, localStorage: { getItem: () => null } });
 
 const [module, ticks, replay] = process.argv.slice(2);
-const game = await Game.load(await unpack(new Blob([readFileSync(module)])));
+const game = new Game();
+await game.load(await unpack(new Blob([readFileSync(module)])));
 game.main();
 game.start({ seed: 1n, level: 0, bot: true, debug: false });
 for (let frame = 0; frame < Number(ticks); frame++) game.frame((frame * 1000) / 60);

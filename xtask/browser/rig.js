@@ -16,6 +16,8 @@ const PHONE = { deviceScaleFactor: 2, isMobile: true, hasTouch: true };
 /** @type {Record<string, Device>} */
 export const DEVICES = {
   desktop: { viewport: { width: 1366, height: 768 } },
+  // With no GPU, a page costs time by its pixels, which counts where several are open.
+  small: { viewport: { width: 320, height: 300 } },
   portrait: { ...PHONE, viewport: { width: 375, height: 667 } },
   landscape: { ...PHONE, viewport: { width: 667, height: 375 } },
 };

@@ -23,6 +23,7 @@ Usage: cargo xtask CHORE
   ci [STEP...]     Run CI's steps, or only those named:
                    api lint targets test release window wine hosting manual package browser portable
   web              Build the site with all games into target/web
+    --relay URL    Where its pages make their rooms
   pictures         Take the pictures of the guide and the examples again
   bench [ARG...]   Run the benchmarks, with these arguments";
 
@@ -31,7 +32,8 @@ fn main() -> ExitCode {
     let args: Vec<&str> = args.iter().map(String::as_str).collect();
     let done = match args.as_slice() {
         ["ci", steps @ ..] if steps.iter().all(|step| ci::has_step(step)) => ci::run(steps),
-        ["web"] => web::build(),
+        ["web"] => web::build(None),
+        ["web", "--relay", relay] => web::build(Some(relay)),
         ["pictures"] => manual::check(Pictures::Replace),
         ["bench", args @ ..] => bench(args),
         ["--help" | "-h" | "help"] => {

@@ -20,6 +20,8 @@ pub(crate) struct Game {
     about: &'static str,
     /// The level that its picture shows.
     level: u32,
+    /// Whether it has the feature `online`.
+    is_online: bool,
 }
 
 pub(crate) const GAMES: [Game; 4] = [
@@ -28,24 +30,28 @@ pub(crate) const GAMES: [Game; 4] = [
         title: "Wick",
         about: "Keep a lantern alight against thousands of creatures, with up to three friends.",
         level: 9,
+        is_online: true,
     },
     Game {
         name: "wander",
         title: "Wander",
         about: "Walk, swim and fly round an island, and find every gem.",
         level: 1,
+        is_online: false,
     },
     Game {
         name: "reboot",
         title: "Reboot",
         about: "Guard the core from malware tanks, alone or with a friend.",
         level: 1,
+        is_online: true,
     },
     Game {
         name: "zero-day",
         title: "Zero Day",
         about: "Dash through fifteen arenas, and pick an upgrade after each.",
         level: 1,
+        is_online: true,
     },
 ];
 
@@ -53,14 +59,16 @@ pub(crate) fn folder() -> PathBuf {
     target_folder().join("web")
 }
 
-pub(crate) fn build() -> Result {
+/// With no relay, the games can be played online only from a host that is one.
+pub(crate) fn build(relay: Option<&str>) -> Result {
     let mut cards = String::new();
-    for Game { name, title, about, level } in GAMES {
+    for Game { name, title, about, level, is_online } in GAMES {
         let game = folder().join(name);
         if game.exists() {
             fs::remove_dir_all(&game)?;
         }
-        cross(jostle(&format!("web --bin {name} --output"))?)?.arg(&game).read()?;
+        let relay = relay.filter(|_| is_online).map(|relay| format!("--relay={relay}"));
+        cross(jostle(&format!("web --bin {name} --output"))?)?.arg(&game).args(relay).read()?;
         link_back(&game.join("index.html"))?;
         let picture =
             format!("play {name} --headless --level {level} --bot --ticks 300 --screenshot");
@@ -84,7 +92,7 @@ pub(crate) fn build() -> Result {
 /// Builds the site, unless an earlier step of this run has.
 pub(crate) fn build_once() -> Result {
     static IS_BUILT: AtomicBool = AtomicBool::new(false);
-    if IS_BUILT.swap(true, Ordering::Relaxed) { Ok(()) } else { build() }
+    if IS_BUILT.swap(true, Ordering::Relaxed) { Ok(()) } else { build(None) }
 }
 
 /// Shows a game's link to the folder above it, where the list is.

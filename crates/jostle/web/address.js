@@ -4,13 +4,19 @@
  */
 export function readAddress() {
   const query = new URLSearchParams(location.search);
-  /** @type {(name: string, bits: number) => bigint | undefined} */
-  const number = (name, bits) => {
-    const text = query.get(name);
-    if (text === null) return undefined;
-    if (/^\d+$/.test(text) && BigInt(text) >> BigInt(bits) === 0n) return BigInt(text);
-    throw new Error(`in the address, ${name}=${text} is not a whole number below 2^${bits}`);
-  };
-  const seed = number("seed", 64) ?? BigInt(Math.floor(Math.random() * 1e6));
-  return { seed, level: Number(number("level", 32) ?? 0), bot: query.has("bot"), debug: query.has("debug") };
+  if (query.has("room") && !document.getElementById("room")) throw new Error("this game has no online play");
+  const seed = readNumber("seed", 64) ?? BigInt(Math.floor(Math.random() * 1e6));
+  return { seed, level: Number(readNumber("level", 32) ?? 0), bot: query.has("bot"), debug: query.has("debug") };
+}
+
+/**
+ * The whole number that the page's address has under this name, if any.
+ * @param {string} name
+ * @param {number} bits
+ */
+export function readNumber(name, bits) {
+  const text = new URLSearchParams(location.search).get(name);
+  if (text === null) return undefined;
+  if (/^\d+$/.test(text) && BigInt(text) >> BigInt(bits) === 0n) return BigInt(text);
+  throw new Error(`in the address, ${name}=${text} is not a whole number below 2^${bits}`);
 }

@@ -22,6 +22,13 @@ export class Game {
   /** @type {string | undefined} */
   #failure;
 
+  /** Whether it plays in a room, where nothing pauses it. */
+  isOnline = false;
+  /**
+   * What the page calls a failure of this run, if that is not a crash.
+   * @type {string | undefined}
+   */
+  failureHeading;
   /**
    * Is given each frame, whose pixels last only as long as the call.
    * @type {(frame: ImageData) => void}
@@ -33,10 +40,13 @@ export class Game {
    */
   onicon = () => {};
 
-  /** @param {ArrayBuffer} bytes */
-  static async load(bytes) {
-    const [game, compiled] = [new Game(), await WebAssembly.compile(bytes)];
-    const imports = /** @type {WebAssembly.Imports} */ ({ jostle: game.#imports() });
+  /**
+   * Call it once, before all else.
+   * @param {ArrayBuffer} bytes
+   */
+  async load(bytes) {
+    const compiled = await WebAssembly.compile(bytes);
+    const imports = /** @type {WebAssembly.Imports} */ ({ jostle: this.imports() });
     // A dependency may ask for wasm-bindgen's glue and never call it, as `zip` does.
     for (const { module, name } of WebAssembly.Module.imports(compiled)) {
       imports[module] ??= {};
@@ -46,15 +56,14 @@ export class Game {
     }
     const instance = await WebAssembly.instantiate(compiled, imports);
     if (!("jostle_start" in instance.exports)) throw new Error("it is not a jostle game");
-    game.#exports = /** @type {any} */ (instance.exports);
-    game.#memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
-    return game;
+    this.#exports = /** @type {any} */ (instance.exports);
+    this.#memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
   }
 
-  /** Runs the game's `main`, and throws its error or its panic. Call it once, before all else. */
+  /** Runs the game's `main`, and throws its error or its panic. Call it once, before the first start. */
   main() {
-    this.#call("jostle_before_main");
-    if (this.#call("main", 0, 0) !== 0) this.#call("jostle_main_failed");
+    this.call("jostle_before_main");
+    if (this.call("main", 0, 0) !== 0) this.call("jostle_main_failed");
   }
 
   /**
@@ -62,12 +71,12 @@ export class Game {
    * @returns {About}
    */
   start({ seed, level, bot, debug }) {
-    return JSON.parse(this.#ask("jostle_start", seed, level, Number(bot), Number(debug)));
+    return JSON.parse(this.ask("jostle_start", seed, level, Number(bot), Number(debug)));
   }
 
   /** @param {number} milliseconds */
   frame(milliseconds) {
-    return /** @type {const} */ (["over", "running", "idle"])[this.#call("jostle_frame", milliseconds)];
+    return /** @type {const} */ (["over", "running", "idle"])[this.call("jostle_frame", milliseconds)];
   }
 
   /**
@@ -76,34 +85,34 @@ export class Game {
    * @returns {KeyUse}
    */
   key(code, down) {
-    this.#send(code);
-    return /** @type {const} */ (["unused", "used", "save replay", "pause"])[this.#call("jostle_key", Number(down))];
+    this.send(code);
+    return /** @type {const} */ (["unused", "used", "save replay", "pause"])[this.call("jostle_key", Number(down))];
   }
 
   toggleMute() {
-    this.#call("jostle_toggle_mute");
+    this.call("jostle_toggle_mute");
   }
 
   isMuted() {
-    return this.#call("jostle_is_muted") !== 0;
+    return this.call("jostle_is_muted") !== 0;
   }
 
   /** @param {boolean} on */
   setFullScreen(on) {
-    this.#call("jostle_set_full_screen", Number(on));
+    this.call("jostle_set_full_screen", Number(on));
   }
 
   isFullScreen() {
-    return this.#call("jostle_is_full_screen") !== 0;
+    return this.call("jostle_is_full_screen") !== 0;
   }
 
   showsCursor() {
-    return this.#call("jostle_shows_cursor") !== 0;
+    return this.call("jostle_shows_cursor") !== 0;
   }
 
   /** @param {boolean} focused */
   focus(focused) {
-    this.#call("jostle_focus", Number(focused));
+    this.call("jostle_focus", Number(focused));
   }
 
   /**
@@ -111,36 +120,36 @@ export class Game {
    * @param {{held: number, aim: [number, number]}} pad
    */
   touch({ held, aim }) {
-    this.#call("jostle_touch", held, ...aim);
+    this.call("jostle_touch", held, ...aim);
   }
 
   /** What the game asked for in its last tick. */
   listening() {
-    const bits = this.#call("jostle_listening");
+    const bits = this.call("jostle_listening");
     return { text: (bits & 1) !== 0, press: (bits & 2) !== 0, wheel: (bits & 4) !== 0 };
   }
 
   /** Where text is being typed, if it is: the x, y, width and height in pixels of the frame. */
   textArea() {
-    return this.listening().text ? [0, 1, 2, 3].map((part) => this.#call("jostle_text_area", part)) : undefined;
+    return this.listening().text ? [0, 1, 2, 3].map((part) => this.call("jostle_text_area", part)) : undefined;
   }
 
   /** @param {string} text finished text */
   type(text) {
-    this.#send(text);
-    this.#call("jostle_type", 0);
+    this.send(text);
+    this.call("jostle_type", 0);
   }
 
   /** @param {string} text all that an input method is composing now */
   compose(text) {
-    this.#send(text);
-    this.#call("jostle_type", 1);
+    this.send(text);
+    this.call("jostle_type", 1);
   }
 
   /** @param {string} code of a key that edits text */
   typeKey(code) {
-    this.#send(code);
-    this.#call("jostle_type", 2);
+    this.send(code);
+    this.call("jostle_type", 2);
   }
 
   /**
@@ -148,7 +157,7 @@ export class Game {
    * @param {number} down
    */
   wheel(right, down) {
-    this.#call("jostle_wheel", right, down);
+    this.call("jostle_wheel", right, down);
   }
 
   /**
@@ -157,7 +166,7 @@ export class Game {
    * @param {readonly number[]} axes
    */
   gamepad(player, buttons, axes) {
-    this.#call("jostle_gamepad", player, buttons, ...[0, 1, 2, 3].map((axis) => axes[axis] ?? 0));
+    this.call("jostle_gamepad", player, buttons, ...[0, 1, 2, 3].map((axis) => axes[axis] ?? 0));
   }
 
   /**
@@ -165,12 +174,12 @@ export class Game {
    * @param {number} buttons
    */
   pointer(at, buttons) {
-    this.#call("jostle_pointer", ...at, buttons);
+    this.call("jostle_pointer", ...at, buttons);
   }
 
   /** @param {number} rate */
   setSampleRate(rate) {
-    this.#call("jostle_sample_rate", rate);
+    this.call("jostle_sample_rate", rate);
   }
 
   /**
@@ -178,25 +187,26 @@ export class Game {
    * @param {number} count
    */
   samples(count) {
-    const at = this.#call("jostle_samples", count) >>> 0;
+    const at = this.call("jostle_samples", count) >>> 0;
     return new Float32Array(this.#memory.buffer, at, 2 * count);
   }
 
   /** @returns {{tick: number, state: string}} what a headless run would print now */
   report() {
-    return JSON.parse(this.#ask("jostle_report"));
+    return JSON.parse(this.ask("jostle_report"));
   }
 
   /** The text of this run's replay. It works after a crash too. */
   replay() {
-    return this.#ask("jostle_replay");
+    return this.ask("jostle_replay");
   }
 
   /**
+   * @protected
    * @param {string} name
    * @param {(number | bigint)[]} args
    */
-  #call(name, ...args) {
+  call(name, ...args) {
     this.#failure = undefined;
     try {
       const result = this.#exports[name](...args);
@@ -209,26 +219,43 @@ export class Game {
   }
 
   /**
+   * @protected
    * @param {string} name
    * @param {(number | bigint)[]} args
    */
-  #ask(name, ...args) {
+  ask(name, ...args) {
     this.#reply = "";
-    this.#call(name, ...args);
+    this.call(name, ...args);
     return this.#reply;
   }
 
-  /** @param {string} text */
-  #send(text) {
-    const bytes = new TextEncoder().encode(text);
-    const at = this.#exports.jostle_inbox(bytes.length) >>> 0;
-    new Uint8Array(this.#memory.buffer).set(bytes, at);
+  /**
+   * Puts text or bytes into the game's inbox.
+   * @protected
+   * @param {string | Uint8Array} data
+   */
+  send(data) {
+    const bytes = typeof data === "string" ? new TextEncoder().encode(data) : data;
+    this.bytes(this.#exports.jostle_inbox(bytes.length), bytes.length).set(bytes);
   }
 
-  /** @returns {Record<string, (...args: number[]) => unknown>} */
-  #imports() {
+  /**
+   * A part of the game's memory, which lasts only until the next call.
+   * @protected
+   * @param {number} at
+   * @param {number} length
+   */
+  bytes(at, length) {
+    return new Uint8Array(this.#memory.buffer, at >>> 0, length);
+  }
+
+  /**
+   * @protected
+   * @returns {Record<string, (...args: number[]) => unknown>}
+   */
+  imports() {
     /** @type {(at: number, length: number) => string} */
-    const text = (at, length) => new TextDecoder().decode(new Uint8Array(this.#memory.buffer, at >>> 0, length));
+    const text = (at, length) => new TextDecoder().decode(this.bytes(at, length));
     /** @type {(at: number, width: number, height: number) => ImageData} */
     const image = (at, width, height) =>
       new ImageData(new Uint8ClampedArray(this.#memory.buffer, at >>> 0, width * height * 4), width, height);
@@ -254,7 +281,7 @@ export class Game {
       load: (at, length) =>
         unlessBlocked(() => {
           const value = localStorage.getItem(text(at, length));
-          if (value !== null) this.#send(value);
+          if (value !== null) this.send(value);
           return Number(value !== null);
         }),
       store: (key, keyLength, value, valueLength) =>
@@ -271,7 +298,7 @@ export class Game {
         unlessBlocked(() => {
           const prefix = text(at, length);
           const own = Object.keys(localStorage).filter((key) => key.startsWith(prefix));
-          this.#send(own.map((key) => key.slice(prefix.length)).join("\n"));
+          this.send(own.map((key) => key.slice(prefix.length)).join("\n"));
           return 0;
         }),
     };

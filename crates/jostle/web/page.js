@@ -17,9 +17,12 @@ const NOTCH = [100, 3, 1];
 
 /** @param {string} url */
 async function load(url) {
+  // Only a game with online play has the dialog of a room, and the scripts for it.
+  const game = element("room") ? new (await import("./online.js")).OnlineGame() : new Game();
   try {
     const file = await download(url, (bytes) => element("progress").setAttribute("value", String(bytes)));
-    return await Game.load(await unpack(file));
+    await game.load(await unpack(file));
+    return game;
   } catch (error) {
     throw new Error(`${url}: ${error instanceof Error ? error.message : error}`);
   }
@@ -153,7 +156,7 @@ class Page {
       action();
     } catch (error) {
       this.#alive.abort();
-      showFailure("The game has crashed", error);
+      showFailure(this.#game.failureHeading ?? "The game has crashed", error);
       element("crash-replay").hidden = false;
     }
   }
@@ -242,7 +245,7 @@ class Page {
 
   /** Interrupts the game as a lost focus does, at which a game opens its pause menu. */
   #pause() {
-    if (!this.#focused) return;
+    if (!this.#focused || this.#game.isOnline) return;
     this.#focus(false);
     this.#focus(true);
     this.#pauseAskedAt = this.#game.report().tick;

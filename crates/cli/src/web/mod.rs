@@ -2,6 +2,7 @@
 
 mod cargo;
 mod order;
+mod page;
 mod script;
 mod serve;
 
@@ -9,6 +10,9 @@ use std::fs;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
+use wasmparser::{Parser, Payload};
+
+use self::page::Page;
 use crate::failure::{Failure, Outcome};
 use crate::output::{print_line, write_file};
 
@@ -25,6 +29,9 @@ pub(crate) struct Args {
     /// Where the files go [default: target/web]
     #[arg(short, long, value_name = "FOLDER")]
     output: Option<PathBuf>,
+    /// Where "Play online" makes its rooms, such as wss://HOST [default: the page's host, if it is a relay]
+    #[arg(long, value_name = "URL", value_parser = page::parse_relay)]
+    relay: Option<String>,
     /// Then serve them, with a relay for online play, to this computer only
     #[arg(long)]
     serve: bool,
@@ -54,8 +61,14 @@ pub(crate) fn run(args: Args) -> Outcome {
     }
     let built = game.build()?;
     let sorted = order::sort_functions(&read(&built)?);
-    let module = gzip(&sorted.map_err(|error| Failure::in_file(&built, error))?)?;
-    let mut files = read_page(&page, &game.name, module.len())?;
+    let sorted = sorted.map_err(|error| Failure::in_file(&built, error))?;
+    let (is_online, relay) = (has_online_play(&sorted), args.relay.as_deref());
+    if relay.is_some() && !is_online {
+        return Err(Failure::usage("--relay needs a game with jostle's `online` feature"));
+    }
+    let module = gzip(&sorted)?;
+    let mut files =
+        Page { name: &game.name, module_size: module.len(), is_online, relay }.read(&page)?;
     files.push((MODULE.to_owned(), module));
 
     let folder = args.output.unwrap_or_else(|| project.target_directory.join("web"));
@@ -67,29 +80,20 @@ pub(crate) fn run(args: Args) -> Outcome {
     if args.serve { serve::serve(&files, args.port) } else { Ok(()) }
 }
 
-/// The page's files. Until the game has started and given its title, the page bears its name.
-///
-/// The page is told the module's size for its progress bar, since not every host says it.
-fn read_page(folder: &Path, name: &str, module_size: usize) -> Outcome<Vec<File>> {
-    let mut files = Vec::new();
-    for entry in fs::read_dir(folder).map_err(|error| Failure::in_file(folder, error))? {
-        let entry = entry.map_err(|error| Failure::in_file(folder, error))?;
-        let mut bytes = read(&entry.path())?;
-        if entry.file_name() == "index.html" {
-            let html = String::from_utf8_lossy(&bytes).replace("{size}", &module_size.to_string());
-            bytes = html.replace("{title}", &escape(name)).into_bytes();
-        } else if entry.path().extension().is_some_and(|ending| ending == "js") {
-            bytes = script::without_comments(&String::from_utf8_lossy(&bytes)).into_bytes();
+/// Whether the game is built with the feature `online`, which exports this function.
+fn has_online_play(module: &[u8]) -> bool {
+    Parser::new(0).parse_all(module).any(|payload| match payload {
+        Ok(Payload::ExportSection(all)) => {
+            all.into_iter().flatten().any(|it| it.name == "jostle_join")
         }
-        files.push((entry.file_name().to_string_lossy().into_owned(), bytes));
-    }
-    Ok(files)
+        _ => false,
+    })
 }
 
-/// Zopfli's first pass gives 5% less than `gzip -9`. Later passes take as long, and gain little.
+/// Zopfli's first pass gives 5% less than `gzip -9`. Two more gain a kilobyte, and later ones little.
 fn gzip(bytes: &[u8]) -> Outcome<Vec<u8>> {
     let options = zopfli::Options {
-        iteration_count: NonZero::<u64>::MIN,
+        iteration_count: const { NonZero::new(3).unwrap() },
         // Each block gets codes of its own. The default, 15, is too few for a mix of code and art.
         maximum_block_splits: 100,
         ..Default::default()
@@ -101,8 +105,4 @@ fn gzip(bytes: &[u8]) -> Outcome<Vec<u8>> {
 
 fn read(path: &Path) -> Outcome<Vec<u8>> {
     fs::read(path).map_err(|error| Failure::in_file(path, error))
-}
-
-fn escape(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;")
 }

@@ -1,4 +1,4 @@
-//! The page's scripts without their comments, which are over a quarter of their download.
+//! The page's scripts and styles without their comments, which are a quarter of their download.
 
 /// Removes the indentation, and the comments that begin a line. Each line keeps its number.
 ///

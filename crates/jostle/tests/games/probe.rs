@@ -104,6 +104,7 @@ fn main() -> std::process::ExitCode {
     App::new("probe", new)
         .title("</title><b>Probe</b> & co")
         .size(101, 75)
+        .players(4)
         .touch_labels(&[(Button::A, "<i>Tap")])
         .merge_saved(MOST_TAPS, u32::max)
         .run()

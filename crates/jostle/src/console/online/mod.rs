@@ -107,7 +107,7 @@ impl Console {
             .into_iter()
             .for_each(|news| overlay.notify(news));
         overlay.draw(screen, shown, Pace::Playing, due);
-        status::draw(screen, peer, session, duration(began));
+        status::draw(screen, peer, session, overlay.has_notice(), duration(began));
 
         let goes_on = !peer.is_over(session);
         let mut mixer = self.speaker.mixer();

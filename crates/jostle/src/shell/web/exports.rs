@@ -20,13 +20,13 @@ pub(super) fn offer(app: App) {
     APP.set(Some(app));
 }
 
-fn app() -> Result<App, RunError> {
+pub(super) fn app() -> Result<App, RunError> {
     let missing = || RunError::Usage("the game's `main` did not call `App::run`".to_owned());
     APP.with_borrow(Option::clone).ok_or_else(missing)
 }
 
 /// Does nothing before the game has started.
-fn with_console<T: Default>(action: impl FnOnce(&mut Console) -> T) -> T {
+pub(super) fn with_console<T: Default>(action: impl FnOnce(&mut Console) -> T) -> T {
     CONSOLE.with_borrow_mut(|console| console.as_mut().map(action).unwrap_or_default())
 }
 
@@ -47,11 +47,22 @@ extern "C" fn jostle_main_failed() {
 /// Starts the game afresh, and replies with what the page must know of it. Level 0 is none.
 #[unsafe(no_mangle)]
 extern "C" fn jostle_start(seed: u64, level: u32, bot: bool, debug: bool) {
+    start(seed, level, bot, debug, Console::live);
+}
+
+/// Does what `jostle_start` says, with the console that `make` gives.
+pub(super) fn start(
+    seed: u64,
+    level: u32,
+    bot: bool,
+    debug: bool,
+    make: impl FnOnce(&App, Start, Autopilot, Store) -> Result<Console, RunError>,
+) {
     let started = app().and_then(|app| {
         let app = if debug { app } else { app.without_debug_keys() };
         let start = Start { level: Some(level).filter(|&level| level > 0), ..Start::new(seed) };
         let store = Store::open(LocalStorage { game: app.storage_name() });
-        Console::live(&app, start, Autopilot { bot, ..Autopilot::default() }, store)
+        make(&app, start, Autopilot { bot, ..Autopilot::default() }, store)
     });
     match started {
         Ok(console) => {

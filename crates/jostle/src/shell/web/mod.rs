@@ -5,6 +5,8 @@
 #![allow(unsafe_code, reason = "the page is reached through a C interface")]
 
 mod exports;
+#[cfg(feature = "online")]
+mod online;
 mod page;
 
 use std::process::ExitCode;
