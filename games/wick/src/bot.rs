@@ -5,7 +5,7 @@
 use jostle::{Angle, Button, Circle, Filter, Fx, Input, Movement, Pad, Vec2};
 
 use crate::rules::{
-    Creature, Goal, Hero, Lantern, Night, Offer, SECOND, Shrine, State, WATER, distance_squared,
+    Creature, Goal, Hero, Lantern, Night, Offer, SECOND, Shrine, Species, State, WATER, distance_squared,
     within,
 };
 
@@ -14,9 +14,10 @@ use crate::rules::{
 const STEP: Fx = Fx::px(12);
 /// It minds a creature that is this near to where a step ends, from edge to edge.
 const WARY: Fx = Fx::px(16);
-/// It looks for raiders this far, and for embers and prey so far.
-const SIGHT: Fx = Fx::px(80);
-const EMBER_SIGHT: Fx = Fx::px(140);
+/// It looks for embers and for prey this far.
+const SIGHT: Fx = Fx::px(140);
+/// It turns back for a bat or a beetle that is this near to the lantern.
+const ALARM: Fx = Fx::px(110);
 /// An ember flies to a hero, so it has to lie this far outside the lantern's glare to be fuel.
 const FUEL_MARGIN: i32 = 30;
 /// With nothing to do, it goes no further than this from the lantern, by the paths.
@@ -101,8 +102,8 @@ fn wish(night: &Night, hero: &Hero) -> Vec2 {
     let is_afloat = hero.kind != Movement::Walk && night.island.ground_at(at).is_water();
     let path = |goal| night.paths.way(at, goal, is_afloat).unwrap_or(Vec2::ZERO);
     let is_clear = |to: Vec2| reach(night, hero, to - at) == to - at;
-    let nearest = |places: &mut dyn Iterator<Item = Vec2>, sight: Fx| {
-        let mut places: Vec<_> = places.filter(|&it| within(at, it, sight)).collect();
+    let nearest = |places: &mut dyn Iterator<Item = Vec2>| {
+        let mut places: Vec<_> = places.filter(|&it| within(at, it, SIGHT)).collect();
         places.sort_by_key(|&it| distance_squared(at, it));
         places.into_iter().take(8).find(|&it| is_clear(it)).map(|it| it - at)
     };
@@ -115,11 +116,15 @@ fn wish(night: &Night, hero: &Hero) -> Vec2 {
     if night.party().any(|(_, friend)| friend.is_down()) {
         return path(Goal::Errand);
     }
-    let is_raider = |it: &&Creature| it.kind.traits().goal == Goal::Lantern;
-    let raiders = night.creatures.iter().filter(is_raider);
-    let raider = raiders.map(|it| it.at).filter(|&it| within(it, lantern.at, ROAM));
-    if let Some(raider) = raider.min_by_key(|&it| distance_squared(it, lantern.at)) {
-        let is_at_hand = within(at, raider, SIGHT) && is_clear(raider);
+    let is_raider = |it: &&Creature| {
+        let alarm = if it.kind == Species::Giant { ROAM } else { ALARM };
+        it.kind.traits().goal == Goal::Lantern && within(it.at, lantern.at, alarm)
+    };
+    let raiders = night.creatures.iter().filter(is_raider).map(|it| it.at);
+    if let Some(raider) = raiders.min_by_key(|&it| distance_squared(it, lantern.at))
+        && lantern.flame > LOW_FLAME
+    {
+        let is_at_hand = is_clear(raider);
         return if is_at_hand { raider - at } else { path(Goal::Lantern) };
     }
     if let Some(shrine) = night.shrine
@@ -133,9 +138,9 @@ fn wish(night: &Night, hero: &Hero) -> Vec2 {
     let wants_fuel = !is_full && lantern.flame < Lantern::FULL * 3 / 4;
     let is_wanted =
         |&it: &Vec2| !wants_fuel || !within(it, lantern.at, Lantern::GLARE + FUEL_MARGIN);
-    nearest(&mut night.embers.iter().map(|it| it.at).filter(is_wanted), EMBER_SIGHT)
+    nearest(&mut night.embers.iter().map(|it| it.at).filter(is_wanted))
         .or_else(|| {
-            nearest(&mut night.creatures.iter().map(|it| it.at).filter(is_wanted), EMBER_SIGHT)
+            nearest(&mut night.creatures.iter().map(|it| it.at).filter(is_wanted))
         })
         .unwrap_or(Vec2::ZERO)
 }

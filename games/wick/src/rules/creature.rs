@@ -146,7 +146,7 @@ impl Night {
             let response =
                 if walks && is_afoot(state) { Response::Slide } else { Response::Ignore };
             self.world.set_response(creature.body, WATER, response)?;
-            self.world.set_queues(creature.body, is_afoot(state))?;
+            self.world.set_queues(creature.body, is_afoot(state) && creature.kind.queues())?;
         }
         (creature.state, creature.velocity) = (state, velocity);
         Ok(self.world.set_velocity(creature.body, velocity)?)
@@ -171,6 +171,7 @@ impl Night {
         };
         // A creature that cannot get at any hero goes for the lantern, so no pond is a refuge.
         let hunted = prey.filter(|_| kind.traits().goal == Goal::Hero);
+        let speed = if hunted.is_some() { speed * self.pace() } else { speed };
         let way = hunted
             .and_then(|prey| self.way(&self.creatures[index], prey, Goal::Hero))
             .or_else(|| self.way(&self.creatures[index], self.lantern.at, Goal::Lantern));

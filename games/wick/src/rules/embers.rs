@@ -31,7 +31,7 @@ impl Night {
     /// The embers that lead from this level to the next.
     fn level_cost(&self) -> u32 {
         let friends = self.party().count().saturating_sub(1) as u32;
-        let alone = 4 + 5 * self.level + self.level.pow(3) / 9;
+        let alone = 4 + 7 * self.level + self.level.pow(3) / 3;
         alone * (100 + DEARER_EACH_FRIEND * friends) / 100
     }
 

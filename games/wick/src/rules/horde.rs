@@ -3,7 +3,7 @@
 use jostle::{Fx, Result, Timer, Vec2};
 
 use super::Species::{self, Bat, Beetle, Crab, Mite, Puffer, Slime};
-use super::{CueKind, Island, MINUTE, Night, SECOND, TILE, within};
+use super::{CueKind, DAWN, Island, MINUTE, Night, SECOND, TILE, within};
 
 /// How many creatures the dark keeps on the island, at each half minute from dusk.
 const CROWD: [u32; 21] = [
@@ -14,7 +14,7 @@ const CROWD: [u32; 21] = [
 const REFILL: u32 = 6 * SECOND;
 /// Who comes ashore besides mites: the kind, the minute of its first, and how many in a thousand.
 const STRAYS: [(Species, u32, i32); 4] =
-    [(Slime, 1, 40), (Crab, 2, 15), (Puffer, 3, 10), (Beetle, 5, 2)];
+    [(Slime, 1, 40), (Crab, 2, 15), (Puffer, 3, 10), (Beetle, 4, 4)];
 
 /// The kind and the number of each tide, in order.
 #[rustfmt::skip]
@@ -26,8 +26,11 @@ const TIDES: [(Species, u32); 14] = [
 const TIDE_TO_TIDE: u32 = 40 * SECOND;
 const TIDE_LASTS: u32 = 8 * SECOND;
 
-// In percent of a creature's health at dusk.
-const TOUGHER_EACH_MINUTE: i32 = 45;
+/// The health of a new creature at each minute, in percent of what it has at dusk.
+const TOUGHNESS: [u32; 11] = [100, 120, 160, 220, 300, 400, 530, 680, 830, 900, 950];
+/// The speed of those who hunt heroes, in percent, at dusk, at midnight and at dawn.
+const PACE: [u32; 3] = [100, 110, 135];
+/// How much more health a creature has for each hero past the first, in percent.
 const TOUGHER_EACH_FRIEND: i32 = 45;
 
 /// Nothing comes ashore this near to a hero, in pixels.
@@ -54,12 +57,16 @@ impl Night {
     /// The health of a new creature, in percent of what it has at dusk against one hero.
     pub(super) fn toughness(&self) -> i32 {
         let friends = self.party().count().saturating_sub(1) as i32;
-        let by_the_hour = 100 + TOUGHER_EACH_MINUTE * self.ticks as i32 / MINUTE as i32;
-        by_the_hour * (100 + TOUGHER_EACH_FRIEND * friends) / 100
+        self.by_the_hour(&TOUGHNESS) as i32 * (100 + TOUGHER_EACH_FRIEND * friends) / 100
+    }
+
+    /// How many times their speed at dusk the hunters have.
+    pub(super) fn pace(&self) -> Fx {
+        Fx::ratio(self.by_the_hour(&PACE) as i32, 100)
     }
 
     pub(super) fn call_creatures(&mut self) -> Result {
-        let crowd = self.crowd();
+        let crowd = self.by_the_hour(&CROWD);
         let missing = crowd.saturating_sub(self.creatures.len() as u32);
         for _ in 0..share(crowd, self.ticks, REFILL).min(missing) {
             if let Some(shore) = self.dark_shore() {
@@ -76,7 +83,7 @@ impl Night {
         let is_dark =
             |&at: &Vec2| self.island.ground_at(at).is_open() && !within(at, self.lantern.at, DARK);
         let places: Vec<_> = Island::all_cells().map(Island::center).filter(is_dark).collect();
-        for _ in 0..self.crowd() {
+        for _ in 0..self.by_the_hour(&CROWD) {
             let (kind, &at) = (self.pick_species(), self.rng.pick(&places).ok_or("no land")?);
             self.spawn_in_cell(kind, at)?;
         }
@@ -89,10 +96,12 @@ impl Night {
         self.party().all(|(_, hero)| !within(hero.at, shore, DARK)).then_some(shore)
     }
 
-    fn crowd(&self) -> u32 {
-        let (mark, past) = (self.ticks / (MINUTE / 2), self.ticks % (MINUTE / 2));
-        let [from, to] = [mark, mark + 1].map(|it| CROWD[(it as usize).min(CROWD.len() - 1)]);
-        (from * (MINUTE / 2 - past) + to * past) / (MINUTE / 2)
+    /// The value for this tick, from a table whose entries are spread evenly from dusk to dawn.
+    fn by_the_hour(&self, table: &[u32]) -> u32 {
+        let last = table.len() - 1;
+        let span = DAWN / last as u32;
+        let (entry, past) = ((self.ticks / span) as usize, self.ticks % span);
+        (table[entry.min(last)] * (span - past) + table[last.min(entry + 1)] * past) / span
     }
 
     fn pick_species(&mut self) -> Species {

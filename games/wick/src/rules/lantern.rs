@@ -8,7 +8,7 @@ use super::{CueKind, Hero, Island, Night, Perk, SECOND, Species, within};
 // In ticks. The flame is measured in the ticks that it would burn for.
 const FLAME_IN_AN_EMBER: i32 = 100;
 /// From one feeding until it takes the next.
-const FED_FOR: u32 = 10 * SECOND;
+const FED_FOR: u32 = 14 * SECOND;
 const HURT_FOR: u32 = 20;
 
 /// How much more flame an ember gives with each rank of oil, in percent.

@@ -15,7 +15,7 @@ pub(crate) const DAWN: u32 = 10 * MINUTE;
 const PATHS_LAST: u32 = 16;
 /// The level and the upgrades of a night that starts late, at each minute. The bot has about these.
 const HEAD_START: [[u32; 2]; 10] =
-    [[1, 0], [4, 4], [7, 8], [10, 12], [13, 16], [15, 19], [18, 22], [21, 25], [24, 28], [27, 31]];
+    [[1, 0], [4, 4], [7, 7], [10, 11], [12, 14], [15, 18], [17, 21], [19, 23], [21, 26], [23, 28]];
 
 const POINTS_A_SECOND: u32 = 10;
 const POINTS_FOR_THE_DAWN: u32 = 10_000;

@@ -53,11 +53,11 @@ impl Species {
         let (side, speed, health, weight, bite, embers, movement, goal) = match self {
             Self::Mite =>   ( 6, 56,   10, 1,   12,   1, Walk, Hero),
             Self::Slime =>  (10, 45,   30, 1,   60,   3, Walk, Hero),
-            Self::Bat =>    ( 8, 70,    8, 1,   90,   2, Fly,  Lantern),
+            Self::Bat =>    ( 8, 70,    6, 1,   90,   2, Fly,  Lantern),
             Self::Crab =>   (10, 75,   26, 2,   60,   3, Swim, Hero),
             Self::Puffer => (10, 65,   18, 1,  150,   4, Walk, Hero),
-            Self::Beetle => (14, 28,  120, 4,  500,  15, Walk, Lantern),
-            Self::Giant =>  (32, 22, 1500, 0, 1200, 300, Swim, Lantern),
+            Self::Beetle => (14, 28,   70, 4,  500,  15, Walk, Lantern),
+            Self::Giant =>  (32, 18,  650, 0,  900, 300, Swim, Lantern),
         };
         Traits { side, speed, health, weight, bite, embers, movement, goal }
     }
@@ -86,6 +86,11 @@ impl Species {
         obstacles(self.traits().movement)
     }
 
+    /// Whether it waits for those ahead of it. A beetle shoulders through them.
+    pub(super) fn queues(self) -> bool {
+        self != Self::Beetle
+    }
+
     /// A crowd is thousands of these. Boxes are the solver's quickest shape, and nobody reads their
     /// hits.
     pub(super) fn body(self, center: Vec2) -> Body {
@@ -95,10 +100,8 @@ impl Species {
             Self::Bat => (FLOCK, FLOCK),
             _ => (CROWD, CROWD | HEROES | CRATES | BOULDERS | GIANT),
         };
-        body.groups(group)
-            .against(meets | self.obstacles(), Response::Slide)
-            .soft(SOFTNESS)
-            .queues()
+        let body = body.groups(group).against(meets | self.obstacles(), Response::Slide).soft(SOFTNESS);
+        if self.queues() { body.queues() } else { body }
     }
 }
 

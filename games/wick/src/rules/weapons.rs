@@ -9,8 +9,8 @@ use super::{
 };
 
 // For each rank of a perk, in percent.
-const MIGHT: i32 = 20;
-const HASTE: i32 = 12;
+const MIGHT: i32 = 15;
+const HASTE: i32 = 10;
 
 /// A weapon with nothing in range looks again after this many ticks.
 const LOOK_AGAIN: u32 = 6;
@@ -19,6 +19,8 @@ const FEATHER_FAN: i32 = 9;
 const WIDE_FAN: i32 = 40;
 /// How far from its hero a crate can land, in pixels.
 const CRATE_THROW: i32 = 64;
+/// A gap is worth a crate if the target is this near to it, in pixels.
+const GAP_IN_USE: Fx = Fx::px(56);
 
 /// A weapon that a hero can find.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -76,14 +78,14 @@ impl Weapon {
     #[rustfmt::skip]
     fn stats(self, hero: &Hero) -> Stats {
         let (reload, count, damage, radius, range, speed, life, force) = match self {
-            Self::Feather => ([ 50,  42], [1, 5], [12, 22], [ 3,  3], 150, 120,  16,  0),
-            Self::Shard =>   ([100,  90], [1, 3], [12, 20], [ 3,  3], 150,  40, 130,  0),
-            Self::Blade =>   ([ 55,  45], [1, 3], [13, 22], [10, 13],  44,   0,  24, 15),
+            Self::Feather => ([ 50,  45], [1, 5], [12, 20], [ 3,  3], 150, 120,  16,  0),
+            Self::Shard =>   ([100,  90], [1, 3], [12, 20], [ 3,  3], 150,  40, 120,  0),
+            Self::Blade =>   ([ 55,  50], [1, 2], [13, 24], [10, 13],  44,   0,  24, 10),
             Self::Boulder => ([200, 160], [1, 2], [ 9, 18], [11, 15], 120,  15, 170,  5),
-            Self::Crate =>   ([220, 150], [2, 4], [ 8, 18], [26, 36], 100,   0, 480, 25),
-            Self::Wave =>    ([100,  85], [1, 2], [ 4,  7], [16, 24],  80,  16,  46,  3),
-            Self::Bomb =>    ([130, 110], [1, 3], [22, 40], [24, 32], 130,   0,  36, 25),
-            Self::Bell =>    ([140, 110], [1, 1], [10, 24], [42, 66],  36,   0,   0, 32),
+            Self::Crate =>   ([220, 180], [2, 3], [ 7, 14], [26, 36], 100,   0, 480, 25),
+            Self::Wave =>    ([105, 105], [1, 2], [ 4,  7], [16, 22],  80,  16,  46,  3),
+            Self::Bomb =>    ([130, 110], [1, 3], [22, 44], [24, 32], 130,   0,  36, 25),
+            Self::Bell =>    ([140, 110], [1, 1], [10, 26], [42, 66],  36,   0,   0, 32),
         };
         let upgrade = Upgrade::Weapon(self);
         let (rank, top) = (hero.gear.rank(upgrade) as i32, upgrade.top_rank() as i32);
@@ -178,7 +180,7 @@ impl Night {
         Ok(())
     }
 
-    /// The free cell within a throw that is nearest to the target. A gap comes before all others.
+    /// The free cell within a throw that is nearest to the target. A gap near that comes first.
     fn place_for_a_crate(&self, from: Vec2, target: Vec2) -> Option<Vec2> {
         let is_free = |at: Vec2| {
             let is_taken = self.shots.iter().any(|it| it.weapon == Weapon::Crate && it.at == at);
@@ -187,8 +189,10 @@ impl Night {
                 && !within(at, self.lantern.at, Fx::px(TILE))
         };
         let cells = Island::cells_under(Rect::at(from, Vec2::ZERO).grow(CRATE_THROW));
-        let order =
-            |&cell: &_| (!self.island.is_gap(cell), distance_squared(Island::center(cell), target));
+        let order = |&cell: &_| {
+            let at = Island::center(cell);
+            (!(self.island.is_gap(cell) && within(at, target, GAP_IN_USE)), distance_squared(at, target))
+        };
         cells.filter(|&cell| is_free(Island::center(cell))).min_by_key(order).map(Island::center)
     }
 }
