@@ -28,6 +28,7 @@ pub(super) struct Scratch {
 ///
 /// A body that does more than slide can tell in which round its neighbour stops. So that neighbour is
 /// marked, and all that it moves toward, and so on. A shove can go any way, through all that touches.
+/// Two soft bodies do not block each other, so no mark spreads through a soft crowd.
 #[inline(never)]
 pub(super) fn couple(
     space: &Space,
@@ -63,7 +64,7 @@ pub(super) fn couple(
         }
     }
     while let Some(number) = pending.pop() {
-        let Row { bounds, delta, coupled, slot, .. } = rows[number as usize];
+        let Row { bounds, delta, coupled, slot, flags, .. } = rows[number as usize];
         let ahead = if coupled == Coupled::Yes {
             bounds.sweep(delta.both(i32::signum))
         } else {
@@ -72,7 +73,8 @@ pub(super) fn couple(
         let coupled = if coupled == Coupled::ByShove { coupled } else { Coupled::Yes };
         table.near(space, bounds, Interest::of(space.config(slot)), |other| {
             let row = &mut rows[other as usize];
-            if row.bounds.overlaps(ahead) && row.coupled < coupled {
+            let are_soft = flags.has(Flags::SOFT) && row.flags.has(Flags::SOFT);
+            if !are_soft && row.bounds.overlaps(ahead) && row.coupled < coupled {
                 row.coupled = coupled;
                 pending.push(other);
             }

@@ -161,6 +161,39 @@ fn walkers_among_full_tiles_go_as_they_do_with_the_short_cuts_off() {
 }
 
 #[test]
+fn a_soft_crowd_that_is_ploughed_goes_as_it_does_with_the_short_cuts_off() {
+    long_cases(100, 10, |dice| {
+        let mut world = World::new();
+        let ram = match dice.one_in(2) {
+            true => Body::new(Rect::new(-12, 8, 12, 12)),
+            false => Body::new(Circle::new(-6, 14, 6)),
+        };
+        world.add_body(ram.unstoppable().velocity([2, 0])).unwrap();
+        // Whole pixels make many of them flush. The soft ones are wide enough to overlap.
+        for place in 0..48 {
+            let (x, y) = (place % 8 * 4, place / 8 * 4);
+            let body = match dice.int(0, 5) {
+                0 => Body::new(Rect::new(x, y, 4, 4)),
+                1 => Body::new(Rect::new(x, y, 4, 4)).soft(1).queues(),
+                _ => Body::new(Rect::new(x, y, 4 + dice.int(0, 1), 4)).soft(1),
+            };
+            world.add_body(body.velocity([dice.int(-1, 1), dice.int(-1, 1)])).unwrap();
+        }
+        let mut twin = world.clone();
+        twin.set_short_cuts(false);
+        for turn in 0..20 {
+            let [quick, slow] = [&mut world, &mut twin].map(|world| {
+                let mut events = Events::new();
+                world.step(&mut events).unwrap();
+                events
+            });
+            assert!(quick.iter().eq(&slow), "turn {turn}: {quick:#?} against {slow:#?}");
+            assert_eq!(state_hash(&world), state_hash(&twin), "turn {turn}");
+        }
+    });
+}
+
+#[test]
 fn queries_find_what_they_do_with_the_short_cuts_off() {
     let mut traversals = 0;
     long_cases(300, 25, |dice| {
