@@ -5,8 +5,8 @@
 use jostle::{Angle, Button, Circle, Filter, Fx, Input, Movement, Pad, Vec2};
 
 use crate::rules::{
-    Creature, Goal, Hero, Lantern, Night, Offer, SECOND, Shrine, Species, State, WATER, distance_squared,
-    within,
+    Creature, Goal, Hero, Lantern, Night, Offer, SECOND, Shrine, Species, State, WATER,
+    distance_squared, within,
 };
 
 // In pixels.
@@ -139,8 +139,6 @@ fn wish(night: &Night, hero: &Hero) -> Vec2 {
     let is_wanted =
         |&it: &Vec2| !wants_fuel || !within(it, lantern.at, Lantern::GLARE + FUEL_MARGIN);
     nearest(&mut night.embers.iter().map(|it| it.at).filter(is_wanted))
-        .or_else(|| {
-            nearest(&mut night.creatures.iter().map(|it| it.at).filter(is_wanted))
-        })
+        .or_else(|| nearest(&mut night.creatures.iter().map(|it| it.at).filter(is_wanted)))
         .unwrap_or(Vec2::ZERO)
 }

@@ -30,8 +30,8 @@ const TIDE_LASTS: u32 = 8 * SECOND;
 const TOUGHNESS: [u32; 11] = [100, 120, 160, 220, 300, 400, 530, 680, 830, 900, 950];
 /// The speed of those who hunt heroes, in percent, at dusk, at midnight and at dawn.
 const PACE: [u32; 3] = [100, 110, 135];
-/// How much more health a creature has for each hero past the first, in percent.
-const TOUGHER_EACH_FRIEND: i32 = 45;
+/// How much more health a creature has for each hero past the first, in percent, at those hours.
+const TOUGHER_EACH_FRIEND: [u32; 3] = [20, 65, 75];
 
 /// Nothing comes ashore this near to a hero, in pixels.
 const DARK: Fx = Fx::px(130);
@@ -56,8 +56,9 @@ impl Tide {
 impl Night {
     /// The health of a new creature, in percent of what it has at dusk against one hero.
     pub(super) fn toughness(&self) -> i32 {
-        let friends = self.party().count().saturating_sub(1) as i32;
-        self.by_the_hour(&TOUGHNESS) as i32 * (100 + TOUGHER_EACH_FRIEND * friends) / 100
+        let friends = self.party().count().saturating_sub(1) as u32;
+        let for_friends = 100 + self.by_the_hour(&TOUGHER_EACH_FRIEND) * friends;
+        (self.by_the_hour(&TOUGHNESS) * for_friends / 100) as i32
     }
 
     /// How many times their speed at dusk the hunters have.

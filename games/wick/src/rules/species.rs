@@ -100,7 +100,8 @@ impl Species {
             Self::Bat => (FLOCK, FLOCK),
             _ => (CROWD, CROWD | HEROES | CRATES | BOULDERS | GIANT),
         };
-        let body = body.groups(group).against(meets | self.obstacles(), Response::Slide).soft(SOFTNESS);
+        let body =
+            body.groups(group).against(meets | self.obstacles(), Response::Slide).soft(SOFTNESS);
         if self.queues() { body.queues() } else { body }
     }
 }

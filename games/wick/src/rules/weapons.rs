@@ -191,7 +191,10 @@ impl Night {
         let cells = Island::cells_under(Rect::at(from, Vec2::ZERO).grow(CRATE_THROW));
         let order = |&cell: &_| {
             let at = Island::center(cell);
-            (!(self.island.is_gap(cell) && within(at, target, GAP_IN_USE)), distance_squared(at, target))
+            (
+                !(self.island.is_gap(cell) && within(at, target, GAP_IN_USE)),
+                distance_squared(at, target),
+            )
         };
         cells.filter(|&cell| is_free(Island::center(cell))).min_by_key(order).map(Island::center)
     }
