@@ -6,12 +6,14 @@ use super::Scene;
 use super::art::Pose;
 use super::palette::{FOAM, INK, RED};
 use super::widgets::PEN;
-use crate::rules::{Creature, Species, State};
+use crate::rules::{Creature, Outcome, Species, State};
 
 /// How far outside the screen a creature's centre can be while some of it shows, in pixels.
 const MARGIN: i32 = 14;
 /// The pose of a creature that was hit, and of the giant as it lifts its arms.
 const STRUCK: usize = 4;
+/// How long a creature is white at dawn before it is gone, in thirds of a tick.
+const SCORCH: u32 = 30;
 
 impl<'a> Scene<'a> {
     pub(super) fn draw_creatures(self, screen: &mut Canvas) {
@@ -21,7 +23,7 @@ impl<'a> Scene<'a> {
                     let feet = creature.at + Vec2::px(0, 14);
                     screen.sprite(self.art.shadow.look().centered().scale(4), feet);
                     // It is under fire all the time, and would only ever show white.
-                    let flash = Color::WHITE.alpha(if creature.flash > 0 { 70 } else { 0 });
+                    let flash = Color::WHITE.alpha(if creature.flash > 0 { 40 } else { 0 });
                     screen.actor(
                         pose.body
                             .look()
@@ -100,14 +102,19 @@ impl<'a> Scene<'a> {
     ) {
         let view = screen.visible().grow(MARGIN);
         let [left, top, right, bottom] = [view.x, view.y, view.right(), view.bottom()].map(Fx::raw);
+        // At dawn the creatures turn white and vanish, in the order of their phases.
+        let sun = if self.night.outcome == Some(Outcome::Dawn) {
+            3 * self.view.afterglow.min(100)
+        } else {
+            0
+        };
         for creature in &self.night.creatures {
-            let (x, y) = (creature.at.x.raw(), creature.at.y.raw());
-            if left < x && x < right && top < y && y < bottom || creature.kind == Species::Giant {
-                draw(
-                    screen,
-                    creature,
-                    &self.art.poses(creature.kind)[pose(creature, self.night.ticks)],
-                );
+            let (x, y, phase) =
+                (creature.at.x.raw(), creature.at.y.raw(), u32::from(creature.phase));
+            let is_in_view = left < x && x < right && top < y && y < bottom;
+            if (is_in_view || creature.kind == Species::Giant) && sun <= phase + SCORCH {
+                let pose = if sun > phase { STRUCK } else { pose(creature, self.night.ticks) };
+                draw(screen, creature, &self.art.poses(creature.kind)[pose]);
             }
         }
     }

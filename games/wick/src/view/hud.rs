@@ -25,7 +25,6 @@ impl Scene<'_> {
                 screen.stroke_rect(frame, RED.alpha(200 - 32 * inset as u8));
             }
         }
-        self.draw_markers(screen);
         bar(screen, Rect::new(0, 0, SCREEN.x, 3), night.progress(), SURF);
         self.draw_gauges(screen);
         for (seat, hero) in night.party() {
@@ -36,9 +35,11 @@ impl Scene<'_> {
             bar(screen, gauge, giant.vigor(), RED);
             screen.sprite(self.art.icon(Icon::Skull), gauge.position() - Vec2::px(16, 6));
         }
-        if !night.is_waiting() {
+        // The cards lie where the notice would.
+        if !night.party().any(|(seat, hero)| is_own(seat) && hero.offer.is_some()) {
             self.view.notice.draw(screen);
         }
+        self.draw_markers(screen);
     }
 
     /// The flame, the time until dawn, the level, and how many creatures there are.

@@ -142,11 +142,15 @@ impl Scene<'_> {
         self.draw_dark(screen);
 
         self.draw_embers(screen);
-        self.draw_bright_shots(screen);
+        if night.outcome.is_none() {
+            self.draw_bright_shots(screen);
+        }
         view.effects.draw(screen, art);
         // No blast hides a creature.
         self.draw_eyes(screen);
-        self.draw_dangers(screen);
+        if night.outcome.is_none() {
+            self.draw_dangers(screen);
+        }
         self.draw_lantern_and_heroes(screen);
         screen.reset_camera();
     }

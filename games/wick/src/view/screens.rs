@@ -62,8 +62,7 @@ impl Scene<'_> {
             let at = Vec2::px(noise([pair, 0]) as i32 % 480, noise([pair, 1]) as i32 % 270);
             let time = self.view.ticks as usize % 400 + noise([pair, 2]);
             if time % 400 < 260 && time % 100 > 6 && at.distance(lantern) > Fx::px(130) {
-                let kind = if pair % 5 == 0 { Species::Slime } else { Species::Mite };
-                screen.sprite(&self.art.poses(kind)[time / 25 % 4].glow, at);
+                screen.sprite(&self.art.poses(Species::Mite)[time / 25 % 4].glow, at);
             }
         }
     }
