@@ -114,7 +114,8 @@ impl Image {
 
     #[inline]
     pub(crate) fn size(&self) -> [i32; 2] {
-        [self.width, self.height].map(|side| side.try_into().unwrap_or(i32::MAX))
+        let fit = |side: u32| side.try_into().unwrap_or(i32::MAX);
+        [fit(self.width), fit(self.height)]
     }
 
     /// The rows of an area, which must lie inside the image and not be empty.

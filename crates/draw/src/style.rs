@@ -22,8 +22,8 @@ impl Style {
     /// A pair of lengths along the picture's axes, as they lie on the canvas.
     #[inline]
     pub(crate) fn stretch(self, [x, y]: [i32; 2]) -> [i32; 2] {
-        let turned = if self.flip.diagonal { [y, x] } else { [x, y] };
-        turned.map(|length| length.saturating_mul(self.scale.into()))
+        let (x, y) = if self.flip.diagonal { (y, x) } else { (x, y) };
+        [x.saturating_mul(self.scale.into()), y.saturating_mul(self.scale.into())]
     }
 
     /// The same style on a canvas that is set to `blend`.

@@ -34,10 +34,10 @@ impl View {
 /// Halves go up, on both sides of zero, so a shift by whole pixels never changes the rounding.
 #[inline]
 pub(crate) fn rounded(at: Vec2) -> Pixel {
-    [at.x, at.y].map(|value| (value + Fx::HALF).floor())
+    [(at.x + Fx::HALF).floor(), (at.y + Fx::HALF).floor()]
 }
 
 #[inline]
 pub(crate) fn fraction(at: Vec2) -> [i32; 2] {
-    [at.x, at.y].map(|value| value.raw().rem_euclid(Fx::ONE.raw()))
+    [at.x.raw().rem_euclid(Fx::ONE.raw()), at.y.raw().rem_euclid(Fx::ONE.raw())]
 }

@@ -36,12 +36,15 @@ impl Load {
     /// What is left of `delta` once the opposing pushes are taken off its length.
     #[inline]
     fn brake(self, delta: [i32; 2]) -> [i32; 2] {
-        let square = dot(delta.both(i64::from), delta.both(i64::from));
-        let left = square - i128::from(self.opposing);
-        if left <= 0 {
-            return [0; 2];
+        // No move is longer than 2²⁵, so its square fits. A browser is slow at wider products.
+        let square = i64::from(delta[0]).pow(2) + i64::from(delta[1]).pow(2);
+        match square - self.opposing {
+            ..=0 => [0; 2],
+            left if left == square => delta,
+            left => {
+                delta.both(|part| divide(i128::from(part) * i128::from(left), square.into()) as i32)
+            }
         }
-        delta.both(|part| divide(i128::from(part) * left, square) as i32)
     }
 }
 
@@ -92,7 +95,7 @@ pub(super) fn push(space: &Space, parts: &[Candidates], rows: &mut [Row]) {
     for (number, row) in rows.iter_mut().enumerate().take(pushed) {
         let shares = parts.iter().filter_map(|part| part.pushes.0.get(number));
         let load = shares.copied().fold(Load::default(), Load::plus);
-        if load.sum == [0; 2] && load.opposing == 0 {
+        if (load.sum[0] | load.sum[1] | load.opposing) == 0 {
             continue;
         }
         let (own, push) = match row.queues {
@@ -107,11 +110,11 @@ pub(super) fn push(space: &Space, parts: &[Candidates], rows: &mut [Row]) {
 /// Cuts a push to a length of `limit`. Both roundings shorten it, so it is never longer.
 #[inline]
 fn shorten(push: [i64; 2], limit: i64) -> [i32; 2] {
-    let square = dot(push, push);
-    if square <= i128::from(limit).pow(2) {
+    // Most pushes pass the first test, which needs no wide product.
+    if push[0].abs() + push[1].abs() <= limit || dot(push, push) <= i128::from(limit).pow(2) {
         return push.both(|part| part as i32);
     }
-    let long = root(square - 1) + 1;
+    let long = root(dot(push, push) - 1) + 1;
     push.both(|part| divide(i128::from(part) * i128::from(limit), long.into()) as i32)
 }
 
