@@ -44,6 +44,13 @@ impl<T: Copy> World<T> {
         self.space.configs.iter().map(|(key, _)| BodyId(key))
     }
 
+    /// The sensors that are [attached](Self::attach) to a body, in no particular order.
+    pub fn attached(&self, carrier: BodyId) -> impl Iterator<Item = BodyId> {
+        let slot = self.space.get(carrier).map(|_| carrier.0.slot);
+        let sensors = slot.into_iter().flat_map(|slot| self.space.cargo(slot));
+        sensors.map(|slot| self.space.body_id(slot))
+    }
+
     /// Where a body is: the top left corner of its box, or the centre of its circle.
     #[inline]
     pub fn position(&self, body: BodyId) -> Option<Vec2> {
