@@ -7,7 +7,7 @@ use std::time::Instant;
 use crate::manual::{self, Pictures};
 use crate::starter::Starter;
 use crate::tools::{Result, Tool, cargo, cross, jostle, root, target_folder, tool};
-use crate::{hosting, package, portable, release, targets, web, wine};
+use crate::{bindings, hosting, package, portable, release, targets, web, wine};
 
 type Step = (&'static str, fn() -> Result);
 
@@ -24,6 +24,7 @@ const STEPS: &[Step] = &[
     ("package", package::check),
     ("browser", browser),
     ("portable", portable::check),
+    ("bindings", bindings::check),
 ];
 
 pub(crate) fn has_step(name: &str) -> bool {

@@ -1,5 +1,6 @@
 //! The project's own chores.
 
+mod bindings;
 mod ci;
 mod hosting;
 mod manual;
@@ -22,8 +23,10 @@ Usage: cargo xtask CHORE
 
   ci [STEP...]     Run CI's steps, or only those named:
                    api lint targets test release window wine hosting manual package browser portable
+                   bindings
   web              Build the site with all games into target/web
     --relay URL    Where its pages make their rooms
+  bindings         Build the npm and Python packages into target/bindings
   pictures         Take the pictures of the guide and the examples again
   bench [ARG...]   Run the benchmarks, with these arguments";
 
@@ -34,6 +37,7 @@ fn main() -> ExitCode {
         ["ci", steps @ ..] if steps.iter().all(|step| ci::has_step(step)) => ci::run(steps),
         ["web"] => web::build(None),
         ["web", "--relay", relay] => web::build(Some(relay)),
+        ["bindings"] => bindings::build(),
         ["pictures"] => manual::check(Pictures::Replace),
         ["bench", args @ ..] => bench(args),
         ["--help" | "-h" | "help"] => {

@@ -15,6 +15,10 @@ fn entries(folder: &str) -> impl Iterator<Item = PathBuf> + use<> {
     fs::read_dir(root().join(folder)).unwrap().map(|entry| entry.unwrap().path())
 }
 
+fn bindings() -> [PathBuf; 2] {
+    ["js", "python"].map(|language| root().join("bindings").join(language))
+}
+
 fn pages() -> impl Iterator<Item = PathBuf> {
     let pages = entries("docs").filter(|path| path.extension().is_some_and(|it| it == "md"));
     pages.chain([root().join("README.md")])
@@ -72,7 +76,7 @@ fn the_manual_lists_every_example() {
 /// They are copies, because git makes no links on Windows.
 #[test]
 fn each_package_has_both_licences() {
-    for folder in entries("crates").chain(entries("games")) {
+    for folder in entries("crates").chain(entries("games")).chain(bindings()) {
         for licence in ["LICENSE-APACHE", "LICENSE-MIT"] {
             assert_eq!(read(folder.join(licence)), read(licence), "{}", folder.display());
         }

@@ -1,6 +1,6 @@
 import { RESPONSES } from "./groups.js";
 import type { Labels } from "./labels.js";
-import type { BodyId, Cell, CollisionEvent, Found, Id, Impact, Outline, Response, Shape, Vector } from "./types.js";
+import type { Cell, CollisionEvent, Found, Id, Impact, Outline, Response, Shape, Vector } from "./types.js";
 
 const KINDS = ["hit", "crush", "enter", "exit"] as const;
 
@@ -25,9 +25,9 @@ export class Answer {
     return this.number() | 0;
   }
 
-  id<T extends Id>(): T {
+  id(): Id {
     const id = this.number();
-    return (id < 2 ** 30 ? id | 0 : id) as T;
+    return id < 2 ** 30 ? id | 0 : id;
   }
 
   flag(): boolean {
@@ -70,7 +70,11 @@ export class Answer {
     if (number === 2) return { polygon: several(this.number(), point) };
     if (number === 3) return { chain: several(this.number(), point) };
     const [at, width] = [point(), this.number()];
-    const row = () => several(width, () => (this.flag() ? "#" : ".")).join("");
+    const signs = (word: number) => Array.from({ length: 32 }, (_, bit) => ((word >>> bit) & 1 ? "#" : ".")).join("");
+    const row = () =>
+      several(Math.ceil(width / 32), () => signs(this.number()))
+        .join("")
+        .slice(0, width);
     return { mask: { at, rows: several(this.number(), row) } };
   }
 
@@ -80,7 +84,7 @@ export class Answer {
       const kind = KINDS[this.small()] as CollisionEvent["kind"];
       const response = RESPONSES[this.small()] as Response;
       const time = this.number();
-      const body = this.id<BodyId>();
+      const body = this.id();
       const other = this.id();
       const x = this.number();
       const y = this.number();

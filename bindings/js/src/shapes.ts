@@ -57,13 +57,10 @@ export function readRows(name: string, value: unknown, signs: string): Cells {
   });
   const columns = rows.reduce((most, row) => Math.max(most, row.length), 0);
   const cells = emptyCells(name, columns * rows.length);
-  rows.forEach((row, y) => {
-    if (typeof row !== "string") return copyKinds(`${name}[${y}]`, row, cells.subarray(y * columns));
-    for (let x = 0; x < row.length; x++) {
-      const kind = signs.indexOf(row.charAt(x));
-      cells[y * columns + x] = kind >= 0 ? kind : check.choice(`${name}[${y}][${x}]`, row[x], [...signs]);
-    }
-  });
+  for (const [y, row] of rows.entries()) {
+    if (typeof row === "string") copySigns(`${name}[${y}]`, row, signs, cells.subarray(y * columns));
+    else copyKinds(`${name}[${y}]`, row, cells.subarray(y * columns));
+  }
   return { columns, height: rows.length, cells };
 }
 
@@ -78,6 +75,13 @@ export function readFlat(value: unknown, width: unknown): Cells {
 
 function emptyCells(name: string, count: number): Uint16Array {
   return new Uint16Array(check.whole(`the number of cells in ${name}`, count, 1, MOST_CELLS));
+}
+
+function copySigns(name: string, row: string, signs: string, cells: Uint16Array): void {
+  for (let place = 0; place < row.length; place++) {
+    const kind = signs.indexOf(row.charAt(place));
+    cells[place] = kind >= 0 ? kind : check.choice(`${name}[${place}]`, row[place], [...signs]);
+  }
 }
 
 function copyKinds(name: string, kinds: ArrayLike<unknown>, cells: Uint16Array): void {

@@ -1,11 +1,8 @@
-/** Names a body. It is a number, so it can be a key, be saved, and be used in a clone of its world. */
-export type BodyId = number & { readonly __id: "body" };
-/** Names a wall. */
-export type WallId = number & { readonly __id: "wall" };
-/** Names a grid. */
-export type GridId = number & { readonly __id: "grid" };
-/** Names anything in a world. Once that is removed, its id names nothing. */
-export type Id = BodyId | WallId | GridId;
+/**
+ * Names a body, a wall or a grid, until that is removed. It is a number, so it can be a key, and it also holds in a clone
+ * of its world and in a saved one.
+ */
+export type Id = number;
 
 /** An array or a typed array of numbers. */
 export type Numbers = ArrayLike<number>;
@@ -138,7 +135,7 @@ export interface Filter {
   /** `true` takes in sensors and floors. */
   sensors?: boolean;
   /** Leaves out one body, and the sensors that it carries. */
-  without?: BodyId;
+  without?: Id;
 }
 
 /** A cell of a grid, and its tile number. */
@@ -153,7 +150,7 @@ export interface CollisionEvent<Data = unknown> extends Vector {
   kind: "hit" | "crush" | "enter" | "exit";
   /** How far through the move it happened, from 0 to 1. */
   time: number;
-  body: BodyId;
+  body: Id;
   /** The value that `body` holds. */
   data: Data | undefined;
   /** What `body` met. */

@@ -8,13 +8,11 @@ import { dataOf, encodeBody, encodeCrowd, encodeFilter, encodeGrid, encodeTile, 
 import { damaged, pack, unpack } from "./saved.js";
 import { bareHitbox } from "./shapes.js";
 import type {
-  BodyId,
   BodyOptions,
   Cell,
   CollisionEvent,
   Filter,
   Found,
-  GridId,
   GridOptions,
   Groups,
   Hitbox,
@@ -28,12 +26,11 @@ import type {
   Shape,
   Tile,
   Vector,
-  WallId,
   WallOptions,
 } from "./types.js";
 
-const bodyId = (body: BodyId) => check.id("body", body, "body");
-const gridId = (grid: GridId) => check.id("grid", grid, "grid");
+const bodyId = (body: Id) => check.id("body", body, "body");
+const gridId = (grid: Id) => check.id("grid", grid, "grid");
 const point = (x: number, y: number) => [check.pixels("x", x), check.pixels("y", y)];
 const delta = (dx: number, dy: number) => [check.pixels("dx", dx), check.pixels("dy", dy)];
 const place = (column: number, row: number) => [check.line("column", column), check.line("row", row)];
@@ -56,22 +53,22 @@ export class World<Data = unknown> {
   }
 
   /** Adds a body. It may overlap things: it can then leave them, and never gets deeper. */
-  addBody(body: BodyOptions<Data>): BodyId {
+  addBody(body: BodyOptions<Data>): Id {
     return this.#add("add_body", body, (names) => encodeBody(body, names));
   }
 
   /** Adds a sensor that a body carries, such as a sword. Its hitbox is measured from the carrier's position. */
-  attach(carrier: BodyId, sensor: BodyOptions<Data>): BodyId {
+  attach(carrier: Id, sensor: BodyOptions<Data>): Id {
     return this.#add("attach", sensor, (names) => [check.id("carrier", carrier, "body"), ...encodeBody(sensor, names)]);
   }
 
   /** Adds a shape that stands still. */
-  addWall(wall: WallOptions<Data>): WallId {
+  addWall(wall: WallOptions<Data>): Id {
     return this.#add("add_wall", wall, (names) => encodeWall(wall, names));
   }
 
   /** Adds a grid of tiles. Outside it is free. */
-  addGrid(grid: GridOptions<Data>): GridId {
+  addGrid(grid: GridOptions<Data>): Id {
     return this.#add("add_grid", grid, (names) => {
       const { numbers, cells } = encodeGrid(grid, names);
       this.#engine.send(new Uint8Array(cells.buffer));
@@ -80,19 +77,19 @@ export class World<Data = unknown> {
   }
 
   /** Removes a body, with the sensors that it carries. The next move or step reports its exits. */
-  removeBody(body: BodyId): void {
+  removeBody(body: Id): void {
     const sensors = this.attached(body);
     this.#remove("remove_body", body);
     for (const sensor of sensors) this.#labels.retire(sensor);
   }
 
   /** Removes a wall. */
-  removeWall(wall: WallId): void {
+  removeWall(wall: Id): void {
     this.#remove("remove_wall", check.id("wall", wall, "wall"));
   }
 
   /** Removes a grid. */
-  removeGrid(grid: GridId): void {
+  removeGrid(grid: Id): void {
     this.#remove("remove_grid", gridId(grid));
   }
 
@@ -101,24 +98,29 @@ export class World<Data = unknown> {
     return check.typeOfId(id) !== "" && this.#call("contains", [id]).flag();
   }
 
+  /** Says what an id names, or named before that was removed. */
+  typeOf(id: Id): "body" | "wall" | "grid" {
+    return check.typeOfId(check.id("id", id)) as "body" | "wall" | "grid";
+  }
+
   /** All bodies, attached ones too. */
-  bodies(): BodyId[] {
+  bodies(): Id[] {
     return this.#ids("bodies", []);
   }
 
   /** All walls. */
-  walls(): WallId[] {
+  walls(): Id[] {
     return this.#ids("walls", []);
   }
 
   /** All grids. */
-  grids(): GridId[] {
+  grids(): Id[] {
     return this.#ids("grids", []);
   }
 
   /** The sensors that a body carries. */
-  attached(body: BodyId): BodyId[] {
-    return this.#ids<BodyId>("attached", [bodyId(body)]).sort((a, b) => a - b);
+  attached(body: Id): Id[] {
+    return this.#ids("attached", [bodyId(body)]).sort((a, b) => a - b);
   }
 
   /** The value that a body, a wall or a grid holds. */
@@ -132,14 +134,14 @@ export class World<Data = unknown> {
   }
 
   /** Moves one body while the others stand, and tests all of the way. It pushes what it can push. */
-  moveBody(body: BodyId, dx: number, dy: number): Moved<Data> {
+  moveBody(body: Id, dx: number, dy: number): Moved<Data> {
     const moved = this.#move(body, dx, dy, 1);
     this.#labels.afterMove();
     return moved;
   }
 
   /** Says how {@link moveBody} would go, and changes nothing. */
-  testMove(body: BodyId, dx: number, dy: number): Moved<Data> {
+  testMove(body: Id, dx: number, dy: number): Moved<Data> {
     return this.#move(body, dx, dy, 0);
   }
 
@@ -151,33 +153,33 @@ export class World<Data = unknown> {
   }
 
   /** What happened in the last step, in order of time: to one body, or to all. A new clone has no events. */
-  events(body?: BodyId): CollisionEvent<Data>[] {
-    const values = body === undefined ? [0] : [1, this.#present(bodyId(body) as BodyId)];
+  events(body?: Id): CollisionEvent<Data>[] {
+    const values = body === undefined ? [0] : [1, this.#present(bodyId(body))];
     return this.#call("events", values).events(this.#labels);
   }
 
   /** Puts a body somewhere else, whatever is there or in between. */
-  teleport(body: BodyId, x: number, y: number): void {
+  teleport(body: Id, x: number, y: number): void {
     this.#call("set_positions", [1, bodyId(body), ...point(x, y)]);
   }
 
   /** Moves a body to the nearest place where nothing blocks it, and gives that place. */
-  unstick(body: BodyId): Vector {
+  unstick(body: Id): Vector {
     return this.#call("unstick", [bodyId(body)]).vector();
   }
 
   /** The top left corner of a body's box, or the centre of its circle. */
-  position(body: BodyId): Vector {
+  position(body: Id): Vector {
     return this.#call("positions", [1, bodyId(body)]).vector();
   }
 
   /** How far each step moves a body. A bounce turns it round, and no other hit changes it. */
-  velocity(body: BodyId): Vector {
+  velocity(body: Id): Vector {
     return this.#call("velocities", [1, bodyId(body)]).vector();
   }
 
   /** Sets how far each step moves a body. */
-  setVelocity(body: BodyId, dx: number, dy: number): void {
+  setVelocity(body: Id, dx: number, dy: number): void {
     this.#call("set_velocities", [1, bodyId(body), check.pixels("dx", dx), check.pixels("dy", dy)]);
   }
 
@@ -202,110 +204,110 @@ export class World<Data = unknown> {
   }
 
   /** A body's box or circle, where it is now. */
-  hitbox(body: BodyId): Hitbox {
+  hitbox(body: Id): Hitbox {
     return this.#call("hitbox", [bodyId(body)]).shape();
   }
 
   /** The box round a body: `[x, y, width, height]`. */
-  bounds(body: BodyId): [number, number, number, number] {
+  bounds(body: Id): [number, number, number, number] {
     const { box, circle = [] } = this.hitbox(body);
     const [x, y, radius] = circle as [number, number, number];
     return (box as [number, number, number, number]) ?? [x - radius, y - radius, 2 * radius, 2 * radius];
   }
 
   /** Gives a body another shape, size and place. That of a sensor is measured from its carrier. */
-  setHitbox(body: BodyId, hitbox: Hitbox): void {
+  setHitbox(body: Id, hitbox: Hitbox): void {
     this.#call("set_hitbox", [bodyId(body), ...bareHitbox(hitbox)]);
   }
 
   /** The groups that a body is in. */
-  groups(body: BodyId): string[] {
+  groups(body: Id): string[] {
     return this.#labels.groups.of(this.#call("groups", [bodyId(body)]).number());
   }
 
   /** Sets the groups that a body is in. */
-  setGroups(body: BodyId, groups: Groups): void {
+  setGroups(body: Id, groups: Groups): void {
     this.#change("set_groups", (names) => [bodyId(body), names.add("groups", groups)]);
   }
 
   /** Sets a body's response to some groups, or with none given, to all. */
-  setResponse(body: BodyId, to: Response, against?: Groups): void {
+  setResponse(body: Id, to: Response, against?: Groups): void {
     const groups = (names: GroupNames) => (against === undefined ? ALL_GROUPS : names.add("against", against));
     this.#change("set_response", (names) => [bodyId(body), groups(names), response("response", to)]);
   }
 
   /** Changes the option `mass`. */
-  setMass(body: BodyId, mass: number): void {
+  setMass(body: Id, mass: number): void {
     this.#call("set_mass", [bodyId(body), check.mass(mass)]);
   }
 
   /** Changes the option `nudge`. */
-  setNudge(body: BodyId, pixels: number): void {
+  setNudge(body: Id, pixels: number): void {
     this.#call("set_nudge", [bodyId(body), check.pixels("nudge", pixels)]);
   }
 
   /** Changes the option `soft`. */
-  setSoft(body: BodyId, pixels: number): void {
+  setSoft(body: Id, pixels: number): void {
     this.#call("set_soft", [bodyId(body), check.pixels("soft", pixels)]);
   }
 
   /** Changes the option `queues`. */
-  setQueues(body: BodyId, queues: boolean): void {
+  setQueues(body: Id, queues: boolean): void {
     this.#call("set_queues", [bodyId(body), check.flag("queues", queues)]);
   }
 
   /** Changes the option `carries`. With `false`, the body is a floor no longer. */
-  setCarries(body: BodyId, carries: boolean | Groups): void {
+  setCarries(body: Id, carries: boolean | Groups): void {
     this.#change("set_carries", (names) => [bodyId(body), names.riders("carries", carries)]);
   }
 
   /** Changes the option `drift`. */
-  setDrift(body: BodyId, dx: number, dy: number): void {
+  setDrift(body: Id, dx: number, dy: number): void {
     this.#call("set_drift", [bodyId(body), ...delta(dx, dy)]);
   }
 
   /** Whether a body is switched on. */
-  isActive(body: BodyId): boolean {
+  isActive(body: Id): boolean {
     return this.#call("is_active", [bodyId(body)]).flag();
   }
 
   /** Switches a body on or off. While it is off, steps do not move it, and nothing meets or finds it. */
-  setActive(body: BodyId, active: boolean): void {
+  setActive(body: Id, active: boolean): void {
     this.#call("set_active", [bodyId(body), check.flag("active", active)]);
   }
 
   /** Makes two bodies ignore each other, or no longer: a shot and its shooter, say. */
-  ignorePair(body: BodyId, other: BodyId, ignore = true): void {
+  ignorePair(body: Id, other: Id, ignore = true): void {
     this.#call("ignore_pair", [bodyId(body), check.id("other", other, "body"), check.flag("ignore", ignore)]);
   }
 
   /** A wall's shape. */
-  shape(wall: WallId): Shape {
+  shape(wall: Id): Shape {
     return this.#call("shape", [check.id("wall", wall, "wall")]).shape();
   }
 
   /** The tile number of a cell, or `null` outside the grid. */
-  cell(grid: GridId, column: number, row: number): number | null {
+  cell(grid: Id, column: number, row: number): number | null {
     return this.#call("cell", [gridId(grid), ...place(column, row)]).optional((answer) => answer.small());
   }
 
   /** The cell that holds a point, or `null` outside the grid. */
-  cellAt(grid: GridId, x: number, y: number): Cell | null {
+  cellAt(grid: Id, x: number, y: number): Cell | null {
     return this.#call("cell_at", [gridId(grid), ...point(x, y)]).optional((answer) => answer.cell());
   }
 
   /** The `[x, y, width, height]` of a cell, or `null` outside the grid. */
-  cellBounds(grid: GridId, column: number, row: number): [number, number, number, number] | null {
+  cellBounds(grid: Id, column: number, row: number): [number, number, number, number] | null {
     return this.#call("cell_bounds", [gridId(grid), ...place(column, row)]).optional((answer) => answer.box());
   }
 
   /** Gives a cell another tile number. */
-  setCell(grid: GridId, column: number, row: number, kind: number): void {
+  setCell(grid: Id, column: number, row: number, kind: number): void {
     this.#call("set_cell", [gridId(grid), ...place(column, row), check.kind("kind", kind)]);
   }
 
   /** Says what a tile number is, in every cell that has it. */
-  setTile(grid: GridId, kind: number, tile: Tile): void {
+  setTile(grid: Id, kind: number, tile: Tile): void {
     this.#change("set_tile", (names) => [gridId(grid), check.kind("kind", kind), ...encodeTile("tile", tile, names)]);
   }
 
@@ -337,18 +339,18 @@ export class World<Data = unknown> {
   }
 
   /** Every two bodies that overlap and both pass the filter, whatever their responses. */
-  overlappingPairs(filter: Filter = {}): [BodyId, BodyId][] {
+  overlappingPairs(filter: Filter = {}): [Id, Id][] {
     return this.#query("overlapping_pairs", [], filter).all((answer) => [answer.id(), answer.id()]);
   }
 
   /** The cells under a body that are in these groups, or in any. The one that it is most on comes first. */
-  terrain(body: BodyId, groups?: Groups): Found<Data>[] {
+  terrain(body: Id, groups?: Groups): Found<Data>[] {
     const bits = groups === undefined ? ALL_GROUPS : this.#labels.groups.find("groups", groups);
     return this.#found(this.#call("terrain", [bodyId(body), bits]));
   }
 
   /** The floor that carries a body, or `null`. */
-  floor(body: BodyId): Found<Data> | null {
+  floor(body: Id): Found<Data> | null {
     return this.#found(this.#call("floor", [bodyId(body)]))[0] ?? null;
   }
 
@@ -410,9 +412,9 @@ export class World<Data = unknown> {
     return names.attempt(() => this.#call(name, encode(names)));
   }
 
-  #add<T extends Id>(name: string, options: Holder<Data>, encode: (names: GroupNames) => number[]): T {
+  #add(name: string, options: Holder<Data>, encode: (names: GroupNames) => number[]): Id {
     const data = dataOf(check.table("the options", options));
-    const id = this.#change(name, encode).id<T>();
+    const id = this.#change(name, encode).id();
     if (Number.isNaN(id)) throw new RangeError("the world has run out of ids");
     this.#labels.add(id, data);
     return id;
@@ -420,19 +422,19 @@ export class World<Data = unknown> {
 
   #remove(name: string, id: number): void {
     this.#call(name, [id]);
-    this.#labels.retire(id as Id);
+    this.#labels.retire(id);
   }
 
   #present(id: Id): Id {
-    if (this.has(check.id("id", id) as Id)) return id;
+    if (this.has(check.id("id", id))) return id;
     throw stale(id);
   }
 
-  #ids<T extends Id>(name: string, values: number[]): T[] {
-    return this.#call(name, values).all((answer) => answer.id<T>());
+  #ids(name: string, values: number[]): Id[] {
+    return this.#call(name, values).all((answer) => answer.id());
   }
 
-  #move(body: BodyId, dx: number, dy: number, isMade: number): Moved<Data> {
+  #move(body: Id, dx: number, dy: number, isMade: number): Moved<Data> {
     const answer = this.#call("move_body", [bodyId(body), check.pixels("dx", dx), check.pixels("dy", dy), isMade]);
     return { x: answer.number(), y: answer.number(), velocity: answer.vector(), events: answer.events(this.#labels) };
   }

@@ -16,6 +16,7 @@ pub(crate) type Inner = jostle_collide::World;
 
 /// Walls, grids of tiles, and the bodies that move among them.
 ///
+/// Each is named by an id: an `int`, which also holds in a clone of the world and in a saved one.
 /// Lengths are in pixels, and are rounded to 1/256 on the way in. A call that is refused raises a
 /// `TypeError`, a `ValueError`, a `KeyError` for a stale id or an `IndexError`, and changes nothing.
 #[pyclass(module = "jostle_collide", weakref)]
@@ -32,6 +33,11 @@ impl World {
     #[new]
     fn new() -> Self {
         Self::default()
+    }
+
+    /// Says what an id names, or named before that was removed.
+    fn type_of(&self, id: &Any) -> PyResult<&'static str> {
+        argument("id", id).id().map(ids::type_name)
     }
 
     /// The value that a body, a wall or a grid holds.

@@ -125,8 +125,11 @@ impl Put for &Shape {
             }
             Shape::Mask { at, mask } => {
                 channel.put(((4, *at), (mask.width(), mask.height())));
+                // Each number holds 32 pixels, and each row starts a new one.
+                let word =
+                    |x, y| (0..32).map(|bit| u32::from(mask.get(x + bit, y)) << bit).sum::<u32>();
                 for y in 0..mask.height() as i32 {
-                    (0..mask.width() as i32).for_each(|x| channel.put(mask.get(x, y)));
+                    (0..mask.width() as i32).step_by(32).for_each(|x| channel.put(word(x, y)));
                 }
             }
             _ => unreachable!("the module is built with its own version of the crate"),

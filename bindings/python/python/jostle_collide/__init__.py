@@ -2,19 +2,16 @@
 
 from ._native import World
 from ._options import BodyOptions, Filter, GridOptions, Hitbox, Mask, Response, Shape, Tile, WallOptions
-from ._results import BodyId, Cell, Event, Found, GridId, Id, Impact, Moved, Outline, WallId
+from ._results import Cell, Event, Found, Impact, Moved, Outline
 
 __all__ = [
-    "BodyId",
     "BodyOptions",
     "Cell",
     "Event",
     "Filter",
     "Found",
-    "GridId",
     "GridOptions",
     "Hitbox",
-    "Id",
     "Impact",
     "Mask",
     "Moved",
@@ -22,7 +19,6 @@ __all__ = [
     "Response",
     "Shape",
     "Tile",
-    "WallId",
     "WallOptions",
     "World",
 ]

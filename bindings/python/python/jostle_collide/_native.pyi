@@ -1,5 +1,5 @@
 from collections.abc import Callable
-from typing import Any, TypeAlias, final
+from typing import Any, Literal, TypeAlias, final
 
 from typing_extensions import Buffer, Unpack
 
@@ -17,7 +17,7 @@ from ._options import (
     Tile,
     WallOptions,
 )
-from ._results import BodyId, Cell, Event, Found, GridId, Impact, Moved, Outline, WallId
+from ._results import Cell, Event, Found, Impact, Moved, Outline
 
 __all__ = ["World"]
 
@@ -29,6 +29,7 @@ _Vectors: TypeAlias = Buffer | Items[Numbers] | Numbers
 class World:
     """Walls, grids of tiles, and the bodies that move among them.
 
+    Each is named by an id: an `int`, which also holds in a clone of the world and in a saved one.
     Lengths are in pixels, and are rounded to 1/256 on the way in. A call that is refused raises a
     `TypeError`, a `ValueError`, a `KeyError` for a stale id or an `IndexError`, and changes nothing.
     """
@@ -37,17 +38,19 @@ class World:
         """Whether an id still names something."""
     def __copy__(self) -> World: ...
     def __setstate__(self, state: object) -> None: ...
+    def type_of(self, id: int) -> Literal["body", "wall", "grid"]:
+        """Says what an id names, or named before that was removed."""
     def data(self, id: int) -> Any:
         """The value that a body, a wall or a grid holds."""
     def set_data(self, id: int, data: Any) -> None:
         """Gives a body, a wall or a grid another value to hold."""
-    def add_body(self, **options: Unpack[BodyOptions]) -> BodyId:
+    def add_body(self, **options: Unpack[BodyOptions]) -> int:
         """Adds a body. It may overlap things: it can then leave them, and never gets deeper."""
-    def attach(self, carrier: int, **options: Unpack[BodyOptions]) -> BodyId:
+    def attach(self, carrier: int, **options: Unpack[BodyOptions]) -> int:
         """Adds a sensor that a body carries, such as a sword. Its hitbox is measured from the carrier's position."""
-    def add_wall(self, **options: Unpack[WallOptions]) -> WallId:
+    def add_wall(self, **options: Unpack[WallOptions]) -> int:
         """Adds a shape that stands still."""
-    def add_grid(self, **options: Unpack[GridOptions]) -> GridId:
+    def add_grid(self, **options: Unpack[GridOptions]) -> int:
         """Adds a grid of tiles. Outside it is free."""
     def remove_body(self, body: int) -> None:
         """Removes a body, with the sensors that it carries. The next move or step reports its exits."""
@@ -55,13 +58,13 @@ class World:
         """Removes a wall."""
     def remove_grid(self, grid: int) -> None:
         """Removes a grid."""
-    def bodies(self) -> list[BodyId]:
+    def bodies(self) -> list[int]:
         """All bodies, attached ones too."""
-    def walls(self) -> list[WallId]:
+    def walls(self) -> list[int]:
         """All walls."""
-    def grids(self) -> list[GridId]:
+    def grids(self) -> list[int]:
         """All grids."""
-    def attached(self, body: int) -> list[BodyId]:
+    def attached(self, body: int) -> list[int]:
         """The sensors that a body carries."""
     def move_body(self, body: int, delta: Numbers) -> Moved:
         """Moves one body while the others stand, and tests all of the way. It pushes what it can push."""
@@ -141,7 +144,7 @@ class World:
         """The first thing that the line between two points hits, or `None`."""
     def cast(self, delta: Numbers, **search: Unpack[Search]) -> Impact | None:
         """The first thing that a box or a circle would hit on a move, or `None`."""
-    def overlapping_pairs(self, **filter: Unpack[Filter]) -> list[tuple[BodyId, BodyId]]:
+    def overlapping_pairs(self, **filter: Unpack[Filter]) -> list[tuple[int, int]]:
         """Every two bodies that overlap and both pass the filter, whatever their responses."""
     def terrain(self, body: int, groups: Groups | None = None) -> list[Found]:
         """The cells under a body that are in these groups, or in any. The one that it is most on comes first."""

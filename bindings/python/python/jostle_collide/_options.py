@@ -17,7 +17,8 @@ Numbers: TypeAlias = Items[SupportsFloat]
 #: The name of a group, or several. A world has up to 32, and the first is "default".
 Groups: TypeAlias = str | Collection[str]
 #: What a body does at a hit. Where several apply, the one listed last wins.
-Response: TypeAlias = Literal["ignore", "cross", "slide", "bounce", "stop", "vanish"]
+#: It is written as a union because `stubtest` takes no alias of a single `Literal`.
+Response: TypeAlias = Literal["ignore", "cross"] | Literal["slide", "bounce", "stop", "vanish"]  # noqa: PYI030
 
 
 class Hitbox(TypedDict, total=False):

@@ -1,18 +1,9 @@
 """What a world gives back. `src/results.rs` fills the fields in the order in which they stand here."""
 
 from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple, NewType, TypeAlias
+from typing import Any, Literal, NamedTuple
 
 from ._options import Response, Shape
-
-#: Names a body. It is an `int`, so it can be a key, be saved, and be used in a clone of its world.
-BodyId = NewType("BodyId", int)
-#: Names a wall.
-WallId = NewType("WallId", int)
-#: Names a grid.
-GridId = NewType("GridId", int)
-#: Names anything in a world. Once that is removed, its id names nothing.
-Id: TypeAlias = BodyId | WallId | GridId
 
 
 class Cell(NamedTuple):
@@ -30,10 +21,10 @@ class Event:
     kind: Literal["hit", "crush", "enter", "exit"]
     time: float
     """How far through the move it happened, from 0 to 1."""
-    body: BodyId
+    body: int
     data: Any
     """The value that `body` holds."""
-    other: Id
+    other: int
     """What `body` met."""
     other_data: Any
     """The value that `other` holds."""
@@ -59,11 +50,11 @@ class Moved:
     """What happened, in order."""
 
 
-@dataclass(slots=True)
+@dataclass
 class Found:
     """A body, a wall or a cell that a query found."""
 
-    id: Id
+    id: int
     data: Any
     """The value that it holds."""
     cell: Cell | None
@@ -73,7 +64,7 @@ class Found:
     sensor: bool
 
 
-@dataclass(slots=True)
+@dataclass
 class Impact(Found):
     """What a ray or a cast hit first."""
 
@@ -85,7 +76,7 @@ class Impact(Found):
     """Points away from what was hit."""
 
 
-@dataclass(slots=True)
+@dataclass
 class Outline(Found):
     """A shape to draw, and whose it is."""
 

@@ -226,3 +226,20 @@ fn clone_from_allocates_nothing_once_warm() {
         assert_eq!(hash(&copy), hash(&world));
     });
 }
+
+#[test]
+fn a_body_lists_the_sensors_that_it_carries() -> Result<(), Error> {
+    let (mut world, body) = (World::new(), Body::new(Rect::new(0, 0, 8, 8)));
+    let knight = world.add_body(body)?;
+    let [sword, shield] = [world.attach(knight, body)?, world.attach(knight, body)?];
+    assert_eq!([knight, sword].map(|id| world.attached(id).count()), [2, 0]);
+    world.remove_body(sword)?;
+    assert!(world.attached(knight).eq([shield]));
+
+    // Another body takes the knight's slot, and the stale id does not list what that one carries.
+    world.remove_body(knight)?;
+    let archer = world.add_body(body)?;
+    world.attach(archer, body)?;
+    assert_eq!([knight, archer].map(|id| world.attached(id).count()), [0, 1]);
+    Ok(())
+}

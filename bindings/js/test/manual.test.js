@@ -1,0 +1,17 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+import { CHECKOUT } from "./checkout.js";
+
+for (const page of ["docs/bindings.md", "bindings/js/README.md"]) {
+  test(`the programs in ${page} print what their comments say`, () => {
+    const programs = [...readFileSync(`${CHECKOUT}/${page}`, "utf8").matchAll(/```js\n(.*?)```/gs)];
+    assert.ok(programs.length > 0);
+    for (const [, input] of programs) {
+      const env = { ...process.env, FORCE_COLOR: "0" };
+      const printed = execFileSync(process.execPath, ["--input-type=module"], { input, env, encoding: "utf8" });
+      assert.equal(printed, input.match(/console\.log.* \/\/ (.*\n)/)[1]);
+    }
+  });
+}
