@@ -1,7 +1,6 @@
 //! Runs jostle and its peers on the same scenes. `docs/performance.md` gives the method.
 
 mod contenders;
-mod data;
 mod measure;
 mod memory;
 mod report;
@@ -13,6 +12,7 @@ use std::time::Duration;
 
 use clap::Parser;
 use clap::builder::PossibleValuesParser;
+use jostle_bench::data;
 
 use crate::run::Run;
 

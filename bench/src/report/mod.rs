@@ -3,8 +3,9 @@
 mod chart;
 mod json;
 mod page;
-mod table;
 mod text;
+
+use jostle_bench::table::{number, thousands};
 
 use crate::data::Trap;
 use crate::measure::Figure;
@@ -68,24 +69,6 @@ impl Unit {
             Self::Bytes => number(value / f64::from(1 << 20)),
             Self::Cases => thousands(value as usize),
         }
-    }
-}
-
-/// About three digits, and commas between thousands.
-fn number(value: f64) -> String {
-    match value {
-        0.0 => "0".into(),
-        ..0.01 => format!("{value:.4}"),
-        ..10.0 => format!("{value:.2}"),
-        ..100.0 => format!("{value:.1}"),
-        _ => thousands(value.round() as usize),
-    }
-}
-
-fn thousands(count: usize) -> String {
-    match count {
-        ..1000 => count.to_string(),
-        _ => format!("{},{:03}", thousands(count / 1000), count % 1000),
     }
 }
 

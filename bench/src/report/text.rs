@@ -1,5 +1,6 @@
-use super::table::Table;
-use super::{Comparison, Report, Row, number};
+use jostle_bench::table::{Table, number};
+
+use super::{Comparison, Report, Row};
 use crate::contenders;
 use crate::measure::Figure;
 use crate::scenes::Unit;

@@ -1,3 +1,5 @@
+//! Markdown tables, and the numbers in them.
+
 use std::fmt;
 
 /// A Markdown table, padded so that it reads as well in a terminal.
@@ -29,5 +31,24 @@ impl fmt::Display for Table {
             writeln!(f, "|")?;
         }
         Ok(())
+    }
+}
+
+/// About three digits, and commas between thousands.
+pub fn number(value: f64) -> String {
+    match value {
+        0.0 => "0".into(),
+        ..0.01 => format!("{value:.4}"),
+        ..10.0 => format!("{value:.2}"),
+        ..100.0 => format!("{value:.1}"),
+        _ => thousands(value.round() as usize),
+    }
+}
+
+/// With commas between thousands.
+pub fn thousands(count: usize) -> String {
+    match count {
+        ..1000 => count.to_string(),
+        _ => format!("{},{:03}", thousands(count / 1000), count % 1000),
     }
 }
