@@ -9,7 +9,7 @@ from pymunk.batch import BodyFields, Buffer, get_space_bodies, set_space_bodies
 
 TICKS_PER_SECOND = 60
 #: The side of a cell of the spatial hash, in pixels.
-HASH_CELL = 24
+HASH_CELL = 32
 
 
 class Bodies:
