@@ -40,9 +40,12 @@ pub(crate) fn check() -> Result {
     let requirements = ["-r", "requirements-test.txt", "-r", "bench/requirements.txt"];
     tools.install().current_dir(python()).args(requirements).run()?;
     tools.install().arg("--force-reinstall").arg(package(".whl")?).run()?;
+    npm(&js().join("bench"), "ci --no-audit --no-fund").run()?;
     lint(&tools)?;
     test_js()?;
-    test_python(&tools)
+    test_python(&tools)?;
+    try_benchmark(Path::new("node"), js().join("bench/main.js"))?;
+    try_benchmark(&tools.0.join("python"), python().join("bench/main.py"))
 }
 
 fn lint(tools: &Venv) -> Result {
@@ -85,6 +88,12 @@ fn test_python(tools: &Venv) -> Result {
 /// Runs tests that compare a package with the scenes and the `jostle` command of this checkout.
 fn away_from_checkout(tests: &mut Command) -> Result {
     tests.env("JOSTLE_CHECKOUT", root()).env("JOSTLE", jostle("")?.get_program()).run()
+}
+
+/// Runs a benchmark at a small size. It fails if the package's results differ from Rust's.
+fn try_benchmark(interpreter: &Path, script: PathBuf) -> Result {
+    let mut bench = cargo("run --manifest-path bench/Cargo.toml --no-default-features --locked");
+    bench.args(["--bin", "bindings", "--", "--quick", "--"]).arg(interpreter).arg(script).run()
 }
 
 fn package(ending: &str) -> Result<PathBuf> {
