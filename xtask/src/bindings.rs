@@ -50,8 +50,11 @@ pub(crate) fn check() -> Result {
 
 fn lint(tools: &Venv) -> Result {
     let wasm = cross_cargo("clippy --locked --target wasm32-unknown-unknown -- -D warnings")?;
-    let native = cargo("clippy --locked -- -D warnings");
-    for (folder, mut clippy) in [(js().join("wasm"), wasm), (python(), native)] {
+    let native = || cargo("clippy --locked -- -D warnings");
+    let common = root().join("bindings/common");
+    for (folder, mut clippy) in
+        [(common, native()), (js().join("wasm"), wasm), (python(), native())]
+    {
         cargo("fmt --check").current_dir(&folder).run()?;
         clippy.current_dir(folder).env("CARGO_TARGET_DIR", target_folder()).run()?;
     }

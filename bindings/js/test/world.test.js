@@ -201,3 +201,20 @@ test("an id never names a later body", () => {
   );
   assert.deepEqual([world.data(ids[999]), world.position(ids[999]).x], [999, 999]);
 });
+
+test("each body gets its own events of the last step, in order", () => {
+  const world = new World();
+  world.addGrid({ rows: ["####", "#..#", "#..#", "####"] });
+  const ids = [1, 2, 3].map((n) =>
+    world.addBody({ box: [14 + 6 * n, 20, 4, 4], velocity: [9 * n, 40], response: "bounce" }),
+  );
+  for (let tick = 0; tick < 9; tick++) {
+    world.step();
+    assert.ok(world.events().length >= 3);
+    for (const id of ids)
+      assert.deepEqual(
+        world.events(id),
+        world.events().filter((event) => event.body === id),
+      );
+  }
+});

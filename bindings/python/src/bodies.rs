@@ -1,6 +1,7 @@
 //! Adding, reading, changing and removing bodies.
 
 use jostle_collide::{BodyId, Groups, Vec2};
+use jostle_collide_common::ids;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -8,7 +9,7 @@ use crate::check::{Any, Keywords, Options, argument};
 use crate::errors::{OrRaise, stale};
 use crate::results::{Area, Point, point, rect};
 use crate::world::{Inner, World};
-use crate::{ids, options, shapes};
+use crate::{options, shapes};
 
 pub(crate) fn body_id(body: &Any) -> PyResult<BodyId> {
     argument("body", body).body()

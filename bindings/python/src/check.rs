@@ -4,12 +4,11 @@ use std::fmt::{self, Display};
 use std::ops::RangeInclusive;
 
 use jostle_collide::{BodyId, Fx, GridId, Id, Rect, Response, Vec2, WallId};
+use jostle_collide_common::ids;
 use pyo3::exceptions::{PyOverflowError, PyTypeError, PyValueError};
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::types::{PyBool, PyDict, PyIterator, PyList, PyMapping, PyString, PyTuple};
-
-use crate::ids;
 
 pub(crate) type Any<'py> = Bound<'py, PyAny>;
 

@@ -1,10 +1,9 @@
 //! The crate's errors as Python's own.
 
 use jostle_collide::{Error, Id};
+use jostle_collide_common::ids;
 use pyo3::exceptions::{PyIndexError, PyKeyError, PyValueError};
 use pyo3::prelude::*;
-
-use crate::ids;
 
 pub(crate) trait OrRaise<T> {
     fn or_raise(self) -> PyResult<T>;

@@ -8,7 +8,6 @@ mod check;
 mod crowds;
 mod errors;
 mod groups;
-mod ids;
 mod labels;
 mod moves;
 mod options;

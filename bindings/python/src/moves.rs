@@ -35,7 +35,7 @@ impl World {
     /// Moves every body by its velocity, all at once. `events` then says what happened.
     fn step(mut world: PyRefMut<Self>) -> PyResult<()> {
         let Self { inner, labels, events } = &mut *world;
-        inner.step(events).or_raise()?;
+        events.step(inner).or_raise()?;
         let _released = labels.after_step();
         drop(world);
         Ok(())
@@ -43,10 +43,13 @@ impl World {
 
     /// What happened in the last step, in order of time: to one body, or to all. A new clone has no events.
     #[pyo3(signature = (body = None))]
-    fn events<'py>(&self, py: Python<'py>, body: Option<&Any>) -> PyResult<Bound<'py, PyList>> {
+    fn events<'py>(&mut self, py: Python<'py>, body: Option<&Any>) -> PyResult<Bound<'py, PyList>> {
         let body = body.map(|body| self.present(body_id(body)?)).transpose()?;
-        let events = self.events.iter().filter(|event| body.is_none_or(|it| it == event.body));
-        self.results(py).events(events)
+        let results = Results { py, labels: &self.labels };
+        match body {
+            Some(body) => results.events(self.events.of(body)),
+            None => results.events(self.events.all()),
+        }
     }
 
     /// Moves a body to the nearest place where nothing blocks it, and gives that place.

@@ -1,14 +1,15 @@
 //! Asking what is where.
 
 use jostle_collide::{Filter, Groups, Hitbox};
+use jostle_collide_common::ids;
 use pyo3::prelude::*;
 
 use crate::bodies::body_id;
 use crate::check::{Any, Keywords, Options, argument};
 use crate::errors::OrRaise;
 use crate::options::{self, FILTER};
+use crate::shapes;
 use crate::world::World;
-use crate::{ids, shapes};
 
 #[pymethods]
 impl World {

@@ -1,6 +1,7 @@
 //! The crate's results as the classes of `_results.py`, whose fields stand in the same order.
 
 use jostle_collide::{Cell, Event, EventKind, Found, Impact, Moved, Rect, Response, Shape, Vec2};
+use jostle_collide_common::ids;
 use pyo3::intern;
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
@@ -8,7 +9,7 @@ use pyo3::types::{PyList, PyString, PyType};
 
 use crate::check::Any;
 use crate::labels::Labels;
-use crate::{ids, shapes};
+use crate::shapes;
 
 /// One of the classes, which is imported at its first use.
 macro_rules! class {

@@ -1,6 +1,7 @@
 //! Adding, reading, changing and removing walls and grids.
 
 use jostle_collide::{GridId, Vec2};
+use jostle_collide_common::ids;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -8,8 +9,8 @@ use crate::check::{Any, Keywords, Options, argument};
 use crate::errors::{OrRaise, stale};
 use crate::options::{self, Kind};
 use crate::results::{self, Area};
+use crate::shapes;
 use crate::world::World;
-use crate::{ids, shapes};
 
 #[pymethods]
 impl World {

@@ -2,14 +2,14 @@
 
 use std::mem;
 
-use jostle_collide::{Events, state_hash};
+use jostle_collide::state_hash;
+use jostle_collide_common::ids;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyType};
 
 use crate::check::{Any, argument};
 use crate::groups::{GroupNames, MOST_GROUPS};
-use crate::ids;
 use crate::labels::Labels;
 use crate::world::World;
 
@@ -22,7 +22,7 @@ type State<'py> = (Bound<'py, PyBytes>, Vec<String>, Vec<(u64, Any<'py>)>);
 impl World {
     /// A world that goes on exactly as this one does. It has the same ids, and they hold the same values.
     fn clone(&self, py: Python) -> Self {
-        Self { inner: self.inner.clone(), labels: self.labels.clone_ref(py), events: Events::new() }
+        Self { inner: self.inner.clone(), labels: self.labels.clone_ref(py), ..Self::default() }
     }
 
     fn __copy__(&self, py: Python) -> Self {
@@ -91,8 +91,7 @@ impl World {
         else {
             return Err(damaged(py));
         };
-        let mut world =
-            Self { inner, labels: Labels::new(GroupNames(groups)), events: Events::new() };
+        let mut world = Self { inner, labels: Labels::new(GroupNames(groups)), ..Self::default() };
         for (number, value) in data {
             let id = ids::from_number(number).ok_or_else(|| damaged(py))?;
             world.labels.add(id, Some(value.unbind()));

@@ -1,6 +1,7 @@
 //! The class `World`, and what its bodies, walls and grids have in common.
 
-use jostle_collide::{Events, Id};
+use jostle_collide::Id;
+use jostle_collide_common::{LastStep, ids};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::{PyTraverseError, PyVisit};
@@ -9,8 +10,8 @@ use crate::check::{Any, Options, argument};
 use crate::errors::{OrRaise, stale};
 use crate::groups::GroupNames;
 use crate::labels::Labels;
+use crate::options;
 use crate::results::Results;
-use crate::{ids, options};
 
 pub(crate) type Inner = jostle_collide::World;
 
@@ -24,8 +25,7 @@ pub(crate) type Inner = jostle_collide::World;
 pub(crate) struct World {
     pub(crate) inner: Inner,
     pub(crate) labels: Labels,
-    /// The events of the last step.
-    pub(crate) events: Events,
+    pub(crate) events: LastStep,
 }
 
 #[pymethods]

@@ -180,3 +180,14 @@ def test_the_exits_of_removed_things_still_carry_their_values():
     assert kinds(world.move_body(hero, (1, 0)).events) == exits
     assert kinds(world.events()) == [("enter", *both) for _, *both in exits]
     assert (sword in world, world.bodies()) == (False, [hero])
+
+
+def test_each_body_gets_its_own_events_of_the_last_step_in_order():
+    world = World()
+    world.add_grid(rows=["####", "#..#", "#..#", "####"])
+    ids = [world.add_body(box=(14 + 6 * n, 20, 4, 4), velocity=(9 * n, 40), response="bounce") for n in (1, 2, 3)]
+    for _ in range(9):
+        world.step()
+        assert len(world.events()) >= 3
+        for body in ids:
+            assert world.events(body) == [event for event in world.events() if event.body == body]

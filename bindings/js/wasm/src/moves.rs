@@ -17,13 +17,15 @@ fn move_body(world: &mut World, call: &mut Channel) -> Result {
 }
 
 fn step(Handle { world, events }: &mut Handle, _: &mut Channel) -> Result {
-    world.step(events)
+    events.step(world)
 }
 
 /// Answers with the last step's events: all of them, or those of one body.
 fn events(handle: &mut Handle, call: &mut Channel) -> Result {
-    let body = call.flag().then(|| call.body_id());
-    call.answer_all(handle.events.iter().filter(|event| body.is_none_or(|it| it == event.body)))
+    match call.flag().then(|| call.body_id()) {
+        Some(body) => call.answer_all(handle.events.of(body)),
+        None => call.answer_all(handle.events.all()),
+    }
 }
 
 fn unstick(world: &mut World, call: &mut Channel) -> Result {

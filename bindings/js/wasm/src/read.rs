@@ -6,14 +6,13 @@ use jostle_collide::{
     Body, BodyId, Circle, Filter, Fx, GridId, Groups, Hitbox, Id, Mask, Rect, Response, Shape,
     Tile, Vec2, WallId,
 };
+use jostle_collide_common::ids;
 
 use crate::channel::{Channel, Result};
 
-/// An id is one number: from the lowest bit up, 2 bits for its type, these for its slot, and the rest
-/// for its generation.
-pub(crate) const SLOT_BITS: u32 = 22;
+const CHECKED: &str = "the type of an id has been checked";
 
-pub(crate) const RESPONSES: [Response; 6] = [
+const RESPONSES: [Response; 6] = [
     Response::Ignore,
     Response::Cross,
     Response::Slide,
@@ -65,31 +64,21 @@ impl Channel {
         RESPONSES[self.whole() as usize]
     }
 
-    /// Reads an id, and gives its type and what `from_bits` takes.
     #[inline(never)]
-    fn id_parts(&mut self) -> (u64, u64) {
-        let id = self.number() as u64;
-        (id & 3, (id >> (2 + SLOT_BITS) << 32) | (id >> 2) & ((1 << SLOT_BITS) - 1))
-    }
-
     pub(crate) fn id(&mut self) -> Id {
-        match self.id_parts() {
-            (1, bits) => BodyId::from_bits(bits).into(),
-            (2, bits) => WallId::from_bits(bits).into(),
-            (_, bits) => GridId::from_bits(bits).into(),
-        }
+        ids::from_number(self.number() as u64).expect(CHECKED)
     }
 
     pub(crate) fn body_id(&mut self) -> BodyId {
-        BodyId::from_bits(self.id_parts().1)
+        self.id().body().expect(CHECKED)
     }
 
     pub(crate) fn wall_id(&mut self) -> WallId {
-        WallId::from_bits(self.id_parts().1)
+        if let Id::Wall(wall) = self.id() { wall } else { unreachable!("{CHECKED}") }
     }
 
     pub(crate) fn grid_id(&mut self) -> GridId {
-        GridId::from_bits(self.id_parts().1)
+        if let Id::Grid(grid) = self.id() { grid } else { unreachable!("{CHECKED}") }
     }
 
     pub(crate) fn rect(&mut self) -> Rect {

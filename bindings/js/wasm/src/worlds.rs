@@ -4,7 +4,8 @@ use alloc::boxed::Box;
 use core::mem;
 use core::ops::{Deref, DerefMut};
 
-use jostle_collide::{Events, World, state_hash};
+use jostle_collide::{World, state_hash};
+use jostle_collide_common::LastStep;
 
 use crate::channel::{Channel, Result};
 
@@ -14,7 +15,7 @@ crate::export!(contains, hash, save, load);
 #[derive(Default)]
 pub(crate) struct Handle {
     pub(crate) world: World,
-    pub(crate) events: Events,
+    pub(crate) events: LastStep,
 }
 
 impl Deref for Handle {
@@ -69,6 +70,6 @@ fn save(world: &mut World, call: &mut Channel) -> Result {
 fn load(handle: &mut Handle, call: &mut Channel) -> Result {
     let bytes = mem::take(&mut call.bytes);
     let Ok((world, [])) = postcard::take_from_bytes(&bytes) else { return call.answer(false) };
-    *handle = Handle { world, events: Events::new() };
+    *handle = Handle { world, events: LastStep::default() };
     call.answer(true)
 }

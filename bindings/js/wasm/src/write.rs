@@ -4,9 +4,9 @@ use jostle_collide::{
     BodyId, Cell, Error, Event, Found, Fx, GridId, Groups, Id, Impact, Normal, Rect, Shape, Vec2,
     WallId,
 };
+use jostle_collide_common::ids;
 
 use crate::channel::{Channel, Result};
-use crate::read::SLOT_BITS;
 
 /// A value that can be part of an answer.
 pub(crate) trait Put {
@@ -24,10 +24,18 @@ impl Channel {
         Ok(())
     }
 
-    /// Answers with the id of something new. If no number can name it, that is removed again.
-    pub(crate) fn answer_new(&mut self, id: impl Put, remove: impl FnOnce() -> Result) -> Result {
-        self.put(id);
-        if self.output[1].is_nan() { remove() } else { Ok(()) }
+    /// Answers with the id of something new. If no float can name it, it is removed, and the answer is NaN.
+    pub(crate) fn answer_new(
+        &mut self,
+        id: impl Into<Id>,
+        remove: impl FnOnce() -> Result,
+    ) -> Result {
+        let id = id.into();
+        if ids::fits(id) && ids::number(id) >> f64::MANTISSA_DIGITS == 0 {
+            return self.answer(id);
+        }
+        remove()?;
+        self.answer(f64::NAN)
     }
 
     /// Writes values up to the end of an answer.
@@ -58,19 +66,13 @@ put_as! {
     Rect: |rect| (rect.position(), rect.size()),
     Normal: |normal| <(f64, f64)>::from(normal.to_f64()),
     Groups: |groups| groups.to_bits(),
-    BodyId: |body| id(1, body.to_bits()),
-    WallId: |wall| id(2, wall.to_bits()),
-    GridId: |grid| id(3, grid.to_bits()),
+    Id: |id| ids::number(id) as f64,
+    BodyId: |body| Id::from(body),
+    WallId: |wall| Id::from(wall),
+    GridId: |grid| Id::from(grid),
     Cell: |cell| ((cell.column, cell.row), u32::from(cell.kind)),
     Found: |found| ((found.id, found.groups), (found.sensor, (found.cell.is_some(), found.cell))),
     Impact: |hit| ((hit.time.to_f64(), hit.position), (hit.normal, hit.found)),
-}
-
-/// Gives the number for an id, or NaN if its slot or its generation has too many bits.
-fn id(type_number: u64, bits: u64) -> f64 {
-    let (generation, slot) = (bits >> 32, bits & 0xffff_ffff);
-    let id = (generation << SLOT_BITS | slot) << 2 | type_number;
-    if slot >> SLOT_BITS == 0 && id >> f64::MANTISSA_DIGITS == 0 { id as f64 } else { f64::NAN }
 }
 
 impl Put for f64 {
@@ -90,17 +92,6 @@ impl<A: Put, B: Put> Put for (A, B) {
 impl<T: Put> Put for Option<T> {
     fn put(self, channel: &mut Channel) {
         self.into_iter().for_each(|value| channel.put(value));
-    }
-}
-
-impl Put for Id {
-    fn put(self, channel: &mut Channel) {
-        match self {
-            Self::Body(body) => channel.put(body),
-            Self::Wall(wall) => channel.put(wall),
-            Self::Grid(grid) => channel.put(grid),
-            _ => unreachable!("the module is built with its own version of the crate"),
-        }
     }
 }
 

@@ -253,6 +253,14 @@ impl<'a, T: Copy> Iterator for EventIter<'a, T> {
         Some(Event { kind, time, body, tag, position, response, other, other_tag, normal, cells })
     }
 
+    /// Takes constant time.
+    fn nth(&mut self, skipped: usize) -> Option<Event<'a, T>> {
+        if let Some(last) = skipped.checked_sub(1) {
+            self.rest.nth(last);
+        }
+        self.next()
+    }
+
     fn size_hint(&self) -> (usize, Option<usize>) {
         self.rest.size_hint()
     }

@@ -243,3 +243,18 @@ fn a_body_lists_the_sensors_that_it_carries() -> Result<(), Error> {
     assert_eq!([knight, archer].map(|id| world.attached(id).count()), [0, 1]);
     Ok(())
 }
+
+#[test]
+fn an_event_can_be_reached_by_its_place() {
+    let (dice, events) = (&mut Dice::new(1), &mut Events::new());
+    let (mut world, mut ids) = lively(dice);
+    while events.len() < 4 {
+        play(dice, &mut world, &mut ids, events);
+    }
+    let listed: Vec<_> = events.iter().collect();
+    for place in 0..listed.len() + 2 {
+        let mut rest = events.iter();
+        assert_eq!(rest.nth(place), listed.get(place).copied());
+        assert_eq!(rest.next(), listed.get(place + 1).copied());
+    }
+}

@@ -1,4 +1,4 @@
-//! Ids as Python's integers, which are the same as the npm package's numbers.
+//! Ids as the integers that both packages give to their users.
 
 use jostle_collide::{BodyId, GridId, Id, WallId};
 
@@ -12,21 +12,23 @@ fn parts(id: Id) -> (u64, u64) {
         Id::Body(body) => (1, body.to_bits()),
         Id::Wall(wall) => (2, wall.to_bits()),
         Id::Grid(grid) => (3, grid.to_bits()),
-        _ => unreachable!("the module is built with its own version of the crate"),
+        _ => unreachable!("a package is built with its own version of the crate"),
     }
 }
 
-pub(crate) fn number(id: impl Into<Id>) -> u64 {
+/// The integer for an id.
+pub fn number(id: impl Into<Id>) -> u64 {
     let (type_number, bits) = parts(id.into());
     ((bits >> 32) << SLOT_BITS | bits & SLOT_MASK) << 2 | type_number
 }
 
 /// Whether [`number`] has room for the id's slot.
-pub(crate) fn fits(id: Id) -> bool {
+pub fn fits(id: Id) -> bool {
     from_number(number(id)) == Some(id)
 }
 
-pub(crate) fn from_number(number: u64) -> Option<Id> {
+/// The id that an integer stands for, which may be stale.
+pub fn from_number(number: u64) -> Option<Id> {
     let generation = u32::try_from(number >> (2 + SLOT_BITS)).ok()?;
     let bits = u64::from(generation) << 32 | (number >> 2) & SLOT_MASK;
     match number & 3 {
@@ -37,6 +39,7 @@ pub(crate) fn from_number(number: u64) -> Option<Id> {
     }
 }
 
-pub(crate) fn type_name(id: Id) -> &'static str {
+/// The word for what an id names.
+pub fn type_name(id: Id) -> &'static str {
     ["", "body", "wall", "grid"][parts(id).0 as usize]
 }
