@@ -1,5 +1,5 @@
-// Builds `dist` from the Rust in `wasm` and the TypeScript in `src`. npm runs this to pack the package, and to install
-// it from this folder. The packed package never runs it.
+// Builds `dist` from the Rust in `wasm` and the TypeScript in `src`. npm runs this to install the package from this
+// folder. The tarball of `cargo xtask bindings` has no scripts.
 
 import { execFileSync, execSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";

@@ -4,7 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::tools::{Result, Tool, cargo, cross_cargo, jostle, root, target_folder, tool};
+use crate::tools::{
+    Result, Tool, cargo, cross_cargo, jostle, root, scratch_folder, target_folder, tool,
+};
 
 fn output() -> PathBuf {
     target_folder().join("bindings")
@@ -24,14 +26,25 @@ pub(crate) fn build() -> Result {
         fs::remove_dir_all(output())?;
     }
     fs::create_dir_all(output())?;
-    npm(&js(), "ci --ignore-scripts --no-audit --no-fund").run()?;
-    npm(&js(), "pack --silent --pack-destination").arg(output()).run()?;
+    pack_js()?;
     let tools = Venv::tools()?;
     tools.install().arg("maturin>=1.9.4,<2").run()?;
     // With `--sdist`, the wheel is built from the source package, which shows that to be whole.
     tools.module(&python(), "maturin build --release --sdist --out").arg(output()).run()?;
     println!("the packages are in {}", output().display());
     Ok(())
+}
+
+/// The script `prepare` builds the package for an install from the checkout. npm would warn of it in
+/// the tarball, so that is packed from a copy with no scripts.
+fn pack_js() -> Result {
+    npm(&js(), "ci --ignore-scripts --no-audit --no-fund").run()?;
+    npm(&js(), "run prepare").run()?;
+    let copy = scratch_folder("npm")?;
+    let parts = ["dist", "package.json", "README.md", "LICENSE-APACHE", "LICENSE-MIT"];
+    tool("cp", "-r").args(parts.map(|name| js().join(name))).arg(&copy).run()?;
+    npm(&copy, "pkg delete scripts devDependencies").run()?;
+    npm(&copy, "pack --silent --pack-destination").arg(output()).run()
 }
 
 pub(crate) fn check() -> Result {
@@ -109,7 +122,7 @@ fn files(folder: &Path, ending: &str) -> Result<Vec<PathBuf>> {
 }
 
 fn npm(folder: &Path, args: &str) -> Command {
-    let mut npm = tool(if cfg!(windows) { "npm.cmd" } else { "npm" }, args);
+    let mut npm = tool("npm", args);
     npm.current_dir(folder).env("CARGO_TARGET_DIR", target_folder());
     npm
 }
@@ -121,9 +134,9 @@ impl Venv {
     /// The one in the target folder, which is made at its first use.
     fn tools() -> Result<Self> {
         let folder = target_folder().join("venv");
-        let programs = folder.join(if cfg!(windows) { "Scripts" } else { "bin" });
+        let programs = folder.join("bin");
         if !programs.exists() {
-            tool(if cfg!(windows) { "python" } else { "python3" }, "-m venv").arg(folder).run()?;
+            tool("python3", "-m venv").arg(folder).run()?;
         }
         Ok(Self(programs))
     }

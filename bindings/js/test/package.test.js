@@ -4,6 +4,11 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { CHECKOUT } from "./checkout.js";
 
+test("the tarball has no scripts and no dependencies", { skip: !process.env.JOSTLE_CHECKOUT }, () => {
+  const manifest = JSON.parse(readFileSync(new URL(import.meta.resolve("jostle-collide/package.json"))));
+  assert.deepEqual([manifest.name, manifest.scripts, manifest.dependencies], ["jostle-collide", undefined, undefined]);
+});
+
 for (const page of ["docs/bindings.md", "bindings/js/README.md"]) {
   test(`the programs in ${page} print what their comments say`, () => {
     const programs = [...readFileSync(`${CHECKOUT}/${page}`, "utf8").matchAll(/```js\n(.*?)```/gs)];
