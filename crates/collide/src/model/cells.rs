@@ -28,7 +28,7 @@ pub(crate) struct Cells {
     tiles: Shared<Vec<(Tile, Vec<EdgeTree>)>>,
     /// The masks of each kind, and of some more that are empty.
     masks: Shared<[KindMasks]>,
-    /// How each kind carries bodies, up to the last that was made a floor.
+    /// How each kind carries bodies, up to the last that is a floor.
     pub(crate) floors: Shared<Vec<Floor>>,
     /// The hitbox of a full tile.
     whole: Shape,
@@ -136,6 +136,8 @@ impl Cells {
         let floors = Shared::make_mut(&mut self.floors);
         floors.resize(floors.len().max(usize::from(kind) + 1), Floor::NONE);
         floors[usize::from(kind)] = if floor.riders == Groups::NONE { Floor::NONE } else { floor };
+        // A move skips a grid whose list is empty.
+        while floors.pop_if(|last| *last == Floor::NONE).is_some() {}
         Ok(())
     }
 

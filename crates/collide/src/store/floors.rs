@@ -38,7 +38,7 @@ impl Cells {
 }
 
 impl Space {
-    /// Whether a kind of tile in any grid was ever made a floor.
+    /// Whether a kind of tile in any grid is a floor.
     #[inline]
     pub(crate) fn has_floor_tiles(&self) -> bool {
         self.grids.iter().any(|(_, grid)| !grid.floors.is_empty())
