@@ -133,11 +133,15 @@ impl Cells {
 
     pub(crate) fn set_floor(&mut self, kind: u16, floor: Floor) -> Result<(), Error> {
         limits::movement(floor.drift)?;
-        let floors = Shared::make_mut(&mut self.floors);
-        floors.resize(floors.len().max(usize::from(kind) + 1), Floor::NONE);
-        floors[usize::from(kind)] = if floor.riders == Groups::NONE { Floor::NONE } else { floor };
-        // A move skips a grid whose list is empty.
-        while floors.pop_if(|last| *last == Floor::NONE).is_some() {}
+        let (kind, floors) = (usize::from(kind), Shared::make_mut(&mut self.floors));
+        if floor.riders != Groups::NONE {
+            floors.resize(floors.len().max(kind + 1), Floor::NONE);
+            floors[kind] = floor;
+        } else if let Some(old) = floors.get_mut(kind) {
+            *old = Floor::NONE;
+            // A move skips a grid whose list is empty.
+            while floors.pop_if(|last| *last == Floor::NONE).is_some() {}
+        }
         Ok(())
     }
 
