@@ -4,6 +4,7 @@
 
 extern crate alloc;
 
+pub mod bulk;
 pub mod ids;
 mod last_step;
 

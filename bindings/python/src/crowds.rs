@@ -1,6 +1,7 @@
 //! The positions and the velocities of many bodies at once.
 
-use jostle_collide::{BodyId, Error, Vec2};
+use jostle_collide::{BodyId, Vec2};
+use jostle_collide_common::bulk::{self, Getter, Setter};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyBytes, PyMemoryView, PySlice};
@@ -8,9 +9,6 @@ use pyo3::types::{PyByteArray, PyBytes, PyMemoryView, PySlice};
 use crate::check::{Any, Value, argument};
 use crate::errors::{OrRaise, stale};
 use crate::world::{Inner, World};
-
-type Getter = fn(&Inner, BodyId) -> Option<Vec2>;
-type Setter = fn(&mut Inner, BodyId, Vec2) -> Result<(), Error>;
 
 #[pymethods]
 impl World {
@@ -57,28 +55,15 @@ impl World {
         view.get_item(PySlice::new(py, 0, bodies.len() as isize, 1))
     }
 
-    /// If one body is refused, the others are set back.
     fn set_each(&mut self, bodies: &Any, values: &Value, get: Getter, set: Setter) -> PyResult<()> {
-        let (world, bodies, vectors) = (&mut self.inner, body_ids(bodies)?, vectors(values)?);
+        let (bodies, vectors) = (body_ids(bodies)?, vectors(values)?);
         if vectors.len() != bodies.len() {
             let (name, count, bodies) = (values.name, vectors.len(), bodies.len());
             return Err(PyValueError::new_err(format!(
                 "{name} has {count} pairs, but there are {bodies} bodies"
             )));
         }
-        let mut done = Vec::with_capacity(bodies.len());
-        for (body, vector) in bodies.into_iter().zip(vectors) {
-            let old = get(world, body).unwrap_or_default();
-            if let Err(error) = set(world, body, vector) {
-                done.into_iter()
-                    .rev()
-                    .try_for_each(|(body, old)| set(world, body, old))
-                    .or_raise()?;
-                return Err(error).or_raise();
-            }
-            done.push((body, old));
-        }
-        Ok(())
+        bulk::set_each(&mut self.inner, bodies.into_iter().zip(vectors), get, set).or_raise()
     }
 }
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use jostle_collide::{Body, Filter, Fx, Grid, Groups, Response, Tile, Vec2, Wall};
+use jostle_collide_common::bulk;
 use pyo3::prelude::*;
 
 use crate::cells::Cells;
@@ -136,10 +137,7 @@ pub(crate) fn grid(options: &Options, names: &mut GroupNames) -> PyResult<Grid> 
     let size = options.or("tile", size, Vec2::px(16, 16))?;
     let grid = Grid::new(cells.columns, cells.rows, size).or_raise()?;
     let mut grid = grid.at(options.or("at", Value::vector, Vec2::ZERO)?);
-    for (place, &kind) in (0..).zip(&cells.kinds) {
-        let [column, row] = [place % cells.columns, place / cells.columns];
-        grid.set_cell(column as i32, row as i32, kind).or_raise()?;
-    }
+    bulk::fill(&mut grid, cells.columns, cells.kinds.iter().copied()).or_raise()?;
     for (number, meaning) in meanings(options, &cells)? {
         let tile = match meaning {
             Meaning::Solid => Tile::full(),
@@ -148,9 +146,7 @@ pub(crate) fn grid(options: &Options, names: &mut GroupNames) -> PyResult<Grid> 
                 let name = Name::Index(&Name::Argument("tiles"), number.into());
                 let Kind { tile, drift, riders } =
                     kind(&Options::dict(&Value { name, any }, TILE)?, names)?;
-                if riders != Groups::NONE {
-                    grid.set_tile_drift(number, drift, riders).or_raise()?;
-                }
+                grid.set_tile_drift(number, drift, riders).or_raise()?;
                 tile
             }
         };

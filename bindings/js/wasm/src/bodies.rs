@@ -1,8 +1,7 @@
 //! Adding, reading, changing and removing bodies.
 
-use alloc::vec::Vec;
-
-use jostle_collide::{BodyId, Error, Shape, Vec2, World};
+use jostle_collide::{BodyId, Error, Shape, World};
+use jostle_collide_common::bulk::{self, Getter, Setter};
 
 use crate::channel::{Channel, Result};
 
@@ -116,8 +115,6 @@ fn present<T>(value: Option<T>, body: BodyId) -> Result<T> {
     value.ok_or(Error::Stale(body.into()))
 }
 
-type Getter = fn(&World, BodyId) -> Option<Vec2>;
-
 /// Reads a count and so many bodies, and answers with a vector for each.
 fn get_each(world: &World, call: &mut Channel, get: Getter) -> Result {
     for _ in 0..call.whole() {
@@ -127,23 +124,8 @@ fn get_each(world: &World, call: &mut Channel, get: Getter) -> Result {
     Ok(())
 }
 
-/// Reads a count and so many bodies, each with a vector. If one is refused, the others are set back.
-fn set_each(
-    world: &mut World,
-    call: &mut Channel,
-    get: Getter,
-    set: fn(&mut World, BodyId, Vec2) -> Result,
-) -> Result {
-    let count = call.whole();
-    let mut done = Vec::with_capacity(count as usize);
-    for _ in 0..count {
-        let body = call.body_id();
-        let old = get(world, body).unwrap_or_default();
-        if let Err(error) = set(world, body, call.vector()) {
-            done.into_iter().rev().try_for_each(|(body, old)| set(world, body, old))?;
-            return Err(error);
-        }
-        done.push((body, old));
-    }
-    Ok(())
+/// Reads a count and so many bodies, each with a vector.
+fn set_each(world: &mut World, call: &mut Channel, get: Getter, set: Setter) -> Result {
+    let changes = (0..call.whole()).map(|_| (call.body_id(), call.vector()));
+    bulk::set_each(world, changes, get, set)
 }

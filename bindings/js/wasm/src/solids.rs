@@ -2,7 +2,8 @@
 
 use core::mem;
 
-use jostle_collide::{Error, Grid, GridId, Groups, Wall, World};
+use jostle_collide::{Error, Grid, GridId, Wall, World};
+use jostle_collide_common::bulk;
 
 use crate::channel::{Channel, Result};
 
@@ -34,20 +35,12 @@ fn shape(world: &mut World, call: &mut Channel) -> Result {
 fn add_grid(world: &mut World, call: &mut Channel) -> Result {
     let (kinds, columns) = (mem::take(&mut call.bytes), call.whole());
     let mut grid = Grid::new(columns, call.whole(), call.vector())?.at(call.vector());
-    for (&kind, place) in kinds.as_chunks().0.iter().zip(0..) {
-        grid.set_cell(
-            (place % columns) as i32,
-            (place / columns) as i32,
-            u16::from_le_bytes(kind),
-        )?;
-    }
+    let kinds = kinds.as_chunks().0.iter().map(|&kind| u16::from_le_bytes(kind));
+    bulk::fill(&mut grid, columns, kinds)?;
     for _ in 0..call.whole() {
         let kind = call.kind();
         grid.set_tile(kind, call.tile()?)?;
-        let (drift, riders) = (call.vector(), call.groups());
-        if riders != Groups::NONE {
-            grid.set_tile_drift(kind, drift, riders)?;
-        }
+        grid.set_tile_drift(kind, call.vector(), call.groups())?;
     }
     let grid = world.add_grid(grid)?;
     call.answer_new(grid, || world.remove_grid(grid))
