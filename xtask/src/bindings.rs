@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crate::tools::{
-    Result, Tool, cargo, cross_cargo, jostle, root, scratch_folder, target_folder, tool,
+    Result, Tool, cargo, cross_cargo, empty_folder, jostle, root, scratch_folder, target_folder,
+    tool,
 };
 
 fn output() -> PathBuf {
@@ -22,10 +23,7 @@ fn python() -> PathBuf {
 
 /// Writes the npm tarball, the wheel and the source package.
 pub(crate) fn build() -> Result {
-    if output().exists() {
-        fs::remove_dir_all(output())?;
-    }
-    fs::create_dir_all(output())?;
+    empty_folder(output())?;
     pack_js()?;
     let tools = Venv::tools()?;
     tools.install().arg("maturin>=1.9.4,<2").run()?;

@@ -17,7 +17,11 @@ pub(crate) fn target_folder() -> PathBuf {
 
 /// An empty folder for a chore. What it leaves there can be looked at until its next run.
 pub(crate) fn scratch_folder(chore: &str) -> Result<PathBuf> {
-    let folder = target_folder().join("scratch").join(chore);
+    empty_folder(target_folder().join("scratch").join(chore))
+}
+
+/// Makes a folder, or empties the one that is there.
+pub(crate) fn empty_folder(folder: PathBuf) -> Result<PathBuf> {
     if folder.exists() {
         fs::remove_dir_all(&folder)?;
     }

@@ -4,6 +4,8 @@ mod trial;
 
 use std::time::{Duration, Instant};
 
+use jostle_bench::median;
+
 use self::trial::trials;
 use crate::contenders::Contender;
 use crate::data::{Case, Trap};
@@ -127,11 +129,6 @@ fn best_settings(mut figures: Vec<Figure>) -> Vec<Figure> {
         is_same
     });
     figures
-}
-
-fn median(mut samples: Vec<f64>) -> f64 {
-    samples.sort_by(f64::total_cmp);
-    samples[samples.len() / 2]
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! Lets the contenders take turns at a crowd, and sums up their ticks.
 
 use jostle_bench::data::{Crowd, Point, distance};
+use jostle_bench::median;
 
 use crate::player::{Entry, Result, Tick, play_all};
 
@@ -71,9 +72,4 @@ impl Record {
             overlap: crowd.form.overlap(&self.positions).unwrap_or_default(),
         }
     }
-}
-
-fn median(mut samples: Vec<f64>) -> f64 {
-    samples.sort_by(f64::total_cmp);
-    samples[samples.len() / 2]
 }
