@@ -25,6 +25,15 @@ async function makeRoom(page, players) {
   return page.innerText("#room-link");
 }
 
+/** Over loopback alone, the others' inputs can arrive so soon that a page never predicts one wrongly. */
+function delayRelay(page) {
+  return page.routeWebSocket(/./, (socket) => {
+    const [relay, later] = [socket.connectToServer(), (send) => (value) => setTimeout(send, 50, value)];
+    relay.onMessage(later((message) => socket.send(message)));
+    relay.onClose(later(() => socket.close()));
+  });
+}
+
 async function downloadReplay(page) {
   const [download] = await Promise.all([page.waitForEvent("download"), page.click("#crash-replay")]);
   return readFileSync(await download.path(), "utf8");
@@ -40,7 +49,7 @@ async function assertFailure(page, heading, detail) {
 
 test("the desktop and a page play Reboot from its title to the same replay, until the relay ends", async (t) => {
   const relay = await startRelay();
-  const page = await open(t, `${relay.site}${REBOOT}?seed=1`);
+  const page = await open(t, `${relay.site}${REBOOT}?seed=1`, { before: delayRelay });
   const link = await makeRoom(page);
   assert.equal((await report(page)).state, "title");
   await page.screenshot({ path: join(OUTPUT, "room-desktop.png") });
